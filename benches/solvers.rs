@@ -1,0 +1,117 @@
+//! Times the solvers on solvable 100×100 boards: `cargo bench --bench solvers`.
+//!
+//! The solvers take turns within each round, in a random order, so that drift in the machine's speed
+//! reaches them all alike. A turn goes over many boards, since a branch predictor learns a single one.
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use ricochet_judge::Rng;
+
+use ricochet::generate::{Goal, move_goal, scattered};
+
+#[path = "../solutions/bidirectional.rs"]
+mod bidirectional;
+#[path = "../solutions/bitboard.rs"]
+mod bitboard;
+#[path = "../solutions/deque.rs"]
+mod deque;
+#[path = "../solutions/index_queue.rs"]
+mod index_queue;
+#[path = "../solutions/naive_shift.rs"]
+mod naive_shift;
+
+// Only a part of each file is used here, and their unit tests are compiled without the tests.
+#[allow(dead_code, unused_imports)]
+#[path = "../src/ricochet"]
+mod ricochet {
+    pub mod generate;
+    pub mod grid;
+    pub mod route;
+}
+
+type Solver = fn(&[String]) -> i32;
+
+/// The first is the baseline.
+const SOLVERS: [(&str, Solver); 6] = [
+    ("naive-shift", naive_shift::solution),
+    ("index-queue", index_queue::solution),
+    ("deque", deque::solution),
+    ("bidirectional", bidirectional::solution),
+    ("bitboard", bitboard::solution),
+    ("bitboard, portable", bitboard::portable),
+];
+const OBSTACLE_PERCENTS: [usize; 3] = [5, 15, 30];
+const SIDE: usize = 100;
+const BOARDS: usize = 200;
+const ROUNDS: usize = 31;
+
+fn main() {
+    let mut rng = Rng::new(1);
+    let times = OBSTACLE_PERCENTS.map(|percent| {
+        let boards = solvable_boards(&mut rng, percent);
+        check_answers(&boards);
+        measure(&mut rng, &boards)
+    });
+
+    println!("Time for one solvable {SIDE}×{SIDE} board, and speed relative to naive-shift");
+    println!("(medians of {ROUNDS} rounds over {BOARDS} boards)\n");
+    print!("{:18}", "obstacles");
+    for percent in OBSTACLE_PERCENTS {
+        print!("{percent:>18}%");
+    }
+    println!("  geometric mean");
+    for (solver, (name, _)) in SOLVERS.iter().enumerate() {
+        print!("{name:18}");
+        let mut product = 1.0;
+        for rounds in &times {
+            let micros = median(rounds.iter().map(|round| round[solver]));
+            let ratio = median(rounds.iter().map(|round| round[0] / round[solver]));
+            print!("{micros:9.2} µs {ratio:5.1}×");
+            product *= ratio;
+        }
+        println!("{:15.1}×", product.powf(1.0 / times.len() as f64));
+    }
+}
+
+fn solvable_boards(rng: &mut Rng, percent: usize) -> Vec<Vec<String>> {
+    let attempts = std::iter::repeat_with(|| {
+        let mut board = scattered(rng, SIDE, SIDE, percent);
+        move_goal(rng, &mut board, Goal::Anywhere).then_some(board)
+    });
+    attempts.flatten().take(BOARDS).collect()
+}
+
+fn check_answers(boards: &[Vec<String>]) {
+    for board in boards {
+        let expected = naive_shift::solution(board);
+        assert!(expected > 0, "unsolvable: {board:#?}");
+        for (name, solve) in SOLVERS {
+            assert_eq!(solve(board), expected, "{name} on {board:#?}");
+        }
+    }
+}
+
+/// For each round, each solver's mean time for a board in microseconds.
+fn measure(rng: &mut Rng, boards: &[Vec<String>]) -> [[f64; SOLVERS.len()]; ROUNDS] {
+    let mut order: Vec<usize> = (0..SOLVERS.len()).collect();
+    std::array::from_fn(|_| {
+        let mut round = [0.0; SOLVERS.len()];
+        rng.shuffle(&mut order);
+        for &solver in &order {
+            let (_, solve) = SOLVERS[solver];
+            let began = Instant::now();
+            for board in boards {
+                black_box(solve(black_box(board)));
+            }
+            round[solver] = began.elapsed().as_secs_f64() * 1e6 / boards.len() as f64;
+        }
+        round
+    })
+}
+
+fn median(values: impl Iterator<Item = f64>) -> f64 {
+    let mut values: Vec<f64> = values.collect();
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
