@@ -9,7 +9,7 @@ use super::grid::{Cell, Grid};
 const SMALLEST_SIDE: usize = 3;
 
 /// Boards with fewer cells, or as many cells and fewer obstacles, boldest first.
-pub fn smaller(board: &[String]) -> impl Iterator<Item = Vec<String>> + '_ {
+pub fn smaller(board: &[String]) -> impl Iterator<Item = Vec<String>> + use<> {
     let (height, width) = (board.len(), board[0].len());
     let can_drop = |count: usize, side: usize| count + SMALLEST_SIDE <= side;
     let cuts = move |count, side| blocks(count, side).filter(move |_| can_drop(count, side));
@@ -23,8 +23,9 @@ pub fn smaller(board: &[String]) -> impl Iterator<Item = Vec<String>> + '_ {
     let obstacles = board.iter().map(|row| row.matches('D').count()).sum();
     let clearings = halvings(obstacles).flat_map(move |count| blocks(count, obstacles));
 
-    let dropped = lines.chain(crosses).map(|(rows, columns)| drop_lines(board, rows, columns));
-    dropped.chain(clearings.map(|obstacles| clear(board, obstacles)))
+    let (to_cut, to_clear) = (board.to_vec(), board.to_vec());
+    let dropped = lines.chain(crosses).map(move |(rows, columns)| drop_lines(&to_cut, rows, columns));
+    dropped.chain(clearings.map(move |obstacles| clear(&to_clear, obstacles)))
 }
 
 /// `count`, half of it, and so on down to 1.

@@ -1,0 +1,233 @@
+//! One problem's benchmark: who is compared with whom.
+
+use std::time::{Duration, Instant};
+
+use super::history::{Past, Then};
+use super::pairs::{Bench, Contestant, Field};
+use super::schedule;
+use super::stats::Question;
+use super::{Options, growth, rows};
+use crate::error::{Error, Result};
+use crate::judge::{Prepared, Scope, Selection};
+use crate::problem::{self, Case, Claim};
+use crate::progress::Progress;
+use crate::results::{BenchedProblem, BenchedSolver, JudgedProblem, Outcome, Shard};
+use crate::rng::Rng;
+use crate::verdict::Verdict;
+
+const LONGEST_BLOCK: Duration = Duration::from_millis(60);
+
+/// A baseline that is named takes part even if the filters leave it out.
+pub fn add_baseline(selection: &mut Selection, options: &Options) -> Result<()> {
+    if let Some(name) =
+        options.baseline.as_ref().filter(|name| !selection.entries.iter().any(|entry| entry.name == **name))
+    {
+        let entry = selection.problem.solver_called(name)?;
+        selection.entries.retain(|own| own.name != entry.name);
+        selection.entries.insert(0, problem::Entry { name: name.clone(), ..entry });
+    }
+    Ok(())
+}
+
+pub struct Contest<'a> {
+    pub prepared: &'a Prepared,
+    pub options: &'a Options,
+    pub shard: Option<Shard>,
+    /// The serial number of its first solver, for sharding.
+    pub first_serial: usize,
+    pub time: Duration,
+    pub progress: &'a dyn Progress,
+}
+
+impl<'a> Contest<'a> {
+    fn cases(&self) -> impl Iterator<Item = &'a Case> + use<'a> {
+        let prepared = self.prepared;
+        prepared.cases.iter().map(|&at| &prepared.referee.problem.cases[at])
+    }
+
+    fn takes(&self, index: usize) -> bool {
+        Shard::takes(self.shard, self.first_serial + index)
+    }
+
+    pub fn run(&self, checked: JudgedProblem, past: Option<Past>, scope: &Scope) -> Result<BenchedProblem> {
+        let start = Instant::now();
+        let mut field = Field::default();
+        for (solver, check) in self.prepared.solvers.iter().zip(&checked.solvers) {
+            let correct = solver.as_ref().ok().filter(|_| check.verdict == Verdict::Ac && !check.cases.is_empty());
+            field.places.push(correct.map(|_| field.contestants.len()));
+            field.contestants.extend(
+                correct
+                    .map(|solver| Contestant::new(solver, Duration::from_nanos(check.total_ns()), self.options.cold)),
+            );
+        }
+        let baseline = if past.is_some() { None } else { self.baseline(&field)? };
+        let mut rows: Vec<_> = checked
+            .solvers
+            .iter()
+            .enumerate()
+            .filter(|(at, _)| self.takes(*at))
+            .map(|(at, check)| rows::checked(at, check))
+            .collect();
+        let pairings: Vec<_> =
+            rows.iter_mut().map(|row| self.enter(&mut field, row, baseline, past.as_ref())).collect();
+        let claims = self.enter_claims(&mut field, scope)?;
+        if let Some(own) = baseline
+            .and_then(|at| field.places[at])
+            .filter(|_| pairings.iter().all(Option::is_none) && rows.iter().any(|row| Some(row.index) == baseline))
+        {
+            field.pair(own, own, self.cases(), Question::within(1.0, false));
+        }
+
+        let time = if self.options.sizes.is_empty() { self.time } else { self.time * 3 / 5 };
+        self.progress.begin("timing", self.time.as_millis() as usize);
+        let tick = || self.progress.reach(start.elapsed().as_millis() as usize);
+        let block_time = (time / (100 * field.pairings.len().max(1) as u32)).min(LONGEST_BLOCK);
+        let Field { contestants, pairings: all, questions, .. } = &mut field;
+        let referee = &self.prepared.referee;
+        let mut bench = Bench {
+            referee,
+            contestants,
+            pairings: all,
+            start,
+            deadline: time,
+            block_time,
+            rng: Rng::new(std::process::id().into()),
+            tick: &tick,
+        };
+        let findings = schedule::compare(&mut bench, questions, time)?;
+
+        for (row, pairing) in rows.iter_mut().zip(pairings) {
+            let Some(place) = field.places[row.index] else { continue };
+            let as_baseline = || {
+                (0..field.pairings.len())
+                    .filter(|&at| field.pairings[at].baseline == place && !field.questions[at].gate)
+                    .min_by_key(|&at| (field.pairings[at].samples.is_empty(), field.pairings[at].cold))
+            };
+            match (&field.contestants[place].failure, pairing.or_else(as_baseline)) {
+                (Some(why), _) => {
+                    (row.outcome, row.ok, row.message) =
+                        (Outcome::Failed, false, Some(format!("failed while it was timed: {why}")))
+                }
+                (None, Some(at)) => rows::fill(row, &field, at, &findings[at], self.options),
+                (None, None) => {}
+            }
+            row.memory_bytes = row.memory_bytes.or(self.peak_memory(&field.contestants[place])?);
+        }
+        let timed = rows
+            .iter_mut()
+            .filter(|row| row.outcome != Outcome::Failed)
+            .filter_map(|row| Some((&field.contestants[field.places[row.index]?], row)));
+        growth::measure(referee, timed.collect(), &self.options.sizes, start + self.time, &tick)?;
+        Ok(BenchedProblem {
+            name: checked.name,
+            path: checked.path,
+            cases: self.prepared.cases.len(),
+            baseline: baseline.map(|at| self.prepared.entries[at].name.clone()),
+            solvers: rows,
+            claims: claims
+                .into_iter()
+                .map(|(index, claim, at)| rows::of_claim(index, claim, at.map(|at| &findings[at]), self.options))
+                .collect(),
+            removed: past.map(|past| past.removed).unwrap_or_default(),
+        })
+    }
+
+    fn baseline(&self, field: &Field) -> Result<Option<usize>> {
+        let correct = |name: &String| {
+            self.prepared.entries.iter().position(|entry| entry.name == *name).filter(|&at| field.places[at].is_some())
+        };
+        match &self.options.baseline {
+            Some(name) => correct(name)
+                .map(Some)
+                .ok_or_else(|| Error::new(format!("the baseline `{name}` is not correct here; `rj judge` shows why"))),
+            None => Ok(self
+                .prepared
+                .referee
+                .problem
+                .reference
+                .as_ref()
+                .and_then(correct)
+                .or(field.places.iter().position(Option::is_some))),
+        }
+    }
+
+    /// Gives a correct solver its opponent, and returns their pairing.
+    fn enter(
+        &self,
+        field: &mut Field<'a>,
+        row: &mut BenchedSolver,
+        baseline: Option<usize>,
+        past: Option<&Past>,
+    ) -> Option<usize> {
+        let own = field.places[row.index]?;
+        let opponent = match past.map(|past| &past.solvers[row.index]) {
+            None => field.places[baseline?].filter(|&place| place != own)?,
+            Some(Then::Built { old, new }) => {
+                field.contestants[own] = field.contestants[own].rebuilt_as(new);
+                field.contestants.push(field.contestants[own].rebuilt_as(old));
+                field.contestants.len() - 1
+            }
+            Some(Then::Absent(why)) => {
+                row.message = Some(why.clone());
+                own
+            }
+        };
+        Some(field.pair(own, opponent, self.cases(), Question::within(self.options.margin, past.is_some())))
+    }
+
+    /// A claim is about whole groups and both its solvers, so filters that cut into it leave it out.
+    #[allow(clippy::type_complexity, reason = "a claim, its number and its pairing, used once")]
+    fn enter_claims(&self, field: &mut Field<'a>, scope: &Scope) -> Result<Vec<(usize, &'a Claim, Option<usize>)>> {
+        let (problem, entries) = (&self.prepared.referee.problem, &self.prepared.entries);
+        let names: Vec<&str> = problem.cases.iter().map(|case| &*case.name).collect();
+        let mut entered = Vec::new();
+        for (index, claim) in problem.claims.iter().enumerate().filter(|(index, _)| self.takes(entries.len() + index)) {
+            let picked = claim
+                .cases
+                .as_ref()
+                .map_or_else(|| vec![true; names.len()], |pattern| problem::matches(pattern, &names));
+            let cases: Vec<usize> = (0..names.len()).filter(|&at| picked[at]).collect();
+            if cases.is_empty() {
+                let message = format!(
+                    "no case matches `{}`, which a claim names; correct its `cases`",
+                    claim.cases.as_deref().unwrap_or_default()
+                );
+                return Err(Error::new(message).in_file(&problem.dir.join("judge.toml")));
+            }
+            let whole = scope.cases.is_empty() || cases.iter().all(|at| self.prepared.cases.binary_search(at).is_ok());
+            if let ([Some(subject), Some(other)], true) = (
+                [&claim.solver, &claim.faster_than].map(|name| entries.iter().position(|entry| entry.name == *name)),
+                whole,
+            ) {
+                let cases = cases
+                    .iter()
+                    .filter(|at| self.prepared.cases.binary_search(at).is_ok())
+                    .map(|&at| &problem.cases[at]);
+                let both = field.places[subject].zip(field.places[other]);
+                entered.push((
+                    index,
+                    claim,
+                    both.map(|(subject, other)| field.pair(subject, other, cases, Question::at_least(claim.by))),
+                ));
+            }
+        }
+        Ok(entered)
+    }
+
+    /// Registered solvers share workers in the check, so each gets one of its own to be weighed in.
+    fn peak_memory(&self, contestant: &Contestant) -> Result<Option<u64>> {
+        if !matches!(contestant.solver.style, crate::solver::Style::Registered { .. }) {
+            return Ok(None);
+        }
+        let sampler = contestant.sampler(&self.prepared.referee, &|| false);
+        let cases: Vec<&Case> = self.cases().collect();
+        self.prepared.referee.judge(
+            &sampler.solver,
+            &cases,
+            &sampler.sessions,
+            crate::judge::Pace::Quick,
+            &mut |_, _| true,
+        )?;
+        Ok(sampler.sessions.close()?.map(|size| size.0))
+    }
+}

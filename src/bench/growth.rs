@@ -1,0 +1,91 @@
+//! `--sizes`: how a solver's time grows with the size of generated inputs.
+
+use std::time::Instant;
+
+use super::pairs::Contestant;
+use super::sample::{Spoilt, Workload};
+use super::stats::{growth_exponent, median};
+use crate::error::Result;
+use crate::generate::Generator;
+use crate::judge::{Pace, Referee};
+use crate::problem::Case;
+use crate::results::{BenchedSolver, Growth};
+use crate::solver::Sessions;
+
+const INPUTS: u64 = 8;
+const MOST_SAMPLES: usize = 15;
+
+pub fn measure(
+    referee: &Referee,
+    mut timed: Vec<(&Contestant, &mut BenchedSolver)>,
+    sizes: &[usize],
+    end: Instant,
+    tick: &dyn Fn(),
+) -> Result<()> {
+    if sizes.is_empty() {
+        return Ok(());
+    }
+    let generator = Generator::new(referee)?;
+    let mut curves: Vec<_> =
+        timed.iter().map(|_| Growth { exponent: None, points: Vec::new(), message: None }).collect();
+    // Answers come from the reference, or else from the fastest solver, which lasts longest.
+    let mut trusted: Vec<usize> = (0..timed.len()).collect();
+    trusted.sort_by_key(|&at| (Some(&timed[at].1.name) != referee.problem.reference.as_ref(), timed[at].1.time_ns));
+    for (step, &size) in sizes.iter().enumerate() {
+        let inputs = generator.of_size(size, INPUTS)?;
+        let mut cases = Vec::new();
+        for &at in &trusted {
+            let answers = referee.answer(
+                &timed[at].0.solver,
+                &inputs.iter().collect::<Vec<_>>(),
+                &Sessions::default(),
+                Pace::Cold,
+            )?;
+            cases = answers.into_iter().filter_map(|(case, _)| case).collect();
+            if cases.len() == inputs.len() || Instant::now() > end {
+                break;
+            }
+        }
+        let share = end.saturating_duration_since(Instant::now()) / ((sizes.len() - step) * timed.len()).max(1) as u32;
+        for ((contestant, _), curve) in timed.iter().zip(&mut curves).filter(|(_, curve)| curve.message.is_none()) {
+            tick();
+            match time_one(referee, contestant, &cases, Instant::now() + share, end)? {
+                Ok(time) => curve.points.push((size, time)),
+                Err(Spoilt::Failed(why)) => curve.message = Some(format!("not timed from size {size} on: {why}")),
+                Err(Spoilt::OutOfTime) => {
+                    curve.message = Some(format!("not timed from size {size} on: time ran out; raise --for"))
+                }
+            }
+        }
+    }
+    for ((_, row), curve) in timed.iter_mut().zip(curves) {
+        row.growth = Some(Growth { exponent: growth_exponent(&curve.points), ..curve });
+    }
+    Ok(())
+}
+
+/// The median time for one of `cases`.
+fn time_one(
+    referee: &Referee,
+    contestant: &Contestant,
+    cases: &[Case],
+    enough: Instant,
+    end: Instant,
+) -> Result<Result<u64, Spoilt>> {
+    if cases.is_empty() {
+        return Ok(Err(Spoilt::Failed("no solver gave an answer within the limits".into())));
+    }
+    let out_of_time = || Instant::now() > end;
+    let (sampler, workload) = (contestant.sampler(referee, &out_of_time), Workload::of(cases));
+    let mut rounds = (!contestant.cold).then_some(1);
+    let mut samples = Vec::new();
+    while samples.is_empty() || (samples.len() < MOST_SAMPLES && Instant::now() < enough) {
+        match sampler.sample(&workload, rounds)? {
+            Ok(times) => samples.push(times.iter().sum::<f64>()),
+            Err(Spoilt::OutOfTime) if !samples.is_empty() => break,
+            Err(spoilt) => return Ok(Err(spoilt)),
+        }
+        rounds = rounds.map(|_| ((1e6 / samples[samples.len() - 1]) as usize).clamp(1, workload.most_rounds()));
+    }
+    Ok(Ok((median(samples).unwrap_or(0.0) / cases.len() as f64).round() as u64))
+}

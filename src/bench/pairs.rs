@@ -1,0 +1,199 @@
+//! Timing two solvers back to back, in a random order, so that the machine's drift cancels.
+
+use std::time::{Duration, Instant};
+
+use super::sample::{Sampler, Spoilt, Times, Workload};
+use super::schedule::{Measured, Meter};
+use super::stats::{Question, median};
+use crate::error::Result;
+use crate::judge::Referee;
+use crate::problem::Case;
+use crate::rng::Rng;
+use crate::solver::{Sessions, Solver, Style};
+
+/// The faster side's sample should last this long, unless the slower side's would pass the longest.
+const SAMPLE_NS: f64 = 1e6;
+const LONGEST_SAMPLE_NS: f64 = 2e7;
+const MOST_PAIRS: usize = 31;
+
+/// A solver that passed the check.
+pub struct Contestant {
+    pub solver: Solver,
+    /// Whether it needs fresh state for each call.
+    pub cold: bool,
+    /// Why it could not be timed after all.
+    pub failure: Option<String>,
+}
+
+impl Contestant {
+    /// `pass` is how long its check took.
+    pub fn new(solver: &Solver, pass: Duration, cold: bool) -> Self {
+        let mut solver = solver.clone();
+        // A request holds many calls, and one limit covers them all.
+        solver.command.limits.time += pass * 4;
+        solver.command.limits.output.0 = solver.command.limits.output.0.saturating_mul(4);
+        Self { cold: cold || solver.style == Style::Program, solver, failure: None }
+    }
+
+    /// Another build of the same solver, under the same terms.
+    pub fn rebuilt_as(&self, solver: &Solver) -> Self {
+        let mut solver = solver.clone();
+        solver.command.limits = self.solver.command.limits;
+        Self { solver, cold: self.cold, failure: None }
+    }
+
+    pub fn sampler<'a>(&self, referee: &'a Referee, out_of_time: &'a dyn Fn() -> bool) -> Sampler<'a> {
+        Sampler { referee, solver: self.solver.clone(), sessions: Sessions::default(), out_of_time }
+    }
+}
+
+/// The subject's time over the baseline's. One that has the same contestant twice only times it.
+pub struct Pairing<'a> {
+    pub subject: usize,
+    pub baseline: usize,
+    pub workload: Workload<'a>,
+    pub cold: bool,
+    rounds: Option<usize>,
+    /// The subject's and the baseline's samples.
+    pub samples: Vec<[Times; 2]>,
+}
+
+impl<'a> Pairing<'a> {
+    pub fn new(subject: usize, baseline: usize, workload: Workload<'a>) -> Self {
+        Self { subject, baseline, workload, cold: false, rounds: None, samples: Vec::new() }
+    }
+}
+
+/// Who is timed, and against whom.
+#[derive(Default)]
+pub struct Field<'a> {
+    pub contestants: Vec<Contestant>,
+    /// For each solver, its contestant if it is correct.
+    pub places: Vec<Option<usize>>,
+    pub pairings: Vec<Pairing<'a>>,
+    pub questions: Vec<Question>,
+}
+
+impl<'a> Field<'a> {
+    pub fn pair(
+        &mut self,
+        subject: usize,
+        baseline: usize,
+        cases: impl IntoIterator<Item = &'a Case>,
+        question: Question,
+    ) -> usize {
+        self.pairings.push(Pairing::new(subject, baseline, Workload::of(cases)));
+        self.questions.push(question);
+        self.pairings.len() - 1
+    }
+}
+
+fn log_ratio([subject, baseline]: &[Times; 2]) -> f64 {
+    (subject.iter().sum::<f64>() / baseline.iter().sum::<f64>()).ln()
+}
+
+pub struct Bench<'a, 'case> {
+    pub referee: &'a Referee,
+    pub contestants: &'a mut [Contestant],
+    pub pairings: &'a mut [Pairing<'case>],
+    pub start: Instant,
+    pub deadline: Duration,
+    /// How long a block goes on taking pairs.
+    pub block_time: Duration,
+    pub rng: Rng,
+    pub tick: &'a dyn Fn(),
+}
+
+impl Meter for Bench<'_, '_> {
+    fn elapsed(&self) -> Duration {
+        self.start.elapsed()
+    }
+
+    fn block(&mut self, comparison: usize) -> Result<Measured> {
+        (self.tick)();
+        let pairing = &self.pairings[comparison];
+        let sides = [pairing.subject, pairing.baseline];
+        if sides.iter().any(|&side| self.contestants[side].failure.is_some()) {
+            return Ok(Measured::GiveUp);
+        }
+        if !pairing.cold && sides.iter().any(|&side| self.contestants[side].cold) {
+            let pairing = &mut self.pairings[comparison];
+            (pairing.cold, pairing.samples) = (true, Vec::new());
+            return Ok(Measured::StartOver);
+        }
+        Ok(match self.take_pairs(comparison, sides)? {
+            Ok(pairs) => {
+                let middle = median(pairs.iter().map(log_ratio)).unwrap_or(0.0);
+                self.pairings[comparison].samples.extend(pairs);
+                Measured::LogRatio(middle)
+            }
+            Err((_, Spoilt::OutOfTime)) => Measured::GiveUp,
+            Err((side, Spoilt::Failed(why))) if self.pairings[comparison].cold => {
+                self.contestants[side].failure = Some(why);
+                Measured::GiveUp
+            }
+            // It passed the check with fresh state, and so that is what it needs.
+            Err((side, Spoilt::Failed(_))) => {
+                self.contestants[side].cold = true;
+                Measured::StartOver
+            }
+        })
+    }
+}
+
+/// What was measured, or the contestant that spoilt it.
+type Taken<T> = Result<Result<T, (usize, Spoilt)>>;
+
+impl Bench<'_, '_> {
+    /// Each block has new processes, so that one lucky memory layout cannot decide the result.
+    fn take_pairs(&mut self, comparison: usize, sides: [usize; 2]) -> Taken<Vec<[Times; 2]>> {
+        let (start, deadline) = (self.start, self.deadline);
+        let out_of_time = move || start.elapsed() > deadline;
+        let samplers = sides.map(|side| self.contestants[side].sampler(self.referee, &out_of_time));
+        let (pairing, rng) = (&mut self.pairings[comparison], &mut self.rng);
+        let mut pair = |rounds: Option<usize>| -> Taken<[Times; 2]> {
+            let first = rng.below(2);
+            let mut pair = [Times::new(), Times::new()];
+            for at in [first, 1 - first] {
+                let twice = at != first && sides[0] == sides[1];
+                pair[at] = match if twice {
+                    Ok(pair[first].clone())
+                } else {
+                    samplers[at].sample(&pairing.workload, rounds)?
+                } {
+                    Ok(times) => times,
+                    Err(spoilt) => return Ok(Err((sides[at], spoilt))),
+                };
+            }
+            Ok(Ok(pair))
+        };
+        let mut pairs_for = |time: Duration, rounds: Option<usize>| -> Taken<Vec<[Times; 2]>> {
+            let (began, mut pairs) = (Instant::now(), Vec::new());
+            while pairs.is_empty() || (pairs.len() < MOST_PAIRS && began.elapsed() < time) {
+                match pair(rounds)? {
+                    Ok(taken) => pairs.push(taken),
+                    Err(spoilt) => return Ok(Err(spoilt)),
+                }
+            }
+            Ok(Ok(pairs))
+        };
+        if pairing.cold {
+            return pairs_for(self.block_time, None);
+        }
+        // The first pass loads the code. Compilers that work at run time then need some more.
+        let mut totals = [f64::MAX; 2];
+        for time in [Duration::ZERO, self.block_time / 3] {
+            if totals[0] < f64::MAX && totals[0] + totals[1] > 5.0 * LONGEST_SAMPLE_NS {
+                break;
+            }
+            match pairs_for(time, pairing.rounds.or(Some(1)))? {
+                Ok(mut pairs) => totals = pairs.swap_remove(pairs.len() - 1).map(|times| times.iter().sum()),
+                spoilt => return Ok(spoilt),
+            }
+        }
+        let wanted =
+            (SAMPLE_NS / totals[0].min(totals[1])).min(LONGEST_SAMPLE_NS / totals[0].max(totals[1])).ceil() as usize;
+        let rounds = *pairing.rounds.get_or_insert(wanted.clamp(1, pairing.workload.most_rounds()));
+        pairs_for(self.block_time, Some(rounds))
+    }
+}

@@ -1,0 +1,136 @@
+//! Building the binaries that hold the registered solvers of two versions of a project.
+//!
+//! Both are built in one folder, with one profile and aligned functions. Otherwise code that did
+//! not change would lie differently in memory, which alone can move its time past the margin.
+
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde_json::Value;
+
+use super::history::git;
+use crate::error::{Context, Error, Result};
+use crate::process::{self, Command, Limits};
+use crate::solver::{self, Key, worker};
+use crate::units::Size;
+use crate::{files, text};
+
+const PROFILE: [&str; 4] = ["inherits='release'", "opt-level=3", "incremental=false", "package.'*'.opt-level=1"];
+
+pub struct Hosts {
+    pub old: PathBuf,
+    pub new: PathBuf,
+    pub old_names: Vec<String>,
+}
+
+type Tree = BTreeMap<PathBuf, Vec<u8>>;
+
+/// The inner error says why the old version is not available.
+pub fn hosts(top: &Path, old_top: &Path, problem_dir: &Path, problem_id: &str) -> Result<Result<Hosts, String>> {
+    let manifest = problem_dir.ancestors().map(|dir| dir.join("Cargo.toml")).find(|path| path.is_file());
+    let Some(manifest) =
+        manifest.as_ref().and_then(|path| path.strip_prefix(top).ok()).filter(|path| old_top.join(path).is_file())
+    else {
+        return Ok(Err("new since that commit, which has no Cargo.toml".into()));
+    };
+    let listed =
+        git(top, &["ls-files", "-z", "--cached", "--others", "--exclude-standard"], None)?.map_err(Error::judge)?;
+    let today = read_tree(top, listed.split(|&byte| byte == 0).map(|name| OsStr::from_bytes(name).into()));
+    let walked = walkdir::WalkDir::new(old_top).into_iter().flatten();
+    let then = read_tree(old_top, walked.filter_map(|entry| Some(entry.path().strip_prefix(old_top).ok()?.to_owned())));
+
+    let (old, new) = if digest(&then) == digest(&today) {
+        let own = process::own_program().for_judge("find rj itself")?;
+        (own.clone(), own)
+    } else {
+        let Ok(old) = build(top, &then, manifest)? else {
+            return Ok(Err("its version at that commit no longer builds".into()));
+        };
+        (
+            old,
+            build(top, &today, manifest)?
+                .map_err(|why| Error::new(format!("the working tree does not build:\n{why}")))?,
+        )
+    };
+    let (names, run) =
+        process::capture(&Command::tool(vec![old.clone().into(), worker::ROLE.into(), problem_id.into()]), None)?;
+    let old_names = String::from_utf8_lossy(&names).lines().map(String::from).collect();
+    Ok(if run.end.code() == Some(0) {
+        Ok(Hosts { old, new, old_names })
+    } else {
+        Err("the binary of that commit does not serve this problem".into())
+    })
+}
+
+fn read_tree(root: &Path, paths: impl Iterator<Item = PathBuf>) -> Tree {
+    paths.filter_map(|path| Some((path.clone(), fs::read(root.join(path)).ok()?))).collect()
+}
+
+/// Covers what can change the code of a registered solver: Rust sources and Cargo's files.
+fn digest(tree: &Tree) -> String {
+    let compiled = |path: &Path| {
+        path.extension().is_some_and(|end| end == "rs" || end == "lock")
+            || path.ends_with("Cargo.toml")
+            || path.starts_with(".cargo")
+    };
+    tree.iter()
+        .filter(|(path, _)| compiled(path))
+        .fold(Key::default(), |key, (path, content)| key.add(path.as_os_str().as_bytes()).add(content))
+        .hex()
+}
+
+fn build(top: &Path, tree: &Tree, manifest: &Path) -> Result<Result<PathBuf, String>> {
+    let cargo = solver::find_program("cargo", top)
+        .ok_or_else(|| Error::new("comparing registered solvers needs cargo on the PATH; install Rust"))?;
+    let (version, _) = process::capture(
+        &Command { dir: Some(top.into()), ..Command::tool(vec![cargo.clone().into(), "--version".into()]) },
+        None,
+    )?;
+    let flags = format!("{} -C llvm-args=-align-all-functions=6", std::env::var("RUSTFLAGS").unwrap_or_default());
+    let key = Key::default().add(version).add(&flags).add(manifest.as_os_str().as_bytes()).add(digest(tree));
+    let built = solver::cache_entry(key, |entry| {
+        let yard = files::cache_dir()?.join("against");
+        let lock =
+            fs::create_dir_all(&yard).and_then(|()| File::create(yard.join("lock"))).for_file("write it", &yard)?;
+        lock.lock().for_file("lock it", &yard)?;
+        lay_out(&yard.join("tree"), tree).for_file("write it", &yard)?;
+        let settings = PROFILE.iter().flat_map(|setting| ["--config".into(), format!("profile.against.{setting}")]);
+        let command = Command {
+            env: vec![format!("RUSTFLAGS={flags}").into()],
+            dir: Some(yard.join("tree").join(files::folder_of(manifest))),
+            limits: Limits { time: Duration::from_secs(3600), memory: Size::mib(1 << 16), ..Limits::TOOL },
+            ..Command::tool(vec![cargo.into()])
+        };
+        let command = command.with_args([
+            "build",
+            "--quiet",
+            "--profile=against",
+            "--message-format=json-render-diagnostics",
+            "--target-dir",
+        ]);
+        let (messages, run) = process::capture(&command.with_args([yard.join("target")]).with_args(settings), None)?;
+        let messages = serde_json::Deserializer::from_slice(&messages).into_iter::<Value>().flatten();
+        let own_name = files::file_name(&process::own_program().unwrap_or_default());
+        let binaries = messages.filter_map(|message| message["executable"].as_str().map(PathBuf::from));
+        match binaries.max_by_key(|path| path.ends_with(&own_name)).filter(|_| run.end.code() == Some(0)) {
+            Some(binary) => fs::copy(&binary, entry.join("host")).map(|_| Ok(())).for_file("copy it", &binary),
+            None => Ok(Err(text::cut(&run.log, 2000))),
+        }
+    })?;
+    Ok(built.map(|entry| entry.join("host")))
+}
+
+/// Files that stay the same keep their times, so that Cargo rebuilds only what changed.
+fn lay_out(dir: &Path, tree: &Tree) -> std::io::Result<()> {
+    for entry in walkdir::WalkDir::new(dir).into_iter().flatten().filter(|entry| entry.file_type().is_file()) {
+        if entry.path().strip_prefix(dir).is_ok_and(|path| !tree.contains_key(path)) {
+            fs::remove_file(entry.path())?;
+        }
+    }
+    let mut changed = tree.iter().filter(|(path, content)| fs::read(dir.join(path)).ok().as_ref() != Some(content));
+    changed.try_for_each(|(path, content)| files::put(&dir.join(path), content))
+}

@@ -1,0 +1,82 @@
+//! From findings to the rows of a report.
+
+use super::Options;
+use super::pairs::Field;
+use super::schedule::Finding;
+use super::stats::median;
+use crate::problem::Claim;
+use crate::results::{BenchedSolver, ClaimResult, GroupTime, JudgedSolver, Outcome};
+use crate::verdict::Verdict;
+
+/// A solver's row as the check leaves it.
+pub fn checked(index: usize, check: &JudgedSolver) -> BenchedSolver {
+    let row = BenchedSolver {
+        name: check.name.clone(),
+        path: check.path.clone(),
+        index,
+        ok: check.ok,
+        ..BenchedSolver::default()
+    };
+    if check.verdict == Verdict::Ac {
+        let memory_bytes = check.cases.iter().filter_map(|case| case.memory_bytes).max();
+        return BenchedSolver { outcome: Outcome::Baseline, time_ns: Some(check.total_ns()), memory_bytes, ..row };
+    }
+    let failures = JudgedSolver { cases: check.failures().take(100).cloned().collect(), ..check.clone() };
+    let message = check.message.clone().filter(|_| check.verdict == Verdict::Skip);
+    BenchedSolver { outcome: Outcome::Failed, message, check: Some(failures), ..row }
+}
+
+pub fn fill(row: &mut BenchedSolver, field: &Field, at: usize, finding: &Finding, options: &Options) {
+    let (pairing, gate) = (&field.pairings[at], field.questions[at].gate);
+    let is_baseline = field.places[row.index] == Some(pairing.baseline);
+    let alone = is_baseline || pairing.subject == pairing.baseline;
+    let side = usize::from(is_baseline);
+    let samples = || pairing.samples.iter();
+    row.time_ns = median(samples().map(|pair| pair[side].iter().sum())).map(|time| time.round() as u64).or(row.time_ns);
+    (row.cold, row.blocks) = (pairing.cold, finding.blocks);
+    let group = |(at, (name, _)): (usize, &(String, _))| {
+        let ratio = median(samples().map(|pair| pair[0][at] / pair[1][at])).filter(|_| !alone);
+        Some(GroupTime {
+            name: name.clone(),
+            time_ns: median(samples().map(|pair| pair[side][at]))?.round() as u64,
+            ratio,
+        })
+    };
+    row.groups = pairing.workload.groups.iter().enumerate().filter_map(group).collect();
+    if alone {
+        if !gate {
+            [row.ratio, row.ratio_low, row.ratio_high] = [Some(1.0); 3];
+        }
+        return;
+    }
+    let interval = finding.estimate.and_then(|estimate| estimate.interval);
+    (row.ratio, row.ratio_low, row.ratio_high) =
+        (finding.estimate.map(|estimate| estimate.ratio), interval.map(|ends| ends.0), interval.map(|ends| ends.1));
+    row.outcome = finding.outcome;
+    row.ok = !(gate && finding.outcome == Outcome::Slower || options.fail_inconclusive && finding.open);
+    row.message = match (&field.contestants[pairing.baseline].failure, finding.outcome) {
+        (Some(why), _) => {
+            Some(format!("not compared, since {} failed: {why}", if gate { "its old version" } else { "the baseline" }))
+        }
+        (_, Outcome::Slower) if gate => Some("slower than at that commit, beyond the margin, in two runs".into()),
+        (_, Outcome::Inconclusive) if interval.is_none() => {
+            Some("too slow for an interval in this time; raise --for, or pick fewer cases".into())
+        }
+        (_, Outcome::Inconclusive) if !row.ok => Some("neither shown to be within the margin nor beyond it".into()),
+        _ => None,
+    };
+}
+
+pub fn of_claim(index: usize, claim: &Claim, finding: Option<&Finding>, options: &Options) -> ClaimResult {
+    let estimate = finding.and_then(|finding| finding.estimate);
+    let interval = estimate.and_then(|estimate| estimate.interval);
+    let outcome = finding.map_or(Outcome::Failed, |finding| finding.outcome);
+    let Claim { solver, faster_than, by, cases } = claim.clone();
+    let (speedup, speedup_low, speedup_high) = (
+        estimate.map(|estimate| 1.0 / estimate.ratio),
+        interval.map(|ends| 1.0 / ends.1),
+        interval.map(|ends| 1.0 / ends.0),
+    );
+    let ok = outcome == Outcome::Faster || (outcome != Outcome::Slower && !options.fail_inconclusive);
+    ClaimResult { solver, faster_than, by, cases, speedup, speedup_low, speedup_high, outcome, ok, index }
+}

@@ -1,0 +1,79 @@
+//! Deciding whether an answer is right, and saying where it is not.
+
+mod cursor;
+mod diff;
+mod number;
+mod program;
+mod stream;
+mod value;
+
+use serde::Deserialize;
+
+pub use number::Tolerance;
+pub use program::{Protocol, Ruling};
+pub use stream::compare_streams;
+pub use value::{compare_result, same_value};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Mode {
+    /// Ignores CRLF, spaces at line ends and blank lines at the end.
+    #[default]
+    Lines,
+    /// Ignores all white space.
+    Tokens,
+    Exact,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Comparison {
+    pub mode: Mode,
+    pub tolerance: Option<Tolerance>,
+    pub ignore_case: bool,
+}
+
+/// How an answer differs from the expected one. Every text is of bounded size.
+#[derive(Debug, PartialEq)]
+pub struct Mismatch {
+    pub message: String,
+    pub expected: String,
+    pub actual: String,
+    pub diff: String,
+}
+
+impl Comparison {
+    /// The default output validator of problem packages, given its flags.
+    pub fn from_package_flags(flags: &[String]) -> Result<Self, String> {
+        let mut comparison = Self { mode: Mode::Tokens, tolerance: None, ignore_case: true };
+        let mut flags = flags.iter();
+        while let Some(flag) = flags.next() {
+            match flag.as_str() {
+                "case_sensitive" => comparison.ignore_case = false,
+                "space_change_sensitive" => comparison.mode = Mode::Exact,
+                "float_tolerance" | "float_absolute_tolerance" | "float_relative_tolerance" => {
+                    let amount =
+                        flags.next().and_then(|amount| amount.parse::<f64>().ok()).filter(|amount| *amount >= 0.0);
+                    let amount =
+                        amount.ok_or_else(|| format!("`{flag}` must be followed by a number, such as 1e-6"))?;
+                    let tolerance = comparison.tolerance.get_or_insert(Tolerance {
+                        absolute: 0.0,
+                        relative: 0.0,
+                        on_integers: true,
+                    });
+                    if flag != "float_relative_tolerance" {
+                        tolerance.absolute = amount;
+                    }
+                    if flag != "float_absolute_tolerance" {
+                        tolerance.relative = amount;
+                    }
+                }
+                _ => {
+                    return Err(format!(
+                        "the default validator has no flag `{flag}`; remove it, or add the validator that takes it"
+                    ));
+                }
+            }
+        }
+        Ok(comparison)
+    }
+}

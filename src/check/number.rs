@@ -1,0 +1,35 @@
+//! Numbers that may differ a little.
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tolerance {
+    pub absolute: f64,
+    pub relative: f64,
+    /// Whether an expected integer may be missed too, as problem packages have it.
+    pub on_integers: bool,
+}
+
+impl Tolerance {
+    /// Absolute or relative, whichever is kinder.
+    pub fn either(amount: f64) -> Self {
+        Self { absolute: amount, relative: amount, on_integers: false }
+    }
+
+    pub fn accepts(&self, expected: f64, actual: f64) -> bool {
+        let error = (actual - expected).abs();
+        error <= self.absolute || error <= self.relative * expected.abs()
+    }
+
+    pub fn accepts_tokens(&self, expected: &[u8], actual: &[u8]) -> bool {
+        let (Some(wanted), Some(got)) = (decimal(expected), decimal(actual)) else { return false };
+        if self.on_integers || expected.iter().any(|byte| b".eE".contains(byte)) {
+            return self.accepts(wanted, got);
+        }
+        // `3.000` is exactly 3. Beyond 2^53 equal doubles no longer show that.
+        wanted == got && wanted.abs() < 9e15
+    }
+}
+
+/// Rust's own syntax is the usual one, apart from the words for infinity and NaN.
+fn decimal(token: &[u8]) -> Option<f64> {
+    str::from_utf8(token).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
+}

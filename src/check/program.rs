@@ -1,0 +1,44 @@
+//! The two conventions that checkers, interactors and validators follow.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use serde::Deserialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Protocol {
+    Testlib,
+    Kattis,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ruling {
+    Accepted,
+    Rejected,
+    /// It gave a score, which is neither.
+    Scored,
+    Broken,
+}
+
+impl Protocol {
+    /// The arguments of a checker or an interactor. A testlib checker reads `output`, and a testlib
+    /// interactor writes it.
+    pub fn arguments(self, input: &Path, output: &Path, answer: &Path, feedback: &Path) -> [OsString; 3] {
+        match self {
+            Self::Testlib => [input.into(), output.into(), answer.into()],
+            // Joining nothing adds the closing separator that validators rely on.
+            Self::Kattis => [input.into(), answer.into(), feedback.join("").into()],
+        }
+    }
+
+    /// `code` is absent if the program was killed.
+    pub fn ruling(self, code: Option<i32>) -> Ruling {
+        match (self, code) {
+            (Self::Testlib, Some(0)) | (Self::Kattis, Some(42)) => Ruling::Accepted,
+            (Self::Testlib, Some(1 | 2 | 4 | 8)) | (Self::Kattis, Some(43)) => Ruling::Rejected,
+            (Self::Testlib, Some(7)) => Ruling::Scored,
+            _ => Ruling::Broken,
+        }
+    }
+}

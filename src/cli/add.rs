@@ -1,0 +1,170 @@
+//! `rj add`.
+
+use std::io::{IsTerminal, Read};
+use std::path::Path;
+
+use super::args::Add;
+use super::console::{self, Console};
+use super::work;
+use crate::error::{Context, Error, Result};
+use crate::generate::Generator;
+use crate::judge::{Panel, Referee};
+use crate::problem::cases::Content;
+use crate::problem::{Builtins, Case, Data, Problem, locate};
+use crate::rng::Rng;
+use crate::text::{self, Clean};
+use crate::verdict::Exit;
+
+pub fn run(args: &Add, builtins: Builtins, console: &Console) -> Result<u8> {
+    let dir = locate::problem_for(None, args.running.place.problem.as_deref())?;
+    let name = text::nfc(args.name.as_deref().unwrap_or_default());
+    let name = name.strip_suffix(".in").unwrap_or(&name);
+    // Typed input is read first, while Ctrl-C still simply ends the program.
+    let input =
+        if args.fill || args.generate.is_some() { Vec::new() } else { read_input(args.input.as_deref(), console)? };
+    work::begin(&args.running)?;
+    let referee = Referee::new(Problem::load(&dir, &args.running.overrides(builtins))?)?;
+    let adder = Adder { referee: &referee, args, console };
+    match args.generate {
+        _ if args.fill => adder.fill(),
+        Some(count) => adder.generate(name, count),
+        None => adder.one(name, input),
+    }
+    .map(|exit| exit as u8)
+}
+
+fn read_input(path: Option<&Path>, console: &Console) -> Result<Vec<u8>> {
+    if let Some(path) = path.filter(|path| *path != Path::new("-")) {
+        return Content::File(path.into()).bytes(u64::MAX);
+    }
+    if std::io::stdin().is_terminal() {
+        console.note("type or paste the input, then press Ctrl-D");
+    }
+    let mut input = Vec::new();
+    Clean::new(std::io::stdin())
+        .and_then(|mut clean| clean.read_to_end(&mut input))
+        .for_file("read it", Path::new("standard input"))?;
+    Ok(input)
+}
+
+fn with_newline(mut text: Vec<u8>) -> Content {
+    text.extend(text.last().is_some_and(|&last| last != b'\n').then_some(b'\n'));
+    Content::text(text)
+}
+
+struct Adder<'a> {
+    referee: &'a Referee,
+    args: &'a Add,
+    console: &'a Console,
+}
+
+impl Adder<'_> {
+    fn one(&self, name: &str, input: Vec<u8>) -> Result<Exit> {
+        let problem = &self.referee.problem;
+        problem.place_for(name, self.args.force)?;
+        let origin = self.args.input.as_deref().unwrap_or(Path::new("standard input"));
+        let expected = self.args.expected.as_deref();
+        let data = if problem.is_function_style() {
+            let (args, beyond_bounds) = text::decode(&input[..])
+                .and_then(|text| problem.read_arguments(&text))
+                .map_err(|error| error.in_file(origin))?;
+            beyond_bounds.map_or(Ok(()), |error| Err(error.in_file(origin)))?;
+            let expected = expected
+                .map(|text| problem.read_expected(text).map_err(|error| error.in_file(Path::new("--expected"))))
+                .transpose()?;
+            Data::call(&args, expected.unwrap_or_default())
+        } else {
+            Data::Streams { input: with_newline(input), expected: with_newline(expected.unwrap_or_default().into()) }
+        };
+        let case = self.validated(Case::unsaved(name, data), origin)?;
+        let answered = match expected {
+            None if problem.helpers.interactor.is_none() => self.agreed(&self.panel()?, &case)?,
+            _ => Some(case),
+        };
+        answered.map_or(Ok(Exit::Failed), |case| self.save(&case))
+    }
+
+    fn generate(&self, group: &str, count: usize) -> Result<Exit> {
+        let (generator, panel) = (Generator::new(self.referee)?, self.panel()?);
+        let (size, seed) = (generator.size(self.args.size, 20)?, self.args.seed.unwrap_or_else(work::random_seed));
+        let names: Vec<String> = (1..=count).map(|number| format!("{group}/{number}")).collect();
+        names.iter().try_for_each(|name| self.referee.problem.place_for(name, self.args.force).map(drop))?;
+        self.console.note(&format!("the seed is {seed}"));
+        let mut inputs = (0..count as u64 * 100)
+            .filter_map(|run| generator.make(&mut Rng::stream(seed, run), size, false).transpose());
+        for name in names {
+            let input = Case { name: name.into(), ..inputs.next().ok_or_else(|| generator.nothing_valid())?? };
+            let Some(case) = self.agreed(&panel, &input)? else { return Ok(Exit::Failed) };
+            self.save(&case)?;
+        }
+        Ok(Exit::Success)
+    }
+
+    fn fill(&self) -> Result<Exit> {
+        let problem = &self.referee.problem;
+        let lone: Vec<_> = problem.bad_cases.iter().filter_map(|bad| Some((&bad.name, bad.lone.as_ref()?))).collect();
+        if lone.is_empty() {
+            self.console.note("every input already has its expected file");
+            return Ok(Exit::Success);
+        }
+        let (panel, mut exit) = (self.panel()?, Exit::Success);
+        for (name, (input, answer)) in lone {
+            let filled = problem
+                .unanswered(name, input)
+                .and_then(|case| self.agreed(&panel, &self.validated(case, input)?))
+                .and_then(|agreed| {
+                    let Some(case) = agreed else { return Ok(Exit::Failed) };
+                    Problem::save_answer(&case, answer)?;
+                    self.announce(answer, &case)
+                });
+            crate::interrupt::check()?;
+            exit = exit.max(filled.unwrap_or_else(|error| (self.console.fail(&error), error.exit).1));
+        }
+        Ok(exit)
+    }
+
+    fn validated(&self, case: Case, origin: &Path) -> Result<Case> {
+        self.referee.validate(&case)?.map_or(Ok(case), |why| Err(Error::new(why).in_file(origin)))
+    }
+
+    fn panel(&self) -> Result<Panel<'_>> {
+        let panel = Panel::new(self.referee, &self.args.solvers)?;
+        panel.left_out.iter().for_each(|why| self.console.note(why));
+        Ok(panel)
+    }
+
+    /// If the solvers do not agree, shows who said what.
+    fn agreed(&self, panel: &Panel, case: &Case) -> Result<Option<Case>> {
+        let opinions = match panel.ask(case)? {
+            Ok(case) => return Ok(Some(case)),
+            Err(opinions) => opinions,
+        };
+        let lines = opinions.iter().map(|(said, who)| {
+            format!("  {}: {}\n", text::escape_line(&who.join(", ")), text::escape_line(&text::cut(said, 200)))
+        });
+        let advice = "give the answer with --expected, or choose solvers with --solver";
+        console::print(&format!(
+            "The solvers do not agree on {}, so it is not saved:\n{}",
+            text::escape_line(&case.name),
+            lines.collect::<String>()
+        ))?;
+        self.console.note(advice);
+        Ok(None)
+    }
+
+    fn save(&self, case: &Case) -> Result<Exit> {
+        if let Some(twin) = self.referee.problem.twin_of(case) {
+            self.console.warn(&format!("{} is a duplicate: it has the same input as {}", case.name, twin.name));
+        }
+        self.announce(&self.referee.problem.save(case, self.args.force)?, case)
+    }
+
+    fn announce(&self, path: &Path, case: &Case) -> Result<Exit> {
+        let line = format!(
+            "saved {}, with the answer {}",
+            text::show_path(path),
+            text::cut(case.expected().excerpt().trim_end(), 40)
+        );
+        console::print(&(text::escape_line(&line) + "\n")).map(|()| Exit::Success)
+    }
+}

@@ -1,0 +1,367 @@
+//! The command line.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::RangedU64ValueParser;
+use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
+
+use crate::check::Mode;
+use crate::problem::{Builtins, LimitKeys, Overrides};
+use crate::results::Shard;
+use crate::units::{self, Size};
+
+fn positive(most: u64) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=most)
+}
+
+/// A judge for competitive programming: is it right, what breaks it, is it really faster?
+#[derive(Parser)]
+#[command(
+    name = "rj",
+    version,
+    max_term_width = 100,
+    after_help = "Examples:
+  rj judge                    check every solver of the problem in this folder
+  rj judge my.py              check one file, as you would submit it
+  rj stress my.py             find the smallest input that breaks it
+  rj bench --against main     fail if a solver got slower
+
+Exit codes: 0 all well, 1 a solver failed, 2 bad input, 3 the judge failed,
+130 interrupted"
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    /// When to use colour
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", help_heading = "Output")]
+    pub color: ColorChoice,
+    /// Show more: every case, every failure, each group's times
+    #[arg(short, long, global = true, action = clap::ArgAction::Count, help_heading = "Output")]
+    pub verbose: u8,
+    /// Show only what went wrong, and the last line
+    #[arg(short, long, global = true, conflicts_with = "verbose", help_heading = "Output")]
+    pub quiet: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Check solvers against cases, and time them
+    #[command(after_help = "Examples:
+  rj judge                                   every solver on every case
+  rj judge my.py --case 'sample/*' --watch   one file, again at each save
+  rj judge ~/algorithms                      every problem below a folder")]
+    Judge(Judge),
+    /// Compare the speed of correct solvers; gate it in CI
+    #[command(after_help = "Examples:
+  rj bench old.cpp new.cpp           is the new one really faster?
+  rj bench --against origin/main     exit 1 on a confirmed slowdown
+  rj bench --sizes 10,30,100         how does the time grow?")]
+    Bench(Bench),
+    /// Find an input that breaks a solver, and shrink it
+    #[command(after_help = "Examples:
+  rj stress my.py --reference brute.py --save
+  rj stress my.py --slow --size 30 --for 1m")]
+    Stress(Stress),
+    /// Save a case, with the answer that you give or that the solvers agree on
+    #[command(after_help = "Examples:
+  rj add edge/corner < board.txt
+  rj add edge/corner --input board.txt --expected 7
+  rj add random --generate 20 --seed 1
+  rj add --fill")]
+    Add(Add),
+    /// Print a case; for Ricochet Robot, draw the shortest route
+    #[command(after_help = "Examples:\n  rj show sample/1\n  rj show sample/1 --svg route.svg")]
+    Show(Show),
+    /// Listen for Competitive Companion and make problem folders
+    #[command(after_help = "Examples:\n  rj import\n  rj import --once contests")]
+    Import(Import),
+    /// Start a problem folder that judges at once
+    #[command(
+        after_help = "Examples:\n  rj init two-sum\n  rj init --function pairs\n  rj init --builtin ricochet robot"
+    )]
+    Init(Init),
+    /// Merge saved JSON reports and render them in any format
+    #[command(after_help = "Examples:\n  rj report shard-*.json --report all.html")]
+    Report(Merge),
+    /// Show the toolchains found, and the limits and isolation enforced here
+    #[command(after_help = "Examples:\n  rj doctor")]
+    Doctor(Place),
+    /// Print shell completions
+    #[command(after_help = "Examples:\n  source <(rj completions bash)")]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args, Clone)]
+pub struct Place {
+    /// The problem's folder [default: found from the solver, or from here]
+    #[arg(long, value_name = "DIR")]
+    pub problem: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum CompareMode {
+    Lines,
+    Tokens,
+    Exact,
+}
+
+/// How solvers are run. These win over `judge.toml`.
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Running")]
+pub struct Running {
+    #[command(flatten)]
+    pub place: Place,
+    /// How many solvers run at once [default: the number of cores]
+    #[arg(short, long, value_name = "N", value_parser = positive(4096))]
+    pub jobs: Option<usize>,
+    /// CPU time for each case, such as 500ms
+    #[arg(long, value_name = "TIME", value_parser = units::parse_time)]
+    pub time_limit: Option<Duration>,
+    /// Peak resident memory, such as 256MiB
+    #[arg(long, value_name = "SIZE", value_parser = units::parse_size)]
+    pub memory_limit: Option<Size>,
+    /// Output for each case, such as 1MiB
+    #[arg(long, value_name = "SIZE", value_parser = units::parse_size)]
+    pub output_limit: Option<Size>,
+    /// How a program's output is compared
+    #[arg(long, value_name = "MODE")]
+    pub compare: Option<CompareMode>,
+    /// Accept decimals within this error, absolute or relative
+    #[arg(long, value_name = "E", value_parser = units::parse_tolerance)]
+    pub tolerance: Option<f64>,
+    /// Let solvers use your files, the network and your environment
+    #[arg(long)]
+    pub no_sandbox: bool,
+}
+
+impl Running {
+    pub fn overrides(&self, builtins: Builtins) -> Overrides {
+        let limits = LimitKeys { time: self.time_limit, memory: self.memory_limit, output: self.output_limit };
+        let mode = self.compare.map(|mode| [Mode::Lines, Mode::Tokens, Mode::Exact][mode as usize]);
+        Overrides { builtins, limits, mode, tolerance: self.tolerance, no_sandbox: self.no_sandbox }
+    }
+
+    /// The flags that can change a verdict, as they would be typed again.
+    pub fn repeated(&self) -> Vec<String> {
+        let size = |size: Size| {
+            if size.0.is_multiple_of(1 << 20) { format!("{}MiB", size.0 >> 20) } else { format!("{}B", size.0) }
+        };
+        let flags = [
+            ("--time-limit", self.time_limit.map(|time| format!("{time:?}"))),
+            ("--memory-limit", self.memory_limit.map(size)),
+            ("--output-limit", self.output_limit.map(size)),
+            ("--compare", self.compare.and_then(|mode| Some(mode.to_possible_value()?.get_name().into()))),
+            ("--tolerance", self.tolerance.map(|amount| format!("{amount:e}"))),
+        ];
+        let words = flags.into_iter().filter_map(|(flag, value)| Some([flag.into(), value?])).flatten();
+        words.chain(self.no_sandbox.then(|| "--no-sandbox".into())).collect()
+    }
+}
+
+#[derive(Args, Clone)]
+pub struct Choice {
+    /// Solver files, problem folders, or trees of problems
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Only these solvers: a name, a folder or a glob; repeatable
+    #[arg(long = "solver", value_name = "GLOB")]
+    pub solvers: Vec<String>,
+    /// Only these cases: a name, a group or a glob; repeatable
+    #[arg(long = "case", value_name = "GLOB")]
+    pub cases: Vec<String>,
+    /// Stop at the first unexpected failure
+    #[arg(long)]
+    pub fail_fast: bool,
+    /// Exit 2 if a solver is skipped or a README cannot be read
+    #[arg(long)]
+    pub strict: bool,
+    /// Do only part I of N, counting from 1; `rj report` merges the parts
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<Shard>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub enum FormatName {
+    #[default]
+    Text,
+    Json,
+    Junit,
+    Markdown,
+    Html,
+    GhBenchmark,
+}
+
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "Output")]
+pub struct Reports {
+    /// What goes to standard output
+    #[arg(long, default_value = "text")]
+    pub format: FormatName,
+    /// Also write a .json, .xml, .md or .html file; repeatable
+    #[arg(long = "report", value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// Write GitHub's step summary, and annotate failures
+    #[arg(long)]
+    pub github: bool,
+}
+
+#[derive(Args)]
+pub struct Judge {
+    #[command(flatten)]
+    pub choice: Choice,
+    /// Judge again whatever a save affects
+    #[arg(long, conflicts_with = "shard")]
+    pub watch: bool,
+    #[command(flatten)]
+    pub running: Running,
+    #[command(flatten)]
+    pub reports: Reports,
+}
+
+#[derive(Args)]
+pub struct Bench {
+    #[command(flatten)]
+    pub choice: Choice,
+    /// Compare with this solver [default: the reference, or the first correct]
+    #[arg(long, value_name = "NAME", conflicts_with = "against")]
+    pub baseline: Option<String>,
+    /// Compare each solver with itself at this commit, and fail if it is slower
+    #[arg(long, value_name = "GIT_REF")]
+    pub against: Option<String>,
+    /// A difference within this counts as none
+    #[arg(long, value_name = "PERCENT", default_value = "5%", value_parser = units::parse_percent)]
+    pub margin: f64,
+    /// Also time generated inputs of these sizes, and fit the growth
+    #[arg(long, value_name = "N,N", value_delimiter = ',', value_parser = positive(100_000_000))]
+    pub sizes: Vec<usize>,
+    /// The longest that it may take, builds apart
+    #[arg(long = "for", value_name = "TIME", default_value = "30s", value_parser = units::parse_time)]
+    pub time: Duration,
+    /// Give every call fresh state, for solvers that remember answers
+    #[arg(long)]
+    pub cold: bool,
+    /// Exit 1 if a comparison stays inconclusive
+    #[arg(long)]
+    pub fail_inconclusive: bool,
+    #[command(flatten)]
+    pub running: Running,
+    #[command(flatten)]
+    pub reports: Reports,
+}
+
+#[derive(Args)]
+pub struct Stress {
+    /// The solver to break: a name or a file
+    pub solver: String,
+    /// The solver to trust [default: `reference` in judge.toml]
+    #[arg(long, value_name = "SOLVER")]
+    pub reference: Option<String>,
+    /// The same seed gives the same inputs [default: random]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// How long to search [default: 10s, unless --runs is given]
+    #[arg(long = "for", value_name = "TIME", value_parser = units::parse_time)]
+    pub time: Option<Duration>,
+    /// How many inputs to try
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub runs: Option<u64>,
+    /// The largest input: an array's length, or a board's side
+    #[arg(long, value_name = "N", value_parser = positive(100_000_000))]
+    pub size: Option<usize>,
+    /// Search for the slowest input instead
+    #[arg(long)]
+    pub slow: bool,
+    /// Generate only uniformly random inputs
+    #[arg(long)]
+    pub plain: bool,
+    /// Keep what is found as a case in cases/stress/
+    #[arg(long)]
+    pub save: bool,
+    #[command(flatten)]
+    pub running: Running,
+    #[command(flatten)]
+    pub reports: Reports,
+}
+
+#[derive(Args)]
+pub struct Add {
+    /// The case's path below cases/, such as edge/empty
+    #[arg(required_unless_present = "fill")]
+    pub name: Option<String>,
+    /// Read the input from this file [default: standard input]
+    #[arg(long, value_name = "FILE")]
+    pub input: Option<PathBuf>,
+    /// The answer [default: what the solvers agree on]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub expected: Option<String>,
+    /// Replace a case of that name
+    #[arg(long)]
+    pub force: bool,
+    /// Write the missing expected file of every lone input
+    #[arg(long, conflicts_with_all = ["name", "input", "expected", "generate"])]
+    pub fill: bool,
+    /// Save N generated cases, as NAME/1 and on
+    #[arg(long, value_name = "N", value_parser = positive(1_000_000), conflicts_with_all = ["input", "expected"])]
+    pub generate: Option<usize>,
+    /// The seed for --generate [default: random]
+    #[arg(long, value_name = "N", requires = "generate")]
+    pub seed: Option<u64>,
+    /// The size for --generate
+    #[arg(long, value_name = "N", requires = "generate", value_parser = positive(100_000_000))]
+    pub size: Option<usize>,
+    /// Ask only these solvers; repeatable
+    #[arg(long = "solver", value_name = "GLOB", conflicts_with = "expected")]
+    pub solvers: Vec<String>,
+    #[command(flatten)]
+    pub running: Running,
+}
+
+#[derive(Args)]
+pub struct Show {
+    /// A case's name, group or glob, or an input file
+    pub case: String,
+    /// Write the drawing to this file
+    #[arg(long, value_name = "FILE")]
+    pub svg: Option<PathBuf>,
+    #[command(flatten)]
+    pub place: Place,
+}
+
+#[derive(Args)]
+pub struct Import {
+    /// Where the problem folders go
+    #[arg(default_value = ".")]
+    pub dir: PathBuf,
+    /// The port on localhost; 0 takes any free one
+    #[arg(long, value_name = "N", default_value_t = 10043)]
+    pub port: u16,
+    /// Exit after one problem, or one whole contest
+    #[arg(long)]
+    pub once: bool,
+}
+
+#[derive(Args)]
+pub struct Init {
+    /// The new problem's folder
+    #[arg(default_value = ".")]
+    pub dir: PathBuf,
+    /// Start from a built-in problem, such as ricochet
+    #[arg(long, value_name = "ID")]
+    pub builtin: Option<String>,
+    /// Start a function-style problem, and not one that reads stdin
+    #[arg(long, conflicts_with = "builtin")]
+    pub function: bool,
+    /// The sample solver's language [default: the first that is installed]
+    #[arg(long, value_parser = ["python", "cpp", "rust"], conflicts_with = "builtin")]
+    pub language: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Merge {
+    /// Reports saved with `--report FILE.json`
+    #[arg(required = true, value_name = "FILE")]
+    pub saved: Vec<PathBuf>,
+    #[command(flatten)]
+    pub reports: Reports,
+}

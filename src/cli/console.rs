@@ -1,0 +1,140 @@
+//! Standard error: progress, warnings and errors. And plain text on standard output.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::{Once, OnceLock};
+use std::time::Duration;
+
+use anstyle::AnsiColor;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::args::Cli;
+use crate::error::{Error, Result};
+use crate::progress::Progress;
+use crate::report::{Detail, View};
+use crate::results::Header;
+use crate::verdict::Exit;
+use crate::{process, text};
+
+/// More complaints than this are counted, unless `-v` is given.
+const MOST_SHOWN: usize = 30;
+
+#[derive(Default)]
+pub struct Console {
+    pub view: View,
+    shows_progress: bool,
+    bar: OnceLock<ProgressBar>,
+}
+
+/// A reader that has seen enough, such as `head`, is no failure.
+pub fn written(result: io::Result<()>) -> Result<()> {
+    result.or_else(|cause| {
+        if cause.kind() == io::ErrorKind::BrokenPipe {
+            Ok(())
+        } else {
+            Err(Error::io("write to standard output", &cause))
+        }
+    })
+}
+
+pub fn print(text: &str) -> Result<()> {
+    written(anstream::stdout().write_all(text.as_bytes()))
+}
+
+impl Console {
+    pub fn new(cli: &Cli) -> Self {
+        match cli.color {
+            clap::ColorChoice::Auto => {}
+            clap::ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
+            clap::ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
+        }
+        let detail = match (cli.quiet, cli.verbose) {
+            (true, _) => Detail::Quiet,
+            (_, 0) => Detail::Usual,
+            _ => Detail::Verbose,
+        };
+        let columns = rustix::termios::tcgetwinsize(io::stdout())
+            .ok()
+            .map(|size| usize::from(size.ws_col))
+            .filter(|&columns| columns > 0);
+        Self {
+            view: View { detail, columns },
+            shows_progress: !cli.quiet && io::stderr().is_terminal(),
+            bar: OnceLock::new(),
+        }
+    }
+
+    pub fn clear_progress(&self) {
+        self.bar.get().into_iter().for_each(ProgressBar::finish_and_clear);
+    }
+
+    fn tell(&self, label: &str, color: AnsiColor, message: &dyn std::fmt::Display) {
+        self.clear_progress();
+        let style = color.on_default().bold();
+        // The bar keeps a quoted line from being read as a command by a CI runner.
+        let message = text::escape(&message.to_string()).replace('\n', "\n  │ ").replace("##[", "## [");
+        let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}");
+    }
+
+    pub fn note(&self, message: &str) {
+        if self.view.detail > Detail::Quiet {
+            self.tell("note", AnsiColor::Cyan, &message);
+        }
+    }
+
+    pub fn warn(&self, warning: &dyn std::fmt::Display) {
+        self.tell("warning", AnsiColor::Yellow, warning);
+    }
+
+    /// Returns the exit code that the error calls for.
+    pub fn fail(&self, error: &Error) -> u8 {
+        self.tell("error", AnsiColor::Red, error);
+        error.exit as u8
+    }
+
+    pub fn complain(&self, header: &Header) {
+        static GAPS_TOLD: Once = Once::new();
+        let gaps = process::sandbox_gaps();
+        if !gaps.is_empty() {
+            GAPS_TOLD.call_once(|| {
+                self.warn(&format!("this system has no full sandbox, so solvers can {}", gaps.join(" and ")))
+            });
+        }
+        let most = if self.view.detail == Detail::Verbose { usize::MAX } else { MOST_SHOWN };
+        header.warnings.iter().take(most).for_each(|warning| self.warn(warning));
+        header
+            .errors
+            .iter()
+            .filter(|error| error.exit != Exit::Interrupted)
+            .take(most)
+            .for_each(|error| _ = self.fail(error));
+        let hidden = header.warnings.len().saturating_sub(most) + header.errors.len().saturating_sub(most);
+        if hidden > 0 {
+            self.warn(&format!("{hidden} more are not shown; -v shows them all"));
+        }
+    }
+}
+
+impl Progress for Console {
+    fn begin(&self, stage: &str, steps: usize) {
+        if !self.shows_progress {
+            return;
+        }
+        let style = || {
+            ProgressStyle::with_template("{msg} [{bar:30}] {percent:>3}% {elapsed}")
+                .map(|style| style.progress_chars("=> "))
+        };
+        let bar = self.bar.get_or_init(|| style().into_iter().fold(ProgressBar::new(0), ProgressBar::with_style));
+        bar.reset();
+        bar.set_length(steps.max(1) as u64);
+        bar.set_message(stage.to_owned());
+        bar.enable_steady_tick(Duration::from_millis(100));
+    }
+
+    fn reach(&self, step: usize) {
+        self.bar.get().into_iter().for_each(|bar| bar.set_position(step as u64));
+    }
+
+    fn advance(&self) {
+        self.bar.get().into_iter().for_each(|bar| bar.inc(1));
+    }
+}

@@ -1,0 +1,62 @@
+//! `rj doctor`.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use super::args::Place;
+use super::console;
+use crate::error::{Context, Result};
+use crate::problem::{Builtins, Overrides, Problem, locate};
+use crate::process::{self, Command};
+use crate::solver::{self, Language, Languages};
+use crate::{files, text};
+
+pub fn run(place: &Place, builtins: Builtins) -> Result<()> {
+    let dir = match locate::problem_for(None, place.problem.as_deref()) {
+        Err(_) if place.problem.is_none() => None,
+        dir => Some(dir?),
+    };
+    let problem =
+        dir.as_ref().map(|dir| Problem::load(dir, &Overrides { builtins, ..Overrides::default() })).transpose()?;
+    let languages = problem.map_or_else(Languages::embedded, |problem| problem.languages);
+    let describe = |language: &Language| {
+        let found = solver::find_toolchain(language, dir.as_deref().unwrap_or(Path::new(".")))?;
+        let line = found.map_or_else(
+            || format!("missing: {}", language.what_to_install()),
+            |found| {
+                format!(
+                    "{}\n{:13}{}",
+                    text::shorten(found.version.lines().next().unwrap_or("found"), 66),
+                    "",
+                    found.path.display()
+                )
+            },
+        );
+        Ok(format!("  {:10} {line}\n", language.name))
+    };
+    let mut report =
+        format!("Toolchains\n{}\nLimits\n", languages.all().par_iter().map(describe).collect::<Result<String>>()?);
+    for (what, how) in process::abilities() {
+        let _ = writeln!(report, "  {what:10} {how}");
+    }
+
+    // What the kernel grants shows only when a sandbox is really set up.
+    let own = process::own_program().for_judge("find rj itself")?;
+    process::capture(&Command { sandboxed: true, ..Command::tool(vec![own.into(), "--version".into()]) }, None)?;
+    report += "\nSandbox\n";
+    for action in process::SANDBOX_STOPS {
+        let _ = writeln!(
+            report,
+            "  solvers {} {action}",
+            if process::sandbox_gaps().contains(&action) { "CAN" } else { "cannot" }
+        );
+    }
+    let _ = writeln!(
+        report,
+        "  solvers do not get your environment, but can read your files\n\nBuild cache\n  {}",
+        files::cache_dir()?.display()
+    );
+    console::print(&text::escape(&report))
+}

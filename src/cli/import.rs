@@ -1,0 +1,46 @@
+//! `rj import`.
+
+use std::collections::HashMap;
+use std::sync::mpsc::RecvTimeoutError;
+use std::time::Duration;
+
+use super::args::Import;
+use super::console::{self, Console};
+use crate::error::{Context, Error, Result};
+use crate::{files, import, interrupt, text};
+
+pub fn run(args: &Import, console: &Console) -> Result<()> {
+    files::stage_folder(&args.dir).for_file("write to it", &args.dir)?;
+    let (port, tasks) = import::listen(args.port)?;
+    interrupt::catch();
+    console.note(&format!(
+        "listening on 127.0.0.1:{port}; press Competitive Companion's button on a problem or a contest"
+    ));
+    let mut received: HashMap<String, usize> = HashMap::new();
+    loop {
+        interrupt::check()?;
+        let task = match tasks.recv_timeout(Duration::from_millis(50)) {
+            Ok(Ok(task)) => task,
+            Ok(Err(why)) => {
+                console.warn(&format!("refused a request: {why}"));
+                continue;
+            }
+            Err(RecvTimeoutError::Timeout) => continue,
+            Err(RecvTimeoutError::Disconnected) => return Err(Error::judge("the listener stopped")),
+        };
+        let (dir, is_new) = import::write(&task, &args.dir)?;
+        console::print(&format!(
+            "{} {}\n",
+            if is_new { "made" } else { "already have" },
+            text::escape_line(&text::show_path(&dir))
+        ))?;
+        task.caveat().into_iter().for_each(|caveat| console.warn(&format!("{}: {caveat}", task.name)));
+        // A contest has no last message, so its problems are counted.
+        let complete = task
+            .batch
+            .is_none_or(|batch| *received.entry(batch.id).and_modify(|count| *count += 1).or_insert(1) >= batch.size);
+        if args.once && complete {
+            return Ok(());
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! The commands. This is the only code that prints, or chooses an exit code.
+
+mod add;
+mod args;
+mod console;
+mod doctor;
+mod import;
+mod init;
+mod output;
+mod show;
+mod watch;
+mod work;
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use self::args::{Cli, Command, FormatName, Reports};
+use self::console::Console;
+use self::output::Output;
+use crate::error::{Context, Error, Result};
+use crate::problem::Builtins;
+use crate::process::{self, launcher};
+use crate::results::{self, Kind, Report};
+use crate::solver::worker;
+use crate::units::Size;
+
+/// Runs the `rj` command line with the given built-in problems. Call it first thing in `main`:
+/// the binary is also started again to run solvers, and this is where that is noticed.
+pub fn run(builtins: &'static [&'static dyn crate::Builtin]) -> ExitCode {
+    let words: Vec<OsString> = std::env::args_os().collect();
+    if let Some(served) = serve_role(&words, builtins) {
+        return served.map_or_else(|error| ExitCode::from(Console::default().fail(&error)), |()| ExitCode::SUCCESS);
+    }
+    let code = match Cli::try_parse_from(&words) {
+        Ok(cli) => {
+            let console = Console::new(&cli);
+            dispatch(cli.command, builtins, &console).unwrap_or_else(|error| console.fail(&error))
+        }
+        Err(error) => misused(&error, &words),
+    };
+    process::shut_down();
+    ExitCode::from(code)
+}
+
+fn serve_role(words: &[OsString], builtins: Builtins) -> Option<Result<()>> {
+    let word = |at: usize| words.get(at).and_then(|word| word.to_str());
+    match word(1)? {
+        launcher::ROLE => Some(launcher::serve(Path::new(words.get(2)?), words.len() > 3).for_judge("launch")),
+        worker::ROLE => {
+            let registry = builtins.iter().find(|builtin| Some(builtin.id()) == word(2))?.solvers();
+            Some(match (word(3).and_then(|arity| arity.parse().ok()), word(4).and_then(|bytes| bytes.parse().ok())) {
+                (Some(arity), Some(bytes)) => worker::serve(&registry, arity, Size(bytes)).for_judge("call the solver"),
+                _ => console::print(
+                    &registry.solvers.iter().map(|solver| format!("{}\n", solver.name)).collect::<String>(),
+                ),
+            })
+        }
+        _ => None,
+    }
+}
+
+/// A script that asked for JSON gets JSON, even when the rest of its command is wrong.
+fn misused(error: &clap::Error, words: &[OsString]) -> u8 {
+    let _ = error.print();
+    let wants_json =
+        words.windows(2).any(|pair| pair == ["--format", "json"]) || words.iter().any(|word| word == "--format=json");
+    if error.use_stderr() && wants_json {
+        let kind = words.iter().find_map(|word| serde_json::from_value(word.to_str()?.into()).ok()).unwrap_or_default();
+        let message = error.render().to_string();
+        let report = Report::of_error(
+            kind,
+            Error::new(message.lines().next().unwrap_or_default().trim_start_matches("error: ")),
+        );
+        let _ = output::print(&report, FormatName::Json, &Console::default());
+    }
+    error.exit_code() as u8
+}
+
+fn dispatch(command: Command, builtins: Builtins, console: &Console) -> Result<u8> {
+    let reported = |kind: Kind, reports: &Reports, work: &dyn Fn() -> Result<Report>| {
+        Output::new(reports, console).deliver(kind, work)
+    };
+    match command {
+        Command::Judge(args) if args.watch => watch::run(&args, builtins, console),
+        Command::Judge(args) => reported(Kind::Judge, &args.reports, &|| {
+            work::judge(&args, &work::scope(&args.choice, &args.running, builtins)?, console)
+        }),
+        Command::Bench(args) => reported(Kind::Bench, &args.reports, &|| work::bench(&args, builtins, console)),
+        Command::Stress(args) => reported(Kind::Stress, &args.reports, &|| work::stress(&args, builtins, console)),
+        Command::Report(args) => reported(Kind::Judge, &args.reports, &|| results::merge(&args.saved)),
+        Command::Add(args) => add::run(&args, builtins, console),
+        Command::Show(args) => show::run(&args, builtins).map(|()| 0),
+        Command::Import(args) => import::run(&args, console).map(|()| 0),
+        Command::Init(args) => init::run(&args, builtins).map(|()| 0),
+        Command::Doctor(place) => doctor::run(&place, builtins).map(|()| 0),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "rj", &mut script);
+            console::print(&String::from_utf8_lossy(&script)).map(|()| 0)
+        }
+    }
+}

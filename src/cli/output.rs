@@ -1,0 +1,105 @@
+//! Where a report goes: standard output, files, and GitHub.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use super::args::{FormatName, Reports};
+use super::console::{self, Console};
+use crate::error::{Context, Error, Result};
+use crate::files;
+use crate::report::{self, Format, View, github};
+use crate::results::{Kind, Report};
+
+pub struct Output<'a> {
+    reports: &'a Reports,
+    console: &'a Console,
+    summary: Option<PathBuf>,
+}
+
+fn format_of(path: &Path) -> Result<Format> {
+    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("json") => Ok(Format::Json),
+        Some("xml") => Ok(Format::Junit),
+        Some("md") => Ok(Format::Markdown),
+        Some("html") => Ok(Format::Html),
+        _ => Err(Error::new("a report's name must end in .json, .xml, .md or .html").in_file(path)),
+    }
+}
+
+pub fn print(report: &Report, name: FormatName, console: &Console) -> Result<()> {
+    let format =
+        [Format::Text, Format::Json, Format::Junit, Format::Markdown, Format::Html, Format::GhBenchmark][name as usize];
+    let stdout: Box<dyn Write> =
+        if format == Format::Text { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) };
+    let mut out = BufWriter::with_capacity(1 << 16, stdout);
+    console::written(report::render(report, format, console.view, &mut out).and_then(|()| out.flush()))
+}
+
+impl<'a> Output<'a> {
+    pub fn new(reports: &'a Reports, console: &'a Console) -> Self {
+        let summary = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| reports.github && !path.is_empty());
+        Self { reports, console, summary: summary.map(PathBuf::from) }
+    }
+
+    /// Does the work only if its report can be written, and returns the exit code.
+    pub fn deliver(&self, kind: Kind, work: &dyn Fn() -> Result<Report>) -> Result<u8> {
+        let writable = self.check_paths();
+        let mut report = writable.clone().and_then(|()| work()).unwrap_or_else(|error| Report::of_error(kind, error));
+        self.console.clear_progress();
+        for path in self.reports.files.iter().filter(|_| writable.is_ok()) {
+            let view = View { columns: None, ..self.console.view };
+            if let Err(error) = format_of(path)
+                .and_then(|format| files::replace(path, |out| report::render(&report, format, view, out)))
+            {
+                report.header_mut().add_error(error);
+            }
+        }
+        if let Err(error) = self.tell_github(&report) {
+            report.header_mut().add_error(error);
+        }
+        self.console.complain(report.header());
+        print(&report, self.reports.format, self.console)?;
+        Ok(report.header().exit_code)
+    }
+
+    fn check_paths(&self) -> Result<()> {
+        for path in &self.reports.files {
+            format_of(path)?;
+            let folder = files::folder_of(path);
+            match (path.is_dir(), folder.is_dir()) {
+                (true, _) => return Err(Error::new("this is a folder; name a file for the report").in_file(path)),
+                (_, false) => {
+                    return Err(
+                        Error::new("cannot write it: its folder does not exist; create that first").in_file(path)
+                    );
+                }
+                _ => drop(tempfile::NamedTempFile::new_in(folder).for_file("write it", path)?),
+            }
+        }
+        self.summary.iter().try_for_each(|path| append_to(path).map(drop))
+    }
+
+    fn tell_github(&self, report: &Report) -> Result<()> {
+        if !self.reports.github {
+            return Ok(());
+        }
+        // The runner reads both streams, and standard output may be a document.
+        let lines: String = github::annotations(report).iter().map(|line| format!("{line}\n")).collect();
+        let _ = if self.reports.format == FormatName::Text {
+            io::stdout().write_all(lines.as_bytes())
+        } else {
+            io::stderr().write_all(lines.as_bytes())
+        };
+        let Some(path) = &self.summary else {
+            self.console.warn(&"GITHUB_STEP_SUMMARY is not set, so no step summary is written");
+            return Ok(());
+        };
+        let used = fs::metadata(path).map_or(0, |meta| meta.len() as usize);
+        append_to(path)?.write_all(github::summary(report, used).as_bytes()).for_file("write it", path)
+    }
+}
+
+fn append_to(path: &Path) -> Result<File> {
+    File::options().append(true).create(true).open(path).for_file("write it", path)
+}

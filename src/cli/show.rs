@@ -1,0 +1,61 @@
+//! `rj show`.
+
+use std::path::Path;
+
+use super::args::Show;
+use super::console;
+use crate::error::{Error, Result};
+use crate::problem::{Builtins, Case, Filter, Overrides, Problem, locate};
+use crate::{files, text};
+
+pub fn run(args: &Show, builtins: Builtins) -> Result<()> {
+    let file = Some(Path::new(&args.case)).filter(|path| path.is_file());
+    let dir = locate::problem_for(None, args.place.problem.as_deref()).or_else(|_| locate::problem_for(file, None))?;
+    let problem = Problem::load(&dir, &Overrides { builtins, ..Overrides::default() })?;
+    let cases = find(&problem, &args.case, file)?;
+    if let Some(path) = &args.svg {
+        let [(case, _)] = &cases[..] else {
+            return Err(Error::new(format!("--svg draws one case, and `{}` matches {}", args.case, cases.len())));
+        };
+        let svg = problem.builtin.and_then(|builtin| builtin.svg(&case.args()));
+        let svg = svg.ok_or_else(|| Error::new("only a built-in problem's cases can be drawn; leave out --svg"))?;
+        return files::replace(path, |out| out.write_all(svg.as_bytes()));
+    }
+    let mut shown = Vec::new();
+    for (case, answered) in &cases {
+        let body = Some(problem.picture(case)).filter(|picture| !picture.is_empty());
+        let body =
+            body.map_or_else(|| problem.input_of(case).bytes(u64::MAX).map(|bytes| text::show_bytes(&bytes)), Ok)?;
+        let expected = text::show_bytes(&case.expected().bytes(u64::MAX)?);
+        let gap = if expected.trim_end().contains('\n') { "\n" } else { " " };
+        let expected = if *answered { format!("\nexpected:{gap}{}\n", expected.trim_end()) } else { String::new() };
+        shown.push(text::escape(&format!("{}\n\n{}\n{expected}", case.name, body.trim_end())));
+    }
+    console::print(&shown.join("\n"))
+}
+
+/// The cases, and whether each has an answer.
+fn find(problem: &Problem, pattern: &str, file: Option<&Path>) -> Result<Vec<(Case, bool)>> {
+    let names: Vec<&str> = problem
+        .cases
+        .iter()
+        .map(|case| &*case.name)
+        .chain(problem.bad_cases.iter().map(|bad| bad.name.as_str()))
+        .collect();
+    let mut filter = Filter::new("case", &[pattern.to_owned()]);
+    let picked = filter.pick(&names);
+    if let Some(file) = file.filter(|_| !picked.contains(&true)) {
+        let real = file.canonicalize().ok();
+        let stored: Vec<_> =
+            problem.cases.iter().filter(|case| case.path == real).map(|case| (case.clone(), true)).collect();
+        return if stored.is_empty() { Ok(vec![(problem.unanswered(pattern, file)?, false)]) } else { Ok(stored) };
+    }
+    filter.check_used(&problem.dir.display().to_string())?;
+    let good =
+        problem.cases.iter().zip(&picked).filter(|(_, picked)| **picked).map(|(case, _)| Ok((case.clone(), true)));
+    let bad = problem.bad_cases.iter().zip(&picked[problem.cases.len()..]).filter(|(_, picked)| **picked);
+    let bad = bad.map(|(bad, _)| {
+        Ok((problem.unanswered(&bad.name, &bad.lone.as_ref().ok_or_else(|| bad.error.clone())?.0)?, false))
+    });
+    good.chain(bad).collect()
+}

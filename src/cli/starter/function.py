@@ -1,0 +1,2 @@
+def solution(nums: "list[int]") -> int:
+    return sum(nums)

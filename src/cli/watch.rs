@@ -1,0 +1,209 @@
+//! `rj judge --watch`.
+//!
+//! Folders are watched, not files, so that an editor may save by renaming. Events only say when to
+//! look: what changed is found by comparing the files with how they were.
+
+use std::collections::BTreeMap;
+use std::os::unix::fs::MetadataExt;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::mpsc;
+use std::time::Duration;
+
+use notify::{RecursiveMode, Watcher};
+
+use super::args::Judge;
+use super::console::Console;
+use super::output::Output;
+use super::work;
+use crate::error::{Error, Result};
+use crate::judge::Scope;
+use crate::problem::{Builtins, Problem, locate};
+use crate::results::Kind;
+use crate::solver::Source;
+use crate::{files, interrupt, process, text};
+
+/// A save is often several writes, so they are given this long to settle.
+const SETTLE: Duration = Duration::from_millis(60);
+
+type Stamps = BTreeMap<PathBuf, (u64, u64, i64, i64)>;
+
+pub fn run(args: &Judge, builtins: Builtins, console: &Console) -> Result<u8> {
+    let whole = work::scope(&args.choice, &args.running, builtins)?;
+    let roots = roots(&whole)?;
+    let (sender, events) = mpsc::channel();
+    let trouble = |cause: notify::Error| Error::judge(format!("cannot watch for changes: {cause}"));
+    let on_event = move |event: notify::Result<notify::Event>| {
+        if !event.is_ok_and(|event| event.kind.is_access()) {
+            let _ = sender.send(());
+        }
+    };
+    let mut watcher = notify::recommended_watcher(on_event).map_err(trouble)?;
+    let reports: Vec<_> = args
+        .reports
+        .files
+        .iter()
+        .filter_map(|path| Some(files::folder_of(path).canonicalize().ok()?.join(path.file_name()?)))
+        .collect();
+    let mut look = || -> Result<Stamps> {
+        let (folders, mut stamps) = survey(&roots);
+        for folder in folders {
+            watcher
+                .watch(&folder, RecursiveMode::NonRecursive)
+                .or_else(|cause| if folder.is_dir() { Err(trouble(cause)) } else { Ok(()) })?;
+        }
+        stamps.retain(|path, _| !reports.contains(path));
+        Ok(stamps)
+    };
+
+    let (mut known, mut scope) = (look()?, whole.clone());
+    loop {
+        Output::new(&args.reports, console).deliver(Kind::Judge, &|| work::judge(args, &scope, console))?;
+        interrupt::check()?;
+        console.note("watching for changes; Ctrl-C stops");
+        (scope, known) = loop {
+            while events.recv_timeout(SETTLE).is_err() {
+                interrupt::check()?;
+            }
+            std::thread::sleep(SETTLE);
+            events.try_iter().for_each(drop);
+            let now = look()?;
+            let mut changed: Vec<&PathBuf> =
+                now.keys().chain(known.keys()).filter(|path| now.get(*path) != known.get(*path)).collect();
+            changed.sort();
+            changed.dedup();
+            if let Some(scope) = affected(&whole, &changed, console)? {
+                console.note(&format!(
+                    "changed: {}",
+                    text::list(changed.iter().take(3).map(|path| text::show_path(path)), ", ")
+                ));
+                // A report file is of the whole run.
+                break (if reports.is_empty() { scope } else { whole.clone() }, now);
+            }
+            known = now;
+        };
+    }
+}
+
+/// Each folder to watch, and how deep.
+fn roots(scope: &Scope) -> Result<Vec<(PathBuf, usize)>> {
+    let located = locate::locate(&scope.paths, scope.problem.as_deref())?;
+    let here = [PathBuf::from(".")].into_iter().filter(|_| located.is_tree && scope.paths.is_empty());
+    let named = scope
+        .paths
+        .iter()
+        .cloned()
+        .chain(here)
+        .map(|path| if path.is_dir() { (path, usize::MAX) } else { (files::folder_of(&path).into(), 1) });
+    let problems =
+        located.targets.iter().filter(|target| !target.in_tree).map(|target| (target.dir.clone(), usize::MAX));
+    Ok(named.chain(problems).filter_map(|(dir, depth)| Some((dir.canonicalize().ok()?, depth))).collect())
+}
+
+fn survey(roots: &[(PathBuf, usize)]) -> (Vec<PathBuf>, Stamps) {
+    let (mut folders, mut stamps) = (Vec::new(), Stamps::new());
+    for (root, depth) in roots {
+        let matters = |entry: &walkdir::DirEntry| {
+            let is_output = entry.file_type().is_dir() && entry.path().join("CACHEDIR.TAG").exists();
+            entry.depth() == 0 || !(files::is_clutter(&files::file_name(entry.path())) || is_output)
+        };
+        for entry in
+            walkdir::WalkDir::new(root).max_depth(*depth).follow_links(true).into_iter().filter_entry(matters).flatten()
+        {
+            match entry.path().metadata() {
+                Ok(meta) if meta.is_file() => {
+                    stamps.insert(entry.into_path(), (meta.ino(), meta.len(), meta.ctime(), meta.ctime_nsec()));
+                }
+                Ok(meta) if meta.is_dir() && entry.depth() < *depth => folders.push(entry.into_path()),
+                _ => {}
+            }
+        }
+    }
+    (folders, stamps)
+}
+
+/// The part of the run that the changed files bear on, if any.
+fn affected(whole: &Scope, changed: &[&PathBuf], console: &Console) -> Result<Option<Scope>> {
+    if changed.is_empty() {
+        return Ok(None);
+    }
+    let Ok(located) = locate::locate(&whole.paths, whole.problem.as_deref()) else { return Ok(Some(whole.clone())) };
+    let touches =
+        |target: &&locate::Target| !target.named.is_empty() || changed.iter().any(|path| path.starts_with(&target.dir));
+    let touched: Vec<_> = located.targets.iter().filter(touches).collect();
+    let target = match touched[..] {
+        [] => return Ok(None),
+        [only] => only,
+        _ if touched.iter().all(|target| target.named.is_empty()) => {
+            return Ok(Some(Scope {
+                paths: touched.iter().map(|target| target.dir.clone()).collect(),
+                ..whole.clone()
+            }));
+        }
+        _ => return Ok(Some(whole.clone())),
+    };
+    let mut scope = Scope {
+        paths: if target.named.is_empty() { vec![target.dir.clone()] } else { target.named.clone() },
+        ..whole.clone()
+    };
+    scope.problem = scope.problem.filter(|_| !target.named.is_empty());
+    let problem = Problem::load(&target.dir, &whole.overrides);
+    let stale = problem
+        .as_ref()
+        .map_or(true, |problem| problem.solvers.iter().any(|entry| matches!(entry.source, Source::Stale(_))));
+    let in_binary = |path: &&PathBuf| {
+        path.extension().is_some_and(|end| end == "rs") && (stale || path.starts_with(target.dir.join("src")))
+    };
+    if changed.iter().any(in_binary) && target.dir.join("Cargo.toml").is_file() && !restart(console)? {
+        return Ok(None);
+    }
+    let Ok((problem, entries)) = problem.and_then(|problem| {
+        let entries =
+            if target.named.is_empty() { problem.solvers.clone() } else { problem.solvers_at(&target.named)? };
+        Ok((problem, entries))
+    }) else {
+        return Ok(Some(scope));
+    };
+
+    let is_changed = |path: &Option<PathBuf>| {
+        path.as_ref().and_then(|path| path.canonicalize().ok()).is_some_and(|path| changed.contains(&&path))
+    };
+    let solvers: Vec<String> =
+        entries.iter().filter(|entry| is_changed(&entry.path)).map(|entry| entry.name.clone()).collect();
+    let is_pair = |case: &&crate::problem::Case| {
+        changed
+            .iter()
+            .any(|path| case.path.as_ref().is_some_and(|own| own.with_extension("") == path.with_extension("")))
+    };
+    let cases: Vec<_> = problem.cases.iter().filter(is_pair).collect();
+    let is_case_file = |path: &&PathBuf| {
+        cases.iter().any(|case| case.path.as_ref().is_some_and(|own| own.with_extension("") == path.with_extension("")))
+    };
+    if solvers.len() == changed.len() && whole.solvers.is_empty() {
+        scope.solvers = solvers;
+    } else if changed.iter().all(is_case_file) && whole.cases.is_empty() {
+        scope.cases = cases.iter().map(|case| case.name.to_string()).collect();
+    }
+    Ok(Some(scope))
+}
+
+/// Under `cargo run`, rebuilds this binary and starts it again. False if the build fails. Otherwise
+/// the next run says that a rebuild is needed.
+fn restart(console: &Console) -> Result<bool> {
+    let (Some(cargo), Some(own)) =
+        (std::env::var_os("CARGO"), std::env::args_os().next().filter(|_| work::program().len() > 1))
+    else {
+        return Ok(true);
+    };
+    let profile = files::file_name(files::folder_of(Path::new(&own)));
+    let built =
+        Command::new(cargo).args(["build", "--profile", if profile == "debug" { "dev" } else { &profile }]).status();
+    interrupt::check()?;
+    if !built.is_ok_and(|status| status.success()) {
+        console.note("the build failed; watching for changes");
+        return Ok(false);
+    }
+    process::shut_down();
+    Err(Error::io("start the rebuilt rj", &Command::new(own).args(std::env::args_os().skip(1)).exec()))
+}

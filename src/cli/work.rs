@@ -1,0 +1,94 @@
+//! `judge`, `bench` and `stress`: from arguments to a report.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
+
+use super::args::{self, Choice, Running};
+use super::console::Console;
+use crate::error::{Error, Result};
+use crate::judge::{self, Scope};
+use crate::problem::{Builtins, Problem, locate};
+use crate::results::Report;
+use crate::{bench, interrupt, stress};
+
+/// Sets up what all work with solvers needs: the pool, and the handling of Ctrl-C.
+pub fn begin(running: &Running) -> Result<()> {
+    static BEGUN: std::sync::OnceLock<Result<()>> = std::sync::OnceLock::new();
+    let begun = BEGUN.get_or_init(|| {
+        interrupt::catch();
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(running.jobs.unwrap_or(0)).build_global();
+        pool.map_err(|cause| Error::judge(format!("cannot start threads: {cause}; lower -j")))
+    });
+    begun.clone()
+}
+
+pub fn random_seed() -> u64 {
+    RandomState::new().hash_one(0) % 1_000_000
+}
+
+/// How the user starts this program. Cargo names the binary by a relative path.
+pub fn program() -> Vec<String> {
+    let by_cargo = std::env::var_os("CARGO").is_some()
+        && std::env::args_os().next().is_some_and(|own| Path::new(&own).starts_with("target"));
+    (if by_cargo { "cargo run --" } else { "rj" }).split(' ').map(String::from).collect()
+}
+
+pub fn scope(choice: &Choice, running: &Running, builtins: Builtins) -> Result<Scope> {
+    begin(running)?;
+    let Choice { paths, solvers, cases, strict, shard, .. } = choice.clone();
+    Ok(Scope {
+        paths,
+        problem: running.place.problem.clone(),
+        solvers,
+        cases,
+        overrides: running.overrides(builtins),
+        strict,
+        shard,
+    })
+}
+
+fn judge_options(choice: &Choice, running: &Running) -> judge::Options {
+    judge::Options { fail_fast: choice.fail_fast, program: program(), flags: running.repeated() }
+}
+
+pub fn judge(args: &args::Judge, scope: &Scope, console: &Console) -> Result<Report> {
+    judge::run(scope, &judge_options(&args.choice, &args.running), console).map(Report::Judge)
+}
+
+pub fn bench(args: &args::Bench, builtins: Builtins, console: &Console) -> Result<Report> {
+    let mut sizes = args.sizes.clone();
+    sizes.sort_unstable();
+    sizes.dedup();
+    let options = bench::Options {
+        baseline: args.baseline.clone(),
+        against: args.against.clone(),
+        margin: args.margin,
+        sizes,
+        budget: args.time,
+        cold: args.cold,
+        fail_inconclusive: args.fail_inconclusive,
+        judge: judge_options(&args.choice, &args.running),
+    };
+    bench::run(&scope(&args.choice, &args.running, builtins)?, &options, console).map(Report::Bench)
+}
+
+pub fn stress(args: &args::Stress, builtins: Builtins, console: &Console) -> Result<Report> {
+    begin(&args.running)?;
+    let file = Some(Path::new(&args.solver)).filter(|path| path.is_file());
+    let problem = Problem::load(
+        &locate::problem_for(file, args.running.place.problem.as_deref())?,
+        &args.running.overrides(builtins),
+    )?;
+    let options = stress::Options {
+        solver: args.solver.clone(),
+        reference: args.reference.clone(),
+        seed: args.seed.unwrap_or_else(random_seed),
+        time: args.time,
+        runs: args.runs,
+        size: args.size,
+        slow: args.slow,
+        plain: args.plain,
+        save: args.save,
+    };
+    stress::run(problem, &options, console).map(Report::Stress)
+}

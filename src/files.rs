@@ -1,0 +1,128 @@
+//! Walking folders, and writing files so that a reader never sees half of one.
+
+use std::fs::{self, Permissions};
+use std::io::{self, BufWriter, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use tempfile::{NamedTempFile, TempDir};
+use walkdir::WalkDir;
+
+use crate::error::{Context, Error, Result};
+use crate::text;
+
+/// Hidden files, editors' leftovers, and what tools and archivers leave behind.
+pub fn is_clutter(name: &str) -> bool {
+    name.starts_with(['.', '#'])
+        || name.starts_with("~$")
+        || name.ends_with('~')
+        || [".swp", ".swo", ".bak", ".orig", ".tmp", ".dSYM", ":Zone.Identifier"].iter().any(|end| name.ends_with(end))
+        || ["__MACOSX", "__pycache__", "node_modules", "Thumbs.db", "desktop.ini"].contains(&name)
+}
+
+pub struct Found {
+    pub path: PathBuf,
+    /// The path below the walked folder, in NFC.
+    pub name: String,
+}
+
+/// The files at most `depth` levels below `dir`, in no order, without clutter or symlink loops.
+pub fn walk(dir: &Path, depth: usize) -> impl Iterator<Item = Result<Found>> {
+    let found = move |path: PathBuf| {
+        let name = text::nfc(&path.strip_prefix(dir).unwrap_or(&path).to_string_lossy());
+        Found { path, name }
+    };
+    let entries = WalkDir::new(dir).min_depth(1).max_depth(depth).follow_links(true).into_iter();
+    entries.filter_entry(|entry| entry.depth() == 0 || !is_clutter(&entry.file_name().to_string_lossy())).filter_map(
+        move |entry| match entry {
+            Ok(entry) => entry.file_type().is_file().then(|| Ok(found(entry.into_path()))),
+            Err(error) => {
+                let (cause, path) = (error.io_error()?, error.path().unwrap_or(dir));
+                if is_clutter(&file_name(path)) || cause.raw_os_error() == Some(libc::ELOOP) {
+                    None
+                } else if cause.kind() == io::ErrorKind::NotFound {
+                    // A dangling link matters only if it is wanted, and reading it will then say so.
+                    path.is_symlink().then(|| Ok(found(path.to_owned())))
+                } else {
+                    Some(Err(Error::io("read it", cause).in_file(path)))
+                }
+            }
+        },
+    )
+}
+
+/// As [`walk`], in natural order and failing as a whole.
+pub fn sorted(dir: &Path, depth: usize) -> Result<Vec<Found>> {
+    let mut found = walk(dir, depth).collect::<Result<Vec<_>>>()?;
+    found.sort_by(|a, b| text::natural(&a.name, &b.name));
+    Ok(found)
+}
+
+/// The files and folders in `dir` itself, in natural order. A missing folder has none.
+pub fn children(dir: &Path) -> Result<Vec<Found>> {
+    let mut found = Vec::new();
+    if dir.is_dir() {
+        for entry in fs::read_dir(dir).for_file("read it", dir)? {
+            let path = entry.for_file("read it", dir)?.path();
+            found.push(Found { name: file_name(&path), path });
+        }
+    }
+    found.retain(|entry| !is_clutter(&entry.name));
+    found.sort_by(|a, b| text::natural(&a.name, &b.name));
+    Ok(found)
+}
+
+pub fn file_name(path: &Path) -> String {
+    text::nfc(&path.file_name().unwrap_or_default().to_string_lossy())
+}
+
+pub fn is_executable(path: &Path) -> bool {
+    path.metadata().is_ok_and(|meta| meta.is_file() && meta.permissions().mode() & 0o111 != 0)
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// A finished file beside `path`, hidden from discovery until it is renamed.
+pub fn stage(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<NamedTempFile> {
+    let staged = || -> io::Result<NamedTempFile> {
+        let file = tempfile::Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(folder_of(path))?;
+        let mut out = BufWriter::new(file.as_file());
+        write(&mut out)?;
+        out.into_inner()?.sync_data()?;
+        Ok(file)
+    };
+    staged().for_file("write it", path)
+}
+
+/// Replaces `path` in one step. A link is followed, and a device or pipe is written to instead.
+pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    if path.exists() && !path.is_file() {
+        return fs::File::create(path).and_then(|mut file| write(&mut file)).for_file("write it", path);
+    }
+    let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    stage(path, write)?.persist(path).map(drop).for_file("write it", path)
+}
+
+/// A hidden folder in `parent`, to be filled and then renamed into place.
+pub fn stage_folder(parent: &Path) -> io::Result<TempDir> {
+    fs::create_dir_all(parent)?;
+    tempfile::tempdir_in(parent)
+}
+
+/// Writes a file below a folder that nobody else reads yet.
+pub fn put(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
+    fs::create_dir_all(folder_of(path))?;
+    fs::write(path, content)
+}
+
+/// The folder for everything that can be made again.
+pub fn cache_dir() -> Result<PathBuf> {
+    let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+    let usual = if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" };
+    let user = || variable("XDG_CACHE_HOME").or_else(|| Some(std::env::home_dir()?.join(usual)));
+    let dir = variable("RJ_CACHE_DIR").or_else(|| Some(user()?.join("ricochet-judge")));
+    let dir = dir.ok_or_else(|| Error::new("there is no home folder to cache builds in; set RJ_CACHE_DIR"))?;
+    std::path::absolute(&dir).for_file("find it", &dir)
+}

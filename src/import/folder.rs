@@ -1,0 +1,115 @@
+//! From a task to a problem folder, which appears whole or not at all.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::error::{Context, Result};
+use crate::{files, text};
+
+const LONGEST_NAME: usize = 80;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Task {
+    pub name: String,
+    #[serde(default)]
+    group: String,
+    #[serde(default)]
+    url: String,
+    #[serde(default)]
+    pub interactive: bool,
+    time_limit: Option<f64>,
+    memory_limit: Option<f64>,
+    tests: Vec<Test>,
+    #[serde(default)]
+    input: Value,
+    #[serde(default)]
+    output: Value,
+    pub batch: Option<Batch>,
+}
+
+#[derive(Deserialize)]
+struct Test {
+    input: String,
+    output: String,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct Batch {
+    pub id: String,
+    pub size: usize,
+}
+
+impl Task {
+    /// What the user must still see to.
+    pub fn caveat(&self) -> Option<&'static str> {
+        let uses_files =
+            [&self.input, &self.output].iter().any(|stream| stream["type"] == "file" || stream["type"] == "regex");
+        match (self.interactive, uses_files) {
+            (true, _) => Some("it is interactive; set `interactor` and `protocol` under [compare] before judging"),
+            (_, true) => Some("the site uses named files, and rj uses standard input and output"),
+            _ => None,
+        }
+    }
+
+    fn config(&self) -> String {
+        // A JSON string is a TOML string too, once the controls are gone.
+        let mut config = format!("name = {}\n", Value::from(text::escape_line(&self.name)));
+        for remark in
+            [self.url.as_str(), self.caveat().unwrap_or_default()].into_iter().filter(|remark| !remark.is_empty())
+        {
+            config += &format!("# {}\n", text::escape_line(remark));
+        }
+        let amount = |amount: Option<f64>, usual: u64| {
+            amount.filter(|amount| (1.0..1e8).contains(amount)).map_or(usual, |amount| amount as u64)
+        };
+        config
+            + &format!(
+                "\n[limits]\ntime = \"{}ms\"\nmemory = \"{}MiB\"\n",
+                amount(self.time_limit, 1000),
+                amount(self.memory_limit, 1024)
+            )
+    }
+}
+
+/// Letters and digits alone, so that a name can only ever be one plain folder.
+fn slug(name: &str) -> String {
+    let words = text::nfc(name).to_lowercase();
+    let slug = text::list(words.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()), "-");
+    Some(slug[..slug.floor_char_boundary(LONGEST_NAME)].to_owned())
+        .filter(|slug| !slug.is_empty())
+        .unwrap_or_else(|| "problem".into())
+}
+
+/// Returns the folder, and whether it is new. A folder of that name with other content is never touched.
+pub fn write(task: &Task, target: &Path) -> Result<(PathBuf, bool)> {
+    let contest = Some(target.join(slug(&task.group)))
+        .filter(|dir| task.batch.as_ref().is_some_and(|batch| batch.size > 1) && !dir.is_symlink() && !dir.is_file());
+    let parent = contest.as_deref().unwrap_or(target);
+    let cases = task.tests.iter().zip(1..).flat_map(|(test, number)| {
+        [("in", &test.input), ("out", &test.output)]
+            .map(|(end, text)| (format!("cases/sample/{number}.{end}"), text.clone()))
+    });
+    let content: Vec<_> = cases.chain([("judge.toml".into(), task.config())]).collect();
+
+    let stage = files::stage_folder(parent).for_file("write to it", parent)?;
+    let staged = stage.path().join("problem");
+    fs::create_dir_all(staged.join("cases")).for_file("write to it", parent)?;
+    content.iter().try_for_each(|(name, text)| files::put(&staged.join(name), text)).for_file("write to it", parent)?;
+    let names = [slug(&task.name)].into_iter().chain((2..).map(|number| format!("{}-{number}", slug(&task.name))));
+    let holds_task = |dir: &Path| {
+        content.iter().all(|(name, text)| fs::read_to_string(dir.join(name)).is_ok_and(|own| own == *text))
+    };
+    let dir = names
+        .map(|name| parent.join(name))
+        .find(|dir| dir.symlink_metadata().is_err() || holds_task(dir))
+        .unwrap_or_default();
+    let is_new = !dir.exists();
+    if is_new {
+        fs::rename(&staged, &dir).for_file("create it", &dir)?;
+    }
+    Ok((dir, is_new))
+}

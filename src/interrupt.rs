@@ -1,0 +1,29 @@
+//! Ctrl-C as a flag, so that a run can stop its solvers and still report what it has.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock, Once};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use crate::error::{Error, Result};
+
+static FLAG: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+/// Until this is called a signal ends the process as usual, which suits a wait for typed input.
+pub fn catch() {
+    static CAUGHT: Once = Once::new();
+    CAUGHT.call_once(|| {
+        for signal in [SIGINT, SIGTERM] {
+            // Without a handler the signal still ends the judge, and the launchers its solvers.
+            let _ = signal_hook::flag::register(signal, FLAG.clone());
+        }
+    });
+}
+
+pub fn happened() -> bool {
+    FLAG.load(Ordering::Relaxed)
+}
+
+pub fn check() -> Result<()> {
+    if happened() { Err(Error::interrupted()) } else { Ok(()) }
+}

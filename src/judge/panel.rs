@@ -1,0 +1,78 @@
+//! Finding a case's answer by asking every solver that is meant to be right.
+
+use rayon::prelude::*;
+
+use super::{Pace, Referee};
+use crate::error::{Error, Result};
+use crate::problem::{Case, Filter};
+use crate::solver::{self, Sessions, Solver};
+use crate::text;
+
+pub struct Panel<'a> {
+    referee: &'a Referee,
+    /// The reference comes first, since its wording of the answer is the one that is kept.
+    solvers: Vec<(String, Solver)>,
+    sessions: Sessions,
+    pub left_out: Vec<String>,
+}
+
+/// Each thing that was said, with who said it.
+pub type Opinions = Vec<(String, Vec<String>)>;
+
+impl<'a> Panel<'a> {
+    pub fn new(referee: &'a Referee, patterns: &[String]) -> Result<Self> {
+        let problem = &referee.problem;
+        let reference = problem.reference.as_ref().map(|name| problem.solver_called(name)).transpose()?;
+        let others = problem
+            .solvers
+            .iter()
+            .filter(|entry| entry.listed && reference.as_ref().is_none_or(|own| own.name != entry.name));
+        let entries: Vec<_> =
+            reference.iter().chain(others.filter(|entry| entry.expect.is_default() || !patterns.is_empty())).collect();
+        let mut filter = Filter::new("solver", patterns);
+        let picked = filter.pick(&entries.iter().map(|entry| entry.name.as_str()).collect::<Vec<_>>());
+        filter.check_used(&problem.name)?;
+
+        let chosen = entries.into_par_iter().zip(picked).filter(|(_, picked)| *picked);
+        let built = chosen
+            .map(|(entry, _)| Ok((entry.name.clone(), solver::build(&entry.source, &problem.recipe())?)))
+            .collect::<Result<Vec<_>>>()?;
+        let mut panel = Self { referee, solvers: Vec::new(), sessions: Sessions::default(), left_out: Vec::new() };
+        for (name, solver) in built {
+            match solver {
+                Ok(solver) => panel.solvers.push((name, solver)),
+                Err(fail) => panel.left_out.push(format!("{name} is not asked ({})", fail.verdict)),
+            }
+        }
+        if panel.solvers.is_empty() {
+            return Err(Error::new("no solver can run, so the answer is unknown; give it with --expected")
+                .in_file(&problem.dir));
+        }
+        Ok(panel)
+    }
+
+    /// The case with its answer, if all agree by the problem's own way of comparing.
+    pub fn ask(&self, input: &Case) -> Result<Result<Case, Opinions>> {
+        let ask = |(_, solver): &(String, Solver)| self.referee.answer_one(solver, input, &self.sessions, Pace::Quick);
+        let answers = self.solvers.par_iter().map(ask).collect::<Result<Vec<_>>>()?;
+        let mut opinions = Opinions::new();
+        let mut agreed = true;
+        for ((name, _), (answer, result)) in self.solvers.iter().zip(&answers) {
+            let said = match answer {
+                Some(case) => text::show_bytes(&case.expected().bytes(u64::MAX)?),
+                None => format!("{} ({})", result.verdict, result.message.as_deref().unwrap_or_default()),
+            };
+            agreed &= match (&answers[0].0, answer, opinions.first()) {
+                (Some(first), Some(_), Some((same, _))) => {
+                    same == said.trim_end() || self.referee.rule(first, &said)?.is_none()
+                }
+                (_, answer, _) => answer.is_some() && opinions.is_empty(),
+            };
+            match opinions.iter_mut().find(|(known, _)| known == said.trim_end()) {
+                Some((_, who)) => who.push(name.clone()),
+                None => opinions.push((said.trim_end().into(), vec![name.clone()])),
+            }
+        }
+        Ok(answers.into_iter().next().and_then(|(case, _)| case).filter(|_| agreed).ok_or(opinions))
+    }
+}

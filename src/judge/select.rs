@@ -1,0 +1,162 @@
+//! From paths and filters to the problems, solvers and cases of a run.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+
+use crate::error::{Error, Result};
+use crate::problem::locate::{self, NO_SOURCE, Target};
+use crate::problem::{Entry, Filter, Overrides, Problem};
+use crate::results::{Header, JudgeReport, Kind, PassedOver, Shard};
+use crate::solver::Source;
+use crate::text;
+
+/// What the user asked to have judged.
+#[derive(Clone, Default)]
+pub struct Scope {
+    pub paths: Vec<PathBuf>,
+    pub problem: Option<PathBuf>,
+    pub solvers: Vec<String>,
+    pub cases: Vec<String>,
+    pub overrides: Overrides,
+    pub strict: bool,
+    pub shard: Option<Shard>,
+}
+
+pub struct Selection {
+    pub problem: Problem,
+    pub entries: Vec<Entry>,
+    /// Positions in `problem.cases`.
+    pub cases: Vec<usize>,
+}
+
+/// The report comes back with everything that is known before anything runs.
+pub fn select(scope: &Scope) -> Result<(Vec<Selection>, JudgeReport)> {
+    let located = locate::locate(&scope.paths, scope.problem.as_deref())?;
+    let mut report = JudgeReport {
+        header: Header::new(Kind::Judge),
+        tree: located.is_tree,
+        filtered: !scope.cases.is_empty(),
+        ..JudgeReport::default()
+    };
+    report.passed_over.extend(
+        located.passed_over.into_iter().map(|(dir, reason)| PassedOver { path: text::show_path(&dir), reason }),
+    );
+    located.errors.into_iter().for_each(|error| report.header.add_error(error));
+
+    let loaded: Vec<_> =
+        located.targets.par_iter().map(|target| Problem::load(&target.dir, &scope.overrides)).collect();
+    let mut chooser = Chooser {
+        scope,
+        solvers: Filter::new("solver", &scope.solvers),
+        cases: Filter::new("case", &scope.cases),
+        report,
+    };
+    let mut selections = Vec::new();
+    for (target, problem) in located.targets.iter().zip(loaded) {
+        match problem.and_then(|problem| chooser.choose(problem, target)) {
+            Ok(selection) => selections.extend(selection),
+            Err(error) => chooser.report.header.add_error(error),
+        }
+    }
+    let Chooser { solvers, cases, mut report, .. } = chooser;
+    if report.header.errors.is_empty() || !selections.is_empty() {
+        let looked_in = match &located.targets[..] {
+            [only] => only.dir.display().to_string(),
+            _ => "these problems".into(),
+        };
+        solvers.check_used(&looked_in)?;
+        cases.check_used(&looked_in)?;
+    }
+    if selections.is_empty() && report.header.errors.is_empty() {
+        let place = text::list(scope.paths.iter().map(|path| path.display()), ", ");
+        report.header.add_error(Error::new(format!(
+            "found nothing to judge in {}",
+            if place.is_empty() { "the current folder" } else { &place }
+        )));
+    }
+    report.header.shard = scope.shard.map(|shard| Shard { plan: digest(&selections), ..shard });
+    Ok((selections, report))
+}
+
+/// Names alone go in, since shards run in different folders.
+fn digest(selections: &[Selection]) -> u32 {
+    let mut hasher = DefaultHasher::new();
+    for Selection { problem, entries, cases } in selections {
+        entries.iter().for_each(|entry| entry.name.hash(&mut hasher));
+        cases.iter().for_each(|&at| problem.cases[at].name.hash(&mut hasher));
+    }
+    hasher.finish() as u32
+}
+
+struct Chooser<'a> {
+    scope: &'a Scope,
+    solvers: Filter,
+    cases: Filter,
+    report: JudgeReport,
+}
+
+impl Chooser<'_> {
+    fn choose(&mut self, mut problem: Problem, target: &Target) -> Result<Option<Selection>> {
+        let header = &mut self.report.header;
+        header.warnings.append(&mut problem.warnings);
+        match problem.unreadable.clone() {
+            Some(error) if self.scope.strict || (!target.in_tree && problem.cases.is_empty()) => {
+                header.add_error(error)
+            }
+            unreadable => header.warnings.extend(unreadable),
+        }
+        let mut entries =
+            if target.named.is_empty() { problem.solvers.clone() } else { problem.solvers_at(&target.named)? };
+        entries.retain(|entry| entry.listed || !target.named.is_empty() || self.scope.solvers.contains(&entry.name));
+
+        let has_cases = !(problem.cases.is_empty() && problem.bad_cases.is_empty());
+        if !has_cases || entries.is_empty() {
+            let reason = match (has_cases, &problem.unreadable) {
+                (false, Some(_)) => "the examples in the README cannot be read",
+                (false, None) if !target.in_tree => {
+                    return Err(Error::new("found no cases here; add NAME.in with NAME.out, or run `rj add NAME`")
+                        .in_file(&problem.case_dir));
+                }
+                (false, None) => "no cases",
+                (true, _) if !target.in_tree => {
+                    problem.bad_cases.iter().for_each(|bad| header.add_error(bad.error.clone()));
+                    return Err(Error::new(
+                        "found no solvers here; put a source in solutions/, or name one: `rj judge FILE`",
+                    )
+                    .in_file(&problem.dir));
+                }
+                (true, _) => NO_SOURCE,
+            };
+            self.report.passed_over.push(PassedOver { path: text::show_path(&problem.dir), reason: reason.into() });
+            return Ok(None);
+        }
+
+        let mut picked =
+            self.solvers.pick(&entries.iter().map(|entry| entry.name.as_str()).collect::<Vec<_>>()).into_iter();
+        entries.retain(|_| picked.next() == Some(true));
+        if let Some(Source::Stale(error)) =
+            entries.iter().map(|entry| &entry.source).find(|source| matches!(source, Source::Stale(_)))
+        {
+            return Err(error.clone());
+        }
+        let names: Vec<&str> = problem
+            .cases
+            .iter()
+            .map(|case| &*case.name)
+            .chain(problem.bad_cases.iter().map(|bad| bad.name.as_str()))
+            .collect();
+        let picked = self.cases.pick(&names);
+        for (bad, _) in problem
+            .bad_cases
+            .iter()
+            .zip(&picked[problem.cases.len()..])
+            .filter(|(bad, picked)| **picked || bad.name.is_empty())
+        {
+            header.add_error(bad.error.clone());
+        }
+        let cases: Vec<usize> = (0..problem.cases.len()).filter(|&at| picked[at]).collect();
+        Ok((!cases.is_empty() && !entries.is_empty()).then_some(Selection { problem, entries, cases }))
+    }
+}

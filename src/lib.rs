@@ -1,0 +1,47 @@
+//! A competitive-programming judge: is a solution right, what breaks it, and is it really faster?
+//!
+//! Most people need only the `rj` binary. This library is for building one of your own, with your
+//! problem and your Rust solvers compiled in: list the solvers with [`solvers!`], describe the
+//! problem with [`Builtin`], and hand it to [`run`]. `examples/own-problem/` is a whole example.
+
+#![warn(missing_docs)]
+
+// A module imports only from those in the groups below its own.
+mod cli;
+
+mod bench;
+mod import;
+mod report;
+mod stress;
+
+mod generate;
+
+mod judge;
+
+mod problem;
+mod results;
+
+mod check;
+mod solver;
+
+mod builtin;
+mod process;
+
+mod error;
+mod files;
+mod interrupt;
+mod progress;
+mod registry;
+mod rng;
+mod signature;
+mod text;
+mod units;
+mod verdict;
+
+pub use builtin::{Builtin, Inputs};
+pub use cli::run;
+pub use registry::Registry;
+pub use rng::Rng;
+/// An argument or an answer.
+pub use serde_json::Value;
+pub use signature::Fault;

@@ -1,0 +1,93 @@
+//! The ways in which judges and tools name the two files of a case.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    Input,
+    Answer,
+}
+
+const MARKERS: [(&str, Role, &str); 7] = [
+    ("input", Role::Input, "output"),
+    ("in", Role::Input, "out"),
+    ("output", Role::Answer, ""),
+    ("out", Role::Answer, ""),
+    ("answer", Role::Answer, ""),
+    ("ans", Role::Answer, ""),
+    ("expected", Role::Answer, ""),
+];
+
+fn marker(word: &str) -> Option<(Role, &'static str)> {
+    MARKERS.iter().find(|(known, ..)| word.eq_ignore_ascii_case(known)).map(|&(_, role, partner)| (role, partner))
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Half {
+    pub role: Role,
+    /// The case's name.
+    pub name: String,
+    /// For an input, the path that its answer would have.
+    pub partner: String,
+}
+
+/// Reads a relative path by its file name alone.
+pub fn by_file_name(path: &str) -> Option<Half> {
+    let (folder, file) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
+    let (body, suffix) = split_txt(file);
+    let half = |role, name: &str, partner: String| {
+        Some(Half { role, name: format!("{folder}{name}"), partner: format!("{folder}{partner}{suffix}") })
+    };
+
+    // `1.in`, and COCI's `task.in.1a`
+    for (dot, _) in body.rmatch_indices('.') {
+        let (before, after) = (&body[..dot], &body[dot + 1..]);
+        let (word, rest) = after.split_at(after.find('.').unwrap_or(after.len()));
+        if let Some((role, partner)) =
+            marker(word).filter(|_| rest.is_empty() || rest.contains(|c: char| c.is_ascii_digit()))
+        {
+            return half(role, &format!("{before}{rest}"), format!("{before}.{partner}{rest}"));
+        }
+    }
+    // `input3.txt`, `in1.txt`, `expected_2.txt`
+    let (word, rest) = body.split_at(body.find(|c: char| !c.is_alphabetic()).unwrap_or(body.len()));
+    let plain = rest.rsplit_once('.').is_none_or(|(_, end)| end.starts_with(|c: char| c.is_ascii_digit()));
+    if let Some((role, partner)) = marker(word).filter(|_| plain) {
+        let name = rest.trim_start_matches(['_', '-', '.', ' ']);
+        return half(role, if name.is_empty() { "case" } else { name }, format!("{partner}{rest}"));
+    }
+    // `3_input.txt`
+    if let Some(at) = body.rfind(['_', '-']).filter(|_| !suffix.is_empty())
+        && let Some((role, partner)) = marker(&body[at + 1..])
+    {
+        return half(role, &body[..at], format!("{}{partner}", &body[..=at]));
+    }
+    match body.split_once('.') {
+        // USACO's `I.1` and `O.1`, and Polygon's `01` and `01.a`
+        Some(("I" | "i", name)) if is_number(name) => half(Role::Input, name, format!("O.{name}")),
+        Some(("O" | "o", name)) if is_number(name) => half(Role::Answer, name, String::new()),
+        Some((name, "a" | "A")) if is_number(name) => half(Role::Answer, name, String::new()),
+        None if is_number(file) => half(Role::Input, file, format!("{file}.a")),
+        _ => None,
+    }
+}
+
+/// Reads a path with a folder such as `in/` or `output/`, which is no part of the case's name.
+pub fn by_folder(path: &str) -> Option<Half> {
+    let parts: Vec<&str> = path.split('/').collect();
+    let (at, (role, partner)) =
+        parts[..parts.len() - 1].iter().enumerate().find_map(|(at, part)| Some((at, marker(part)?)))?;
+    let (above, below): (String, _) =
+        (parts[..at].iter().map(|part| format!("{part}/")).collect(), parts[at + 1..].join("/"));
+    let (name, below) = match by_file_name(&below) {
+        Some(half) if half.role == role && !is_number(parts[parts.len() - 1]) => (half.name, half.partner),
+        _ => (split_txt(&below).0.to_owned(), below),
+    };
+    Some(Half { role, name: format!("{above}{name}"), partner: format!("{above}{partner}/{below}") })
+}
+
+fn split_txt(file: &str) -> (&str, &str) {
+    file.split_at(file.rfind('.').filter(|&dot| file[dot..].eq_ignore_ascii_case(".txt")).unwrap_or(file.len()))
+}
+
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}

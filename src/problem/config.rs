@@ -1,0 +1,169 @@
+//! `judge.toml`.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
+use toml::Spanned;
+
+use crate::check::{Mode, Protocol};
+use crate::error::{Error, Result, suggestion};
+use crate::signature::Param;
+use crate::solver::Language;
+use crate::units::{self, Size};
+use crate::verdict::Verdict;
+
+pub const FILE: &str = "judge.toml";
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Keys {
+    pub name: Option<String>,
+    pub builtin: Option<Spanned<String>>,
+    pub reference: Option<String>,
+    pub generator: Option<Spanned<PathBuf>>,
+    pub validator: Option<Spanned<PathBuf>>,
+    pub limits: LimitKeys,
+    pub compare: CompareKeys,
+    pub solvers: BTreeMap<Spanned<String>, SolverKeys>,
+    pub languages: BTreeMap<Spanned<String>, Language>,
+    pub param: Vec<Spanned<Param>>,
+    pub claim: Vec<Spanned<Claim>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct LimitKeys {
+    #[serde(deserialize_with = "time")]
+    pub time: Option<Duration>,
+    #[serde(deserialize_with = "size")]
+    pub memory: Option<Size>,
+    #[serde(deserialize_with = "size")]
+    pub output: Option<Size>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct CompareKeys {
+    pub mode: Option<Mode>,
+    #[serde(deserialize_with = "tolerance")]
+    pub tolerance: Option<f64>,
+    pub checker: Option<Spanned<PathBuf>>,
+    pub interactor: Option<Spanned<PathBuf>>,
+    pub protocol: Option<Protocol>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct SolverKeys {
+    #[serde(deserialize_with = "verdicts")]
+    pub expect: Option<Vec<Verdict>>,
+    pub language: Option<Spanned<String>>,
+}
+
+/// A lasting statement about speed, which `rj bench` enforces.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Claim {
+    pub solver: String,
+    pub faster_than: String,
+    /// How many times faster, at least.
+    pub by: f64,
+    /// A case filter.
+    pub cases: Option<String>,
+}
+
+fn quantity<'de, D: Deserializer<'de>, T>(
+    from: D,
+    parse: fn(&str) -> Result<T, String>,
+) -> Result<Option<T>, D::Error> {
+    let value = Value::deserialize(from)?;
+    parse(&value.as_str().map_or_else(|| value.to_string(), String::from)).map(Some).map_err(D::Error::custom)
+}
+
+fn time<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Duration>, D::Error> {
+    quantity(from, units::parse_time)
+}
+
+fn size<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Size>, D::Error> {
+    quantity(from, units::parse_size)
+}
+
+fn tolerance<'de, D: Deserializer<'de>>(from: D) -> Result<Option<f64>, D::Error> {
+    quantity(from, units::parse_tolerance)
+}
+
+fn verdicts<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Vec<Verdict>>, D::Error> {
+    let value = Value::deserialize(from)?;
+    let verdict = |item: &Value| {
+        let verdict = item.as_str().and_then(|name| serde_json::from_value(name.to_uppercase().into()).ok());
+        let wrong = || D::Error::custom(format!("{item} cannot be expected; use AC, WA, TLE, MLE, OLE, RE or CE"));
+        verdict.filter(|verdict| !matches!(verdict, Verdict::Skip | Verdict::Je)).ok_or_else(wrong)
+    };
+    value
+        .as_array()
+        .map_or(std::slice::from_ref(&value), Vec::as_slice)
+        .iter()
+        .map(verdict)
+        .collect::<Result<_, _>>()
+        .map(Some)
+}
+
+/// The keys with their text, so that a later complaint can point at its line.
+#[derive(Default)]
+pub struct Config {
+    pub keys: Keys,
+    text: String,
+    path: PathBuf,
+}
+
+impl Config {
+    /// A missing file states nothing.
+    pub fn read(dir: &Path) -> Result<Self> {
+        let path = dir.join(FILE);
+        if path.symlink_metadata().is_err() {
+            return Ok(Self { path, ..Self::default() });
+        }
+        Self::parse(crate::text::read_text(&path)?, path)
+    }
+
+    pub fn parse(text: String, path: PathBuf) -> Result<Self> {
+        match toml::from_str(&text) {
+            Ok(keys) => Ok(Self { keys, text, path }),
+            Err(error) => {
+                let offset = error.span().map_or(0, |span| span.start);
+                Err(Error::new(reword(error.message())).in_file(&path).at_offset(&text, offset))
+            }
+        }
+    }
+
+    pub fn fault<T>(&self, at: &Spanned<T>, message: impl Into<String>) -> Error {
+        Error::new(message).in_file(&self.path).at_offset(&self.text, at.span().start)
+    }
+
+    /// The program that a key names, which must exist.
+    pub fn program(&self, key: &Option<Spanned<PathBuf>>) -> Result<Option<PathBuf>> {
+        let Some(key) = key else { return Ok(None) };
+        let missing = || {
+            self.fault(key, format!("there is no `{}`; give a path from this file's folder", key.get_ref().display()))
+        };
+        crate::files::folder_of(&self.path).join(key.get_ref()).canonicalize().map(Some).map_err(|_| missing())
+    }
+}
+
+/// Serde lists the known names after the unknown one, each in backticks.
+fn reword(message: &str) -> String {
+    let mut names = message.split('`').skip(1).step_by(2);
+    match (message.starts_with("unknown field"), names.next()) {
+        (true, Some(unknown)) => match suggestion(unknown, names.clone()) {
+            nearest if nearest.is_empty() => {
+                format!("unknown key `{unknown}`; the keys here are {}", crate::text::list(names, ", "))
+            }
+            nearest => format!("unknown key `{unknown}`{nearest}"),
+        },
+        _ => message.trim().replace("unknown variant", "unknown value").replace("missing field", "missing key"),
+    }
+}

@@ -1,0 +1,149 @@
+//! From the paths on the command line to problem folders.
+
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::{cases, config, package, readme};
+use crate::error::{Context, Error, Result};
+use crate::solver::Languages;
+use crate::{files, text};
+
+pub struct Target {
+    /// Canonical.
+    pub dir: PathBuf,
+    /// The solvers named for it, as typed. With none, all of its own run.
+    pub named: Vec<PathBuf>,
+    pub in_tree: bool,
+}
+
+#[derive(Default)]
+pub struct Located {
+    pub targets: Vec<Target>,
+    /// Folders of a tree that hold something, but nothing to judge, with the reason.
+    pub passed_over: Vec<(PathBuf, String)>,
+    pub errors: Vec<Error>,
+    pub is_tree: bool,
+}
+
+fn is_declared(dir: &Path) -> bool {
+    dir.join(config::FILE).is_file() || package::is_package(dir) || dir.join("cases").is_dir()
+}
+
+fn is_problem(dir: &Path) -> bool {
+    is_declared(dir) || readme::has_examples(dir) || cases::loose_pairs(dir).is_some()
+}
+
+fn problem_of(folder: &Path) -> Option<PathBuf> {
+    let folder = folder.canonicalize().ok()?;
+    if is_problem(&folder) { Some(folder) } else { folder.ancestors().find(|dir| is_declared(dir)).map(Path::to_owned) }
+}
+
+fn no_problem(place: &Path) -> Error {
+    let place = std::path::absolute(place).unwrap_or_else(|_| place.to_owned());
+    Error::new(format!(
+        "found no judge.toml, problem.yaml, case files or README with examples in {}; name the problem with --problem, or start one with `rj init`",
+        place.display()
+    ))
+}
+
+/// The problem given by `--problem`, else that of `file`'s folder, else that of the current folder.
+pub fn problem_for(file: Option<&Path>, given: Option<&Path>) -> Result<PathBuf> {
+    if let Some(dir) = given {
+        let real = dir.canonicalize().for_file("open it", dir)?;
+        let folder = Some(real)
+            .filter(|real| real.is_dir())
+            .ok_or_else(|| Error::new("--problem takes a folder").in_file(dir))?;
+        return Ok(problem_of(&folder).unwrap_or(folder));
+    }
+    let (beside, here) = (file.map(files::folder_of), Path::new("."));
+    beside.and_then(problem_of).or_else(|| problem_of(here)).ok_or_else(|| no_problem(beside.unwrap_or(here)))
+}
+
+pub fn locate(paths: &[PathBuf], given: Option<&Path>) -> Result<Located> {
+    let mut located = Located::default();
+    if paths.is_empty() {
+        match problem_for(None, given) {
+            Ok(dir) => located.add(dir, None),
+            Err(error) if given.is_some() => return Err(error),
+            Err(_) => located.search(Path::new("."))?,
+        }
+    }
+    for path in paths {
+        let real = path.canonicalize().for_file("open it", path)?;
+        match (real.is_dir(), given) {
+            (true, None) if is_problem(&real) => located.add(real, None),
+            (true, None) => located.search(path)?,
+            _ => located.add(problem_for(Some(path), given)?, Some(path)),
+        }
+    }
+    Ok(located)
+}
+
+impl Located {
+    fn add(&mut self, dir: PathBuf, solver: Option<&Path>) {
+        match self.targets.iter_mut().find(|target| target.dir == dir) {
+            Some(target) => target.named.extend(solver.map(Path::to_owned)),
+            None => self.targets.push(Target {
+                dir,
+                named: solver.map(Path::to_owned).into_iter().collect(),
+                in_tree: false,
+            }),
+        }
+    }
+
+    fn search(&mut self, root: &Path) -> Result<()> {
+        let mut found = Vec::new();
+        let mut seen: std::collections::HashSet<_> = self.targets.iter().map(|target| target.dir.clone()).collect();
+        let languages = Languages::embedded();
+        let mut walk = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
+        while let Some(entry) = walk.next() {
+            let entry = match entry {
+                Ok(entry) if entry.file_type().is_dir() => entry,
+                Ok(_) => continue,
+                Err(error) => {
+                    let refused = error.io_error().filter(|cause| cause.kind() == std::io::ErrorKind::PermissionDenied);
+                    self.errors
+                        .extend(refused.map(|cause| Error::io("read it", cause).in_file(error.path().unwrap_or(root))));
+                    continue;
+                }
+            };
+            let dir = entry.path().canonicalize().for_file("open it", entry.path())?;
+            let is_cache = || ["CACHEDIR.TAG", "pyvenv.cfg"].iter().any(|tag| dir.join(tag).exists());
+            if entry.depth() > 0
+                && (files::is_clutter(&files::file_name(entry.path())) || is_cache() || !seen.insert(dir.clone()))
+            {
+                walk.skip_current_dir();
+            } else if is_problem(&dir) {
+                found.push(Target { dir, named: Vec::new(), in_tree: true });
+                walk.skip_current_dir();
+            } else if let Some(reason) = why_not(&dir, &languages) {
+                self.passed_over.push((dir, reason.into()));
+            }
+        }
+        if found.is_empty() && self.passed_over.len() < 2 && self.errors.is_empty() {
+            return Err(self.passed_over.iter().find(|(dir, _)| readme::path_in(dir).is_some()).map_or_else(
+                || no_problem(root),
+                |(dir, reason)| Error::new(format!("{reason}; add cases with `rj add --problem`")).in_file(dir),
+            ));
+        }
+        found.sort_by(|a, b| text::natural(&a.dir.to_string_lossy(), &b.dir.to_string_lossy()));
+        self.targets.extend(found);
+        self.is_tree = true;
+        Ok(())
+    }
+}
+
+/// Why a folder that looks like someone's solution cannot be judged.
+fn why_not(dir: &Path, languages: &Languages) -> Option<&'static str> {
+    let inside = files::children(dir).ok()?;
+    let has_source = inside.iter().any(|file| languages.for_file(&file.path).is_some());
+    let is_leaf = !inside.is_empty() && inside.iter().all(|file| file.path.is_file());
+    match (has_source, readme::path_in(dir).is_some()) {
+        (true, true) => Some("no examples were found in the README"),
+        (true, false) => Some("no cases and no README"),
+        (false, _) => is_leaf.then_some(NO_SOURCE),
+    }
+}
+
+pub const NO_SOURCE: &str = "no source in a known language";

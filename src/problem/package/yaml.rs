@@ -1,0 +1,70 @@
+//! A package's YAML files, read leniently as to shape but never misread.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+use crate::error::{Error, Result};
+use crate::text;
+
+#[derive(Clone, Default)]
+pub struct Yaml {
+    pub root: Value,
+    path: PathBuf,
+    text: String,
+}
+
+impl Yaml {
+    /// A missing file states nothing.
+    pub fn read(path: &Path) -> Result<Self> {
+        if !path.is_file() {
+            return Ok(Self::default());
+        }
+        let text = text::read_text(path)?;
+        let root: Value = serde_saphyr::from_str(&text).map_err(|error| {
+            let cause = error.without_snippet().to_string();
+            let broken = Error::new(format!("broken YAML: {}", cause.lines().next().unwrap_or_default())).in_file(path);
+            error.location().map_or(broken.clone(), |place| broken.at(place.line() as usize, place.column() as usize))
+        })?;
+        if !(root.is_object() || root.is_null()) {
+            return Err(Error::new("this holds no keys; write lines of the form `key: value`").in_file(path).at(1, 1));
+        }
+        Ok(Self { root, path: path.to_owned(), text })
+    }
+
+    /// `key` is a path with slashes, such as `limits/memory`.
+    pub fn get(&self, key: &str) -> Option<&Value> {
+        self.root.pointer(&format!("/{key}")).filter(|value| !value.is_null())
+    }
+
+    pub fn fault(&self, key: &str, message: impl Into<String>) -> Error {
+        let last = key.rsplit('/').next().unwrap_or(key);
+        Error::new(message).in_file(&self.path).at_offset(&self.text, self.text.find(&format!("{last}:")).unwrap_or(0))
+    }
+
+    pub fn number(&self, key: &str) -> Result<Option<f64>> {
+        let Some(value) = self.get(key) else { return Ok(None) };
+        let number = value
+            .as_f64()
+            .or_else(|| value.as_str()?.trim().parse().ok())
+            .filter(|number| (1e-6..=1e7).contains(number));
+        number
+            .map(Some)
+            .ok_or_else(|| self.fault(key, format!("`{key}` is {value}; write a positive number without a unit")))
+    }
+
+    pub fn words(&self, key: &str) -> Option<Vec<String>> {
+        self.get(key).map(words)
+    }
+}
+
+/// A list, or a string that is split at white space.
+pub fn words(value: &Value) -> Vec<String> {
+    match value {
+        Value::Array(items) => {
+            items.iter().map(|item| item.as_str().map_or_else(|| item.to_string(), String::from)).collect()
+        }
+        Value::String(line) => line.split_whitespace().map(String::from).collect(),
+        other => vec![other.to_string()],
+    }
+}

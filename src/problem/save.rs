@@ -1,0 +1,81 @@
+//! Adding a case to `cases/`.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use super::cases::Content;
+use super::{Case, Problem};
+use crate::error::{Context, Error, Result};
+use crate::{files, process, text};
+
+fn stage(path: &Path, content: &Content) -> Result<tempfile::NamedTempFile> {
+    let mut reader = content.reader()?;
+    files::stage(path, |out| std::io::copy(&mut reader, out).map(drop))
+}
+
+impl Problem {
+    /// The two files that the case `name` would have.
+    pub fn place_for(&self, name: &str, force: bool) -> Result<[PathBuf; 2]> {
+        let name = text::nfc(name);
+        if name.split('/').any(|part| part.is_empty() || files::is_clutter(part))
+            || name.contains(|c: char| c.is_control() || c == '\\')
+        {
+            return Err(Error::new(format!(
+                "`{name}` cannot name a case; use a plain name below cases/, such as edge/empty"
+            )));
+        }
+        let dir = self.dir.join("cases");
+        let paths = ["in", "out"].map(|extension| dir.join(format!("{name}.{extension}")));
+        let nearest = paths[0].ancestors().skip(1).find_map(|folder| folder.canonicalize().ok()).unwrap_or_default();
+        if dir.canonicalize().is_ok_and(|dir| !nearest.starts_with(dir)) {
+            return Err(Error::new(format!("`{name}` leads out of cases/ through a link; choose another name")));
+        }
+        let stored = self.cases.iter().filter(|case| *case.name == name).filter_map(|case| case.path.clone());
+        let rivals = ["ans", "expected", "json"].map(|extension| dir.join(format!("{name}.{extension}")));
+        match stored
+            .chain(rivals)
+            .chain(paths.clone())
+            .find(|path| path.symlink_metadata().is_ok() && !(force && paths.contains(path)))
+        {
+            Some(own) if paths.contains(&own) => {
+                Err(Error::new("this case exists; choose another name, or pass --force").in_file(&own))
+            }
+            Some(other) => {
+                Err(Error::new(format!("this already holds the case `{name}`; choose another name, or delete it"))
+                    .in_file(&other))
+            }
+            None => Ok(paths),
+        }
+    }
+
+    /// Both files appear, or neither.
+    pub fn save(&self, case: &Case, force: bool) -> Result<PathBuf> {
+        let [input, answer] = self.place_for(&case.name, force)?;
+        let folder = files::folder_of(&input);
+        fs::create_dir_all(folder).for_file("create it", folder)?;
+        // Of two runs that save one name, the second must see the first's files.
+        let lock = File::open(folder).for_file("open it", folder)?;
+        let _ = lock.lock();
+        self.place_for(&case.name, force)?;
+        let staged = [stage(&input, &self.input_of(case))?, stage(&answer, &case.expected())?];
+        process::rename_together([(staged[0].path(), &input), (staged[1].path(), &answer)])
+            .for_file("write it", &input)?;
+        Ok(input)
+    }
+
+    /// Gives a lone input its expected file.
+    pub fn save_answer(case: &Case, path: &Path) -> Result<()> {
+        fs::create_dir_all(files::folder_of(path)).for_file("create its folder", path)?;
+        stage(path, &case.expected())?.persist_noclobber(path).map(drop).for_file("write it", path)
+    }
+
+    /// A stored case of another name with the same input.
+    pub fn twin_of(&self, case: &Case) -> Option<&Case> {
+        let input = self.input_of(case);
+        let same = |other: &&Case| match (&case.data, &other.data) {
+            (super::Data::Call { args, .. }, super::Data::Call { args: others, .. }) => args == others,
+            _ => input.first_line_unlike(&self.input_of(other)).is_ok_and(|line| line.is_none()),
+        };
+        self.cases.iter().filter(|other| other.name != case.name).find(same)
+    }
+}

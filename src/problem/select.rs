@@ -1,0 +1,67 @@
+//! `--solver` and `--case`: an exact name or group first, and otherwise a glob.
+
+use globset::Glob;
+
+use crate::error::{Error, Result, suggestion};
+use crate::text;
+
+/// Which of `names` the pattern picks.
+pub fn matches(pattern: &str, names: &[&str]) -> Vec<bool> {
+    let pattern = text::nfc(pattern);
+    let group = pattern.trim_end_matches('/');
+    let exact = |name: &&str| name.strip_prefix(group).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
+    if names.iter().any(exact) {
+        return names.iter().map(exact).collect();
+    }
+    // The matcher's `?` is one byte, so it is widened to mean one character.
+    let glob = Glob::new(&pattern).map(|glob| glob.compile_matcher());
+    let narrow = |name: &str| {
+        name.chars().map(|c| if c.is_ascii() || pattern.contains(c) { c } else { '\u{1}' }).collect::<String>()
+    };
+    names
+        .iter()
+        .map(|name| {
+            glob.as_ref().is_ok_and(|glob| glob.is_match(name) || (!name.is_ascii() && glob.is_match(narrow(name))))
+        })
+        .collect()
+}
+
+/// Patterns that may be applied to many problems, and must each match in some.
+pub struct Filter {
+    noun: &'static str,
+    patterns: Vec<(String, bool)>,
+    examples: Vec<String>,
+}
+
+impl Filter {
+    pub fn new(noun: &'static str, patterns: &[String]) -> Self {
+        Self { noun, patterns: patterns.iter().map(|pattern| (pattern.clone(), false)).collect(), examples: Vec::new() }
+    }
+
+    pub fn is_active(&self) -> bool {
+        !self.patterns.is_empty()
+    }
+
+    pub fn pick(&mut self, names: &[&str]) -> Vec<bool> {
+        let mut picked = vec![!self.is_active(); names.len()];
+        for (pattern, used) in &mut self.patterns {
+            for (picked, matched) in picked.iter_mut().zip(matches(pattern, names)) {
+                *picked |= matched;
+                *used |= matched;
+            }
+        }
+        if self.is_active() && self.examples.is_empty() {
+            self.examples = names.iter().take(1000).map(|&name| name.to_owned()).collect();
+        }
+        picked
+    }
+
+    pub fn check_used(&self, looked_in: &str) -> Result<()> {
+        let Some((pattern, _)) = self.patterns.iter().find(|(_, used)| !used) else { return Ok(()) };
+        let mut hint = suggestion(pattern, self.examples.iter().map(String::as_str));
+        if hint.is_empty() && !self.examples.is_empty() {
+            hint = format!("; the names look like {}", text::list(self.examples.iter().take(5), ", "));
+        }
+        Err(Error::new(format!("no {} in {looked_in} matches `{pattern}`{hint}", self.noun)))
+    }
+}

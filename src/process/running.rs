@@ -1,0 +1,214 @@
+//! A child with its pipes: one stream that is read as it comes, and a log that is kept in part.
+
+use std::fs::File;
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::os::fd::{AsFd, BorrowedFd};
+
+use rustix::event::PollFlags;
+
+use super::transcript::Transcript;
+use super::{Breach, Child, Command, End, child, sys};
+use crate::error::{Context, Error, Result};
+
+/// After this much output a larger pipe pays for itself.
+const BULK: u64 = 1 << 16;
+
+/// A pipe from a child. The judge keeps the writing end open too: a run ends when the process
+/// exits, not when its pipes close.
+pub(super) struct Outlet {
+    reader: PipeReader,
+    pub writer: PipeWriter,
+}
+
+impl Outlet {
+    pub fn new() -> Result<Self> {
+        let (reader, writer) = io::pipe().for_judge("make a pipe")?;
+        rustix::io::ioctl_fionbio(&reader, true).for_judge("make a pipe")?;
+        Ok(Self { reader, writer })
+    }
+
+    pub fn interest(&self) -> Option<(BorrowedFd<'_>, PollFlags)> {
+        Some((self.reader.as_fd(), PollFlags::IN))
+    }
+
+    /// Zero means that nothing is there now.
+    pub fn take(&mut self, buffer: &mut [u8]) -> usize {
+        self.reader.read(buffer).unwrap_or(0)
+    }
+
+    /// Moves about a pipeful at most, so that an endless writer cannot hold the judge here.
+    pub fn drain_into(&mut self, log: &mut Transcript) {
+        let mut buffer = [0; 8192];
+        for _ in 0..16 {
+            let length = self.take(&mut buffer);
+            log.push(&buffer[..length]);
+            if length < buffer.len() {
+                break;
+            }
+        }
+    }
+}
+
+/// A pipe to a child, with what it has not accepted yet.
+pub(super) struct Inlet {
+    writer: PipeWriter,
+    waiting: Vec<u8>,
+    written: usize,
+}
+
+impl Inlet {
+    pub fn new() -> Result<(PipeReader, Self)> {
+        let (reader, writer) = io::pipe().for_judge("make a pipe")?;
+        rustix::io::ioctl_fionbio(&writer, true).for_judge("make a pipe")?;
+        Ok((reader, Self { writer, waiting: Vec::new(), written: 0 }))
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.waiting.is_empty()
+    }
+
+    pub fn interest(&self) -> Option<(BorrowedFd<'_>, PollFlags)> {
+        (!self.is_idle()).then(|| (self.writer.as_fd(), PollFlags::OUT))
+    }
+
+    pub fn send(&mut self, bytes: &[u8]) {
+        self.waiting.extend(bytes);
+        self.flush();
+    }
+
+    pub fn flush(&mut self) {
+        self.written += match self.writer.write(&self.waiting[self.written..]) {
+            Ok(length) => length,
+            Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => self.waiting.len() - self.written,
+            Err(_) => 0,
+        };
+        if self.written == self.waiting.len() {
+            self.waiting.clear();
+            self.written = 0;
+        }
+    }
+}
+
+/// Reading it waits for output while the limits are watched, and ends when the process does.
+pub struct Running {
+    pub child: Child,
+    stream: Outlet,
+    log_pipe: Outlet,
+    log: Transcript,
+    requests: Option<Inlet>,
+    /// Bytes read from the stream that count against the output limit.
+    pub produced: u64,
+    /// `Read` can only say that it ended; `finish` says why.
+    fault: Option<Error>,
+}
+
+pub struct Finished {
+    pub end: End,
+    pub log: String,
+}
+
+impl Running {
+    /// The stream is standard output, and the log is standard error.
+    pub fn program(command: &Command, input: Option<&File>) -> Result<Self> {
+        let (stream, log) = (Outlet::new()?, Outlet::new()?);
+        let nothing = if input.is_none() { Some(nothing()?) } else { None };
+        let fds: Vec<_> = input
+            .or(nothing.as_ref())
+            .map(File::as_fd)
+            .into_iter()
+            .chain([stream.writer.as_fd(), log.writer.as_fd()])
+            .collect();
+        Ok(Self::new(Child::start(command, &fds)?, stream, log, None))
+    }
+
+    /// Requests go to descriptor 3 and the stream is descriptor 4. All that it prints is the log.
+    pub fn server(command: &Command) -> Result<Self> {
+        let (stream, log, (theirs, requests), input) = (Outlet::new()?, Outlet::new()?, Inlet::new()?, nothing()?);
+        let fds = [input.as_fd(), log.writer.as_fd(), log.writer.as_fd(), theirs.as_fd(), stream.writer.as_fd()];
+        Ok(Self::new(Child::start(command, &fds)?, stream, log, Some(requests)))
+    }
+
+    fn new(child: Child, stream: Outlet, log_pipe: Outlet, requests: Option<Inlet>) -> Self {
+        Self { child, stream, log_pipe, log: Transcript::default(), requests, produced: 0, fault: None }
+    }
+
+    pub fn send(&mut self, bytes: &[u8]) {
+        if let Some(requests) = &mut self.requests {
+            requests.send(bytes);
+        }
+    }
+
+    /// What was logged since this was last called.
+    pub fn take_log(&mut self) -> String {
+        self.log_pipe.drain_into(&mut self.log);
+        self.log.take()
+    }
+
+    /// Closes the requests, discards the rest of the stream, and waits for the end.
+    pub fn finish(&mut self) -> Result<Finished> {
+        self.requests = None;
+        let mut rest = [0; 16384];
+        while self.next(&mut rest)? > 0 {}
+        let end = self.child.end().ok_or_else(|| Error::judge("lost track of a program"))?;
+        Ok(Finished { end, log: self.take_log() })
+    }
+
+    fn next(&mut self, buffer: &mut [u8]) -> Result<usize> {
+        self.fault.clone().map_or(Ok(()), Err)?;
+        let mut length = 0;
+        while length == 0 {
+            if self.child.end().is_some() {
+                // A descendant that could not be killed may write for ever.
+                let within_limit = self.produced <= self.child.watch.limits.output.0;
+                length = if within_limit { self.stream.take(buffer) } else { 0 };
+                break;
+            }
+            let pipes =
+                [self.stream.interest(), self.log_pipe.interest(), self.requests.as_ref().and_then(Inlet::interest)];
+            let [has_output, has_log, has_room] = child::wait(&mut [&mut self.child], pipes)?;
+            if has_log {
+                self.log_pipe.drain_into(&mut self.log);
+            }
+            if let Some(requests) = self.requests.as_mut().filter(|_| has_room) {
+                requests.flush();
+            }
+            if has_output {
+                length = self.stream.take(buffer);
+            }
+        }
+        if self.produced < BULK && self.produced + length as u64 >= BULK {
+            sys::widen_pipe(self.stream.writer.as_fd());
+        }
+        self.produced += length as u64;
+        if self.produced > self.child.watch.limits.output.0 {
+            self.child.stop(Some(Breach::Output));
+        }
+        Ok(length)
+    }
+}
+
+impl Read for Running {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        Ok(self.next(buffer).unwrap_or_else(|fault| {
+            self.fault = Some(fault);
+            0
+        }))
+    }
+}
+
+fn nothing() -> Result<File> {
+    File::open("/dev/null").for_judge("open /dev/null")
+}
+
+/// Runs a program to its end, and returns all of its standard output.
+pub fn capture(command: &Command, input: Option<&File>) -> Result<(Vec<u8>, Finished)> {
+    let mut running = Running::program(command, input)?;
+    let mut output = Vec::new();
+    running.read_to_end(&mut output).for_judge("read a program's output")?;
+    Ok((output, running.finish()?))
+}
+
+/// In a process started by [`Running::server`]: its requests and its replies.
+pub fn server_channels() -> io::Result<(File, File)> {
+    Ok((File::open("/dev/fd/3")?, File::options().write(true).open("/dev/fd/4")?))
+}

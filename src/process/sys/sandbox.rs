@@ -1,0 +1,86 @@
+//! The Linux sandbox: Landlock for files and signals, seccomp for the network. Neither needs root.
+
+use std::io;
+use std::os::fd::{AsRawFd, OwnedFd};
+use std::path::Path;
+
+use landlock::{ABI, Access, AccessFs, PathBeneath, PathFd, Ruleset, RulesetAttr, RulesetCreatedAttr, Scope};
+use rustix::process::Signal;
+use rustix::thread::CapabilitySet;
+use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
+
+use super::Sandbox;
+
+/// Sockets, `io_uring` (which can open them too), and the changes to files that Landlock does not see.
+const REFUSED: &[libc::c_long] = &[
+    libc::SYS_socket,
+    libc::SYS_connect,
+    libc::SYS_io_uring_setup,
+    libc::SYS_truncate,
+    libc::SYS_fchmod,
+    libc::SYS_fchmodat,
+    libc::SYS_fchown,
+    libc::SYS_fchownat,
+    libc::SYS_setxattr,
+    libc::SYS_lsetxattr,
+    libc::SYS_fsetxattr,
+    libc::SYS_removexattr,
+    libc::SYS_lremovexattr,
+    libc::SYS_fremovexattr,
+    // fchmodat2, setxattrat and removexattrat, which have one number on every architecture
+    452,
+    463,
+    466,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_chmod,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_chown,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_lchown,
+];
+
+pub fn prepare(scratch: &Path) -> Sandbox {
+    let _ = rustix::thread::set_no_new_privs(true);
+    drop_privileges();
+    Sandbox { file_rules: file_rules(scratch), calls_filtered: filter_calls().is_some() }
+}
+
+/// Root keeps only its right to reach files, which Landlock then limits to reading.
+fn drop_privileges() {
+    if let Ok(mut sets) = rustix::thread::capabilities(None) {
+        for set in [&mut sets.effective, &mut sets.permitted, &mut sets.inheritable] {
+            *set &= CapabilitySet::DAC_OVERRIDE;
+        }
+        let _ = rustix::thread::set_capabilities(None, sets);
+    }
+}
+
+fn file_rules(scratch: &Path) -> Option<OwnedFd> {
+    let writes = AccessFs::from_write(ABI::V3);
+    let ruleset = Ruleset::default().handle_access(writes).ok()?.scope(Scope::from_all(ABI::V6)).ok()?.create().ok()?;
+    let ruleset = ruleset.add_rule(PathBeneath::new(PathFd::new(scratch).ok()?, writes)).ok()?;
+    ruleset
+        .add_rule(PathBeneath::new(PathFd::new("/dev/null").ok()?, AccessFs::WriteFile | AccessFs::Truncate))
+        .ok()?
+        .into()
+}
+
+/// Installing a filter costs more than all the rest of a start, so the launcher does it once.
+fn filter_calls() -> Option<()> {
+    #[allow(clippy::useless_conversion, reason = "`c_long` is 32 bits on some targets")]
+    let rules = REFUSED.iter().map(|&call| (i64::from(call), Vec::new())).collect();
+    let refusal = SeccompAction::Errno(libc::EACCES as u32);
+    let filter = SeccompFilter::new(rules, SeccompAction::Allow, refusal, std::env::consts::ARCH.try_into().ok()?);
+    seccompiler::apply_filter(&BpfProgram::try_from(filter.ok()?).ok()?).ok()
+}
+
+/// The file rules bind each child and not the launcher, which puts the launcher out of its reach.
+pub fn confine(sandbox: Option<&Sandbox>) -> io::Result<()> {
+    rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
+    let Some(rules) = sandbox.and_then(|sandbox| sandbox.file_rules.as_ref()) else { return Ok(()) };
+    // SAFETY: the call takes a descriptor that `sandbox` keeps open, and touches no memory.
+    match unsafe { libc::syscall(libc::SYS_landlock_restrict_self, rules.as_raw_fd(), 0) } {
+        0 => Ok(()),
+        _ => Err(io::Error::last_os_error()),
+    }
+}

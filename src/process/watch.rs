@@ -1,0 +1,107 @@
+//! Deciding, from samples, whether a running child has passed a limit.
+
+use std::time::{Duration, Instant};
+
+use super::{Breach, Limits, sys};
+use crate::units::Size;
+
+/// Looking for new descendants reads every process on the machine, so it is done less often.
+const SEARCH_EVERY: Duration = Duration::from_millis(80);
+
+pub struct Watch {
+    pub limits: Limits,
+    launcher: i32,
+    family: Vec<i32>,
+    next_look: Instant,
+    next_search: Instant,
+    /// When the work that is being limited began.
+    since: Instant,
+    /// CPU time spent before then. Quick calls never need it, so it is read at the first look.
+    cpu_before: Option<Duration>,
+    /// Time spent waiting for a core, read once the work has taken suspiciously long.
+    queued_before: Option<Duration>,
+    pub peak: Size,
+}
+
+impl Watch {
+    pub fn new(limits: Limits, launcher: i32) -> Self {
+        let now = Instant::now();
+        Self {
+            limits,
+            launcher,
+            family: Vec::new(),
+            next_look: now + sys::look_every(),
+            next_search: now + sys::look_every() * 3,
+            since: now,
+            cpu_before: Some(Duration::ZERO),
+            queued_before: None,
+            peak: Size(0),
+        }
+    }
+
+    pub fn add(&mut self, pid: i32) {
+        self.family.push(pid);
+    }
+
+    pub fn knows_child(&self) -> bool {
+        !self.family.is_empty()
+    }
+
+    /// Starts the time limits afresh, for the next piece of work of a long-lived child.
+    pub fn restart(&mut self, exactly: bool) {
+        self.cpu_before = exactly.then(|| sys::usage(&self.family, self.limits.memory).cpu);
+        self.queued_before = None;
+        self.since = Instant::now();
+        self.next_look = self.since + sys::look_every();
+    }
+
+    pub fn until_next_look(&self) -> Duration {
+        self.next_look.saturating_duration_since(Instant::now())
+    }
+
+    pub fn look_if_due(&mut self) -> Option<Breach> {
+        let now = Instant::now();
+        if now < self.next_look {
+            return None;
+        }
+        self.next_look = now + sys::look_every();
+        if now >= self.next_search {
+            self.next_search = now + SEARCH_EVERY;
+            self.family = sys::descendants(self.launcher);
+        }
+        let usage = sys::usage(&self.family, self.limits.memory);
+        self.peak = self.peak.max(usage.resident);
+        if usage.resident > self.limits.memory {
+            return Some(Breach::Memory);
+        }
+        if usage.cpu.saturating_sub(*self.cpu_before.get_or_insert(usage.cpu)) > self.limits.time {
+            return Some(Breach::Cpu);
+        }
+        self.past_wall_limit(now - self.since).then_some(Breach::Wall)
+    }
+
+    /// Time in the run queue is not held against the child, so crowding never causes a time-out.
+    fn past_wall_limit(&mut self, elapsed: Duration) -> bool {
+        if elapsed <= self.limits.time {
+            return false;
+        }
+        let before = *self.queued_before.get_or_insert_with(|| sys::time_queued(&self.family));
+        elapsed > self.limits.wall()
+            && elapsed > self.limits.wall() + sys::time_queued(&self.family).saturating_sub(before)
+    }
+
+    /// Whether work that just finished, after `took` by its own clock, used too much CPU time.
+    pub fn overran(&self, took: Duration) -> bool {
+        match self.cpu_before {
+            _ if self.since.elapsed().max(took) <= self.limits.time => false,
+            Some(before) => sys::usage(&self.family, self.limits.memory).cpu.saturating_sub(before) > self.limits.time,
+            // It was never looked at, so it is either brief or ran while this thread had no core.
+            None => took > self.limits.time && took < sys::look_every(),
+        }
+    }
+
+    /// Whether `cpu`, the child's total at its end, passes the limit.
+    pub fn ended_late(&self, cpu: Duration) -> bool {
+        self.cpu_before.is_some_and(|before| cpu.saturating_sub(before) > self.limits.time)
+    }
+}

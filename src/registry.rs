@@ -1,0 +1,96 @@
+//! Solvers that are compiled into the binary.
+
+use std::borrow::Borrow;
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+/// One cold sample of a quick call says little, so it is made this often and the least time kept.
+const REPEATS: usize = 5;
+const QUICK: Duration = Duration::from_millis(1);
+
+/// Declares the registered solvers. It belongs in `solutions/mod.rs`, and defines `registry()` there.
+///
+/// Each name is a file beside it with a `pub fn solution`; `naive_shift` is `naive_shift.rs`, and
+/// is called `naive-shift`. The function takes one reference: to the argument, such as
+/// `&[String]`, or to a tuple of the arguments if the problem has several.
+#[macro_export]
+macro_rules! solvers {
+    ($($module:ident),* $(,)?) => {
+        $(mod $module;)*
+
+        /// The registered solvers.
+        pub fn registry() -> $crate::Registry {
+            $crate::Registry::listed_in(include_str!("mod.rs"))
+                $(.with(stringify!($module), include_str!(concat!(stringify!($module), ".rs")), $module::solution))*
+        }
+    };
+}
+
+/// The solvers of a built-in problem, with the source that each was built from.
+pub struct Registry {
+    pub(crate) list_source: &'static str,
+    pub(crate) solvers: Vec<Registered>,
+}
+
+pub(crate) struct Registered {
+    pub name: String,
+    pub file: String,
+    pub source: &'static str,
+    pub run: Box<Run>,
+}
+
+/// Makes a batch of calls, and returns its time and the JSON array of its results.
+type Run = dyn Fn(&Batch) -> serde_json::Result<(Duration, String)>;
+
+pub(crate) struct Batch<'a> {
+    /// A JSON array with an array of arguments for each call.
+    pub calls: &'a str,
+    pub arity: usize,
+    /// The results for which a quick batch is repeated.
+    pub repeat_if: &'a str,
+}
+
+impl Registry {
+    #[doc(hidden)]
+    pub fn listed_in(list_source: &'static str) -> Self {
+        Self { list_source, solvers: Vec::new() }
+    }
+
+    #[doc(hidden)]
+    pub fn with<A, R>(mut self, module: &str, source: &'static str, solution: fn(&A) -> R) -> Self
+    where
+        A: ToOwned<Owned: DeserializeOwned> + ?Sized + 'static,
+        R: Serialize + 'static,
+    {
+        let run = Box::new(move |batch: &Batch| run(solution, batch));
+        self.solvers.push(Registered { name: module.replace('_', "-"), file: format!("{module}.rs"), source, run });
+        self
+    }
+}
+
+fn run<A, R>(solution: fn(&A) -> R, batch: &Batch) -> serde_json::Result<(Duration, String)>
+where
+    A: ToOwned<Owned: DeserializeOwned> + ?Sized,
+    R: Serialize,
+{
+    let calls: Vec<A::Owned> = match batch.arity {
+        1 => serde_json::from_str::<Vec<(A::Owned,)>>(batch.calls)?.into_iter().map(|(only,)| only).collect(),
+        _ => serde_json::from_str(batch.calls)?,
+    };
+    let mut results = Vec::with_capacity(calls.len());
+    let (mut least, mut text) = (Duration::MAX, String::new());
+    for _ in 0..REPEATS {
+        results.clear();
+        let start = Instant::now();
+        results.extend(calls.iter().map(|args| black_box(solution(black_box(args.borrow())))));
+        let took = start.elapsed();
+        (least, text) = (least.min(took), serde_json::to_string(&results)?);
+        if took >= QUICK || text != batch.repeat_if {
+            break;
+        }
+    }
+    Ok((least, text))
+}

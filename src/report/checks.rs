@@ -1,0 +1,114 @@
+//! A report as a flat list of things that passed or failed, for the formats that CI systems read.
+
+use super::outline::{DETAILS, Failure, Tone, span};
+use super::{of_bench, of_judge, of_stress};
+use crate::results::{BenchedSolver, JudgedSolver, Outcome, Report};
+use crate::verdict::Verdict;
+
+pub struct Suite {
+    pub name: String,
+    /// The solver's file.
+    pub path: Option<String>,
+    pub checks: Vec<Check>,
+}
+
+pub struct Check {
+    pub name: String,
+    pub time_ns: u64,
+    pub standing: Standing,
+}
+
+pub enum Standing {
+    Passed,
+    Skipped(String),
+    Failed(Failure),
+    /// The judge's failure, or the problem's, and not the solver's.
+    Error(Failure),
+}
+
+fn failed(kind: impl ToString, title: &str, message: &str) -> Failure {
+    Failure::new(span(Tone::Bad, kind), title, message)
+}
+
+pub fn suites(report: &Report) -> Vec<Suite> {
+    let mut suites = Vec::new();
+    let prefix = |path: &str| if path == "." { String::new() } else { format!("{path}: ") };
+    match report {
+        Report::Judge(report) => {
+            for problem in &report.problems {
+                let suite = |solver: &JudgedSolver| Suite {
+                    name: prefix(&problem.path) + &solver.name,
+                    path: solver.path.clone(),
+                    checks: judged(solver),
+                };
+                suites.extend(problem.solvers.iter().map(suite));
+            }
+        }
+        Report::Bench(report) => {
+            for problem in &report.problems {
+                let suite = |solver: &BenchedSolver| Suite {
+                    name: prefix(&problem.path) + &solver.name,
+                    path: solver.path.clone(),
+                    checks: benched(solver),
+                };
+                suites.extend(problem.solvers.iter().map(suite));
+                let claims = problem.claims.iter().map(|claim| {
+                    let name = format!("claim {}: {} against {}", claim.index + 1, claim.solver, claim.faster_than);
+                    let standing = if claim.ok {
+                        Standing::Passed
+                    } else {
+                        Standing::Failed(failed(claim.outcome, &name, &of_bench::describe_claim(claim)))
+                    };
+                    Check { name, time_ns: 0, standing }
+                });
+                suites.push(Suite { name: prefix(&problem.path) + "claims", path: None, checks: claims.collect() });
+            }
+        }
+        Report::Stress(report) => {
+            let standing = report
+                .failure
+                .as_ref()
+                .map_or(Standing::Passed, |found| Standing::Failed(of_stress::failure(report, found)));
+            suites.push(Suite {
+                name: report.solver.clone(),
+                path: None,
+                checks: vec![Check { name: "stress".into(), time_ns: report.elapsed_ns, standing }],
+            });
+        }
+    }
+    suites.retain(|suite| !suite.checks.is_empty() && !suite.name.is_empty());
+    suites
+}
+
+fn judged(solver: &JudgedSolver) -> Vec<Check> {
+    let cases = solver.cases.iter().map(|case| {
+        let standing = match case.verdict {
+            verdict if solver.expect.permits(verdict) || verdict == Verdict::Ac => Standing::Passed,
+            Verdict::Je => Standing::Error(of_judge::case_failure(solver, case, "")),
+            _ => Standing::Failed(of_judge::case_failure(solver, case, "")),
+        };
+        Check { name: case.name.to_string(), time_ns: case.time_ns, standing }
+    });
+    let whole = solver.message.as_ref().map(|message| {
+        let standing = match solver.verdict {
+            Verdict::Skip if solver.built || solver.ok => Standing::Skipped(message.clone()),
+            Verdict::Skip => Standing::Error(failed(solver.verdict, &solver.name, message)),
+            _ if solver.ok => Standing::Passed,
+            _ if solver.built => Standing::Failed(failed(solver.verdict, &solver.name, message)),
+            _ => Standing::Failed(failed(solver.verdict, &solver.name, "does not compile").with(DETAILS, message)),
+        };
+        Check { name: if solver.built { "(expectation)" } else { "(build)" }.into(), time_ns: 0, standing }
+    });
+    cases.chain(whole).collect()
+}
+
+fn benched(solver: &BenchedSolver) -> Vec<Check> {
+    let message = solver.message.clone().unwrap_or_else(|| solver.outcome.to_string());
+    let standing = match (&solver.check, solver.ok, solver.outcome) {
+        (Some(check), false, _) => return judged(check),
+        (_, false, outcome) => Standing::Failed(failed(outcome, &solver.name, &message)),
+        (_, true, Outcome::Failed) => Standing::Skipped(message),
+        _ => Standing::Passed,
+    };
+    vec![Check { name: "speed".into(), time_ns: solver.time_ns.unwrap_or(0), standing }]
+}

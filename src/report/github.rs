@@ -1,0 +1,53 @@
+//! GitHub Actions: annotations, and the step summary.
+
+use super::checks::{self, Standing};
+use super::{Detail, full_outline, markdown};
+use crate::results::Report;
+use crate::text;
+
+/// The runner drops a larger summary whole.
+const LARGEST_SUMMARY: usize = 1 << 20;
+/// It shows no more annotations than this for a step, and none longer.
+const MOST_ANNOTATIONS: usize = 10;
+const LONGEST_MESSAGE: usize = 4000;
+
+/// Markdown that fits in a summary file that already holds `used` bytes.
+pub fn summary(report: &Report, used: usize) -> String {
+    markdown::render(&full_outline(report, Detail::Usual), LARGEST_SUMMARY.saturating_sub(used))
+}
+
+/// One line for each error, and for each solver that failed.
+pub fn annotations(report: &Report) -> Vec<String> {
+    let errors = report.header().errors.iter().map(|error| {
+        let [line, column] = [error.line, error.column].map(|number| number.map(|number| number.to_string()));
+        annotation(
+            &[("file", error.path.clone()), ("line", line), ("col", column), ("title", Some("rj".into()))],
+            &error.message,
+        )
+    });
+    let failures = checks::suites(report).into_iter().filter_map(|suite| {
+        let mut failed = suite.checks.iter().filter_map(|check| match &check.standing {
+            Standing::Failed(failure) | Standing::Error(failure) => Some(failure),
+            _ => None,
+        });
+        let first = failed.next()?;
+        let more = match failed.count() {
+            0 => String::new(),
+            more => format!(" (and {more} more)"),
+        };
+        let title = format!("{} {}{more}", first.verdict.text, first.title);
+        Some(annotation(
+            &[("file", suite.path), ("title", Some(title))],
+            &format!("{}\n{}", first.message, first.body()),
+        ))
+    });
+    errors.chain(failures).take(MOST_ANNOTATIONS).collect()
+}
+
+fn annotation(properties: &[(&str, Option<String>)], message: &str) -> String {
+    let data = |text: &str| text::escape(text).replace('%', "%25").replace('\n', "%0A").replace("##[", "## [");
+    let stated = properties.iter().filter_map(|(key, value)| {
+        Some(format!("{key}={}", data(value.as_ref()?).replace(':', "%3A").replace(',', "%2C")))
+    });
+    format!("::error {}::{}", text::list(stated, ","), data(&text::cut(message.trim_end(), LONGEST_MESSAGE)))
+}

@@ -1,0 +1,97 @@
+//! Rendering results. Nothing here runs anything.
+//!
+//! Text, Markdown and HTML show the same [`outline`], so they cannot disagree.
+
+mod benchmark_json;
+mod chart;
+mod checks;
+pub mod github;
+mod html;
+mod junit;
+mod markdown;
+mod of_bench;
+mod of_judge;
+mod of_stress;
+mod outline;
+mod terminal;
+
+use std::io::{self, Write};
+
+use self::outline::Block;
+pub use self::outline::command_line;
+use crate::results::Report;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Format {
+    Text,
+    Json,
+    Junit,
+    Markdown,
+    Html,
+    GhBenchmark,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+pub enum Detail {
+    /// Only what went wrong, and the last line.
+    Quiet,
+    #[default]
+    Usual,
+    Verbose,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct View {
+    pub detail: Detail,
+    /// The terminal's width, if the text goes to one.
+    pub columns: Option<usize>,
+}
+
+fn outline(report: &Report, detail: Detail) -> Vec<Block> {
+    match report {
+        Report::Judge(report) => of_judge::outline(report, detail),
+        Report::Bench(report) => of_bench::outline(report, detail),
+        Report::Stress(report) => of_stress::outline(report),
+    }
+}
+
+/// With the errors and warnings first. On a terminal those go to stderr instead.
+fn full_outline(report: &Report, detail: Detail) -> Vec<Block> {
+    outline::complaints(report.header()).into_iter().chain(outline(report, detail)).collect()
+}
+
+pub fn render(report: &Report, format: Format, view: View, out: &mut dyn Write) -> io::Result<()> {
+    match format {
+        Format::Text => out.write_all(terminal::render(&outline(report, view.detail), view).as_bytes()),
+        Format::Json => {
+            serde_json::to_writer(Inert(&mut *out), report)?;
+            out.write_all(b"\n")
+        }
+        Format::Junit => junit::render(report, out),
+        Format::Markdown => out.write_all(markdown::render(&full_outline(report, view.detail), usize::MAX).as_bytes()),
+        Format::Html => html::render(report, out),
+        Format::GhBenchmark => benchmark_json::render(report, out),
+    }
+}
+
+/// JSON escapes the C0 controls itself. This does the same for DEL and the C1 controls, which
+/// terminals also obey, and for the `##[` that GitHub's runner does.
+struct Inert<W>(W);
+
+impl<W: Write> Write for Inert<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match memchr::memchr3(0x7f, 0xc2, b'#', bytes).and_then(|_| str::from_utf8(bytes).ok()) {
+            None => self.0.write_all(bytes)?,
+            Some(text) => {
+                for c in text.replace("##[", "#\\u0023[").chars() {
+                    if c.is_control() { write!(self.0, "\\u{:04x}", c as u32) } else { write!(self.0, "{c}") }?;
+                }
+            }
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}

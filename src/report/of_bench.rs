@@ -1,0 +1,170 @@
+//! The outline of a `bench` report.
+
+use super::outline::{Block, Span, Table, Tone, plain, span};
+use super::{Detail, of_judge};
+use crate::results::{BenchReport, BenchedProblem, BenchedSolver, ClaimResult, Outcome};
+use crate::text::count;
+use crate::units::{Size, show_nanos, show_number};
+use crate::verdict::Verdict;
+
+pub fn outline(report: &BenchReport, detail: Detail) -> Vec<Block> {
+    let mut blocks = Vec::new();
+    for problem in &report.problems {
+        let place = if report.problems.len() > 1 { format!("{}: ", problem.path) } else { String::new() };
+        blocks.extend(of_judge::failures(
+            problem.solvers.iter().filter_map(|solver| solver.check.as_ref()),
+            &place,
+            detail,
+        ));
+        if detail > Detail::Quiet {
+            let basis = report
+                .against
+                .as_ref()
+                .or(problem.baseline.as_ref())
+                .map_or(String::new(), |basis| format!(", against {basis}"));
+            blocks.push(Block::Title(plain(format!("{}: {}{basis}", problem.name, count(problem.cases, "case")))));
+            blocks.push(ranking(problem));
+            blocks.extend(groups(problem).filter(|_| detail == Detail::Verbose));
+            blocks.extend(growth(problem));
+        }
+        let remarks = problem
+            .solvers
+            .iter()
+            .filter_map(|solver| Some((solver.ok, format!("{}: {}", solver.name, solver.message.as_ref()?))));
+        let removed = problem.removed.iter().map(|name| (true, format!("{name}: removed since that commit")));
+        let stopped = problem.solvers.iter().filter_map(|solver| {
+            Some((true, format!("{}: {}", solver.name, solver.growth.as_ref()?.message.as_ref()?)))
+        });
+        let remarks = remarks.chain(removed).chain(stopped).filter(|(ok, _)| !ok || detail > Detail::Quiet);
+        blocks
+            .extend(remarks.map(|(ok, remark)| Block::Line(span(if ok { Tone::Caution } else { Tone::Bad }, remark))));
+        let claims = problem.claims.iter().filter(|claim| !claim.ok || detail > Detail::Quiet);
+        blocks.extend(claims.map(|claim| Block::Line(span(tone(claim.outcome, claim.ok), describe_claim(claim)))));
+    }
+    let solvers = || report.problems.iter().flat_map(|problem| &problem.solvers);
+    let failed = solvers().filter(|solver| !solver.ok).count()
+        + report.problems.iter().flat_map(|problem| &problem.claims).filter(|claim| !claim.ok).count();
+    if !report.problems.is_empty() {
+        let timed = count(solvers().filter(|solver| solver.time_ns.is_some()).count(), "solver");
+        let failed = if failed > 0 { format!(", {}", count(failed, "failure")) } else { String::new() };
+        let line = format!(
+            "{timed} timed{failed} in {}; the margin is {}%",
+            show_nanos(report.elapsed_ns),
+            (report.margin * 1e4).round() / 100.0
+        );
+        blocks.push(Block::Summary(span(if report.header.ok { Tone::Good } else { Tone::Bad }, line)));
+    }
+    blocks
+}
+
+pub fn tone(outcome: Outcome, ok: bool) -> Tone {
+    match outcome {
+        _ if !ok => Tone::Bad,
+        Outcome::Faster => Tone::Good,
+        Outcome::Inconclusive | Outcome::Failed => Tone::Caution,
+        _ => Tone::Plain,
+    }
+}
+
+pub fn interval(low: Option<f64>, high: Option<f64>) -> String {
+    low.zip(high).map_or(String::new(), |(low, high)| format!("{}–{}", show_number(low), show_number(high)))
+}
+
+fn times(ratio: Option<f64>) -> String {
+    ratio.map_or(String::new(), |ratio| format!("{}×", show_number(ratio)))
+}
+
+pub fn describe_claim(claim: &ClaimResult) -> String {
+    let standing = match claim.outcome {
+        Outcome::Faster => "holds",
+        Outcome::Slower => "is broken",
+        Outcome::Failed => "cannot be measured",
+        _ => "is inconclusive",
+    };
+    let cases = claim.cases.as_ref().map_or(String::new(), |cases| format!(" on {cases}"));
+    let measured = claim.speedup.map_or(String::new(), |_| {
+        format!(" at {} ({})", times(claim.speedup), interval(claim.speedup_low, claim.speedup_high))
+    });
+    format!("claim: {} {}× faster than {}{cases} {standing}{measured}", claim.solver, claim.by, claim.faster_than)
+}
+
+fn ranking(problem: &BenchedProblem) -> Block {
+    let row = |solver: &&BenchedSolver| {
+        let outcome = match &solver.check {
+            Some(check) if check.verdict == Verdict::Skip => "SKIP".into(),
+            Some(check) => format!("failed ({})", check.verdict),
+            None => format!("{}{}", solver.outcome, if solver.cold { " (cold)" } else { "" }),
+        };
+        vec![
+            plain(&solver.name),
+            plain(solver.time_ns.map_or(String::new(), show_nanos)),
+            plain(times(solver.ratio)),
+            span(
+                Tone::Faint,
+                if solver.outcome == Outcome::Baseline {
+                    String::new()
+                } else {
+                    interval(solver.ratio_low, solver.ratio_high)
+                },
+            ),
+            plain(solver.memory_bytes.map_or(String::new(), |bytes| Size(bytes).to_string())),
+            span(tone(solver.outcome, solver.ok), outcome),
+        ]
+    };
+    Table::block(
+        &["Solver", ">Time", ">Ratio", ">99% interval", ">Memory", "Outcome"],
+        in_order(problem).iter().map(row).collect(),
+    )
+}
+
+/// Fastest first. Paired ratios order them better than times do, unless each has its own baseline.
+pub fn in_order(problem: &BenchedProblem) -> Vec<&BenchedSolver> {
+    let key = |solver: &BenchedSolver| {
+        solver
+            .ratio
+            .filter(|_| problem.baseline.is_some())
+            .or(solver.time_ns.map(|time| time as f64))
+            .unwrap_or(f64::MAX)
+    };
+    let mut solvers: Vec<_> = problem.solvers.iter().collect();
+    solvers.sort_by(|a, b| key(a).total_cmp(&key(b)));
+    solvers
+}
+
+fn groups(problem: &BenchedProblem) -> Option<Block> {
+    let of_solver = |solver: &BenchedSolver| -> Vec<Vec<Span>> {
+        solver
+            .groups
+            .iter()
+            .map(|group| {
+                vec![
+                    plain(&group.name),
+                    plain(&solver.name),
+                    plain(show_nanos(group.time_ns)),
+                    plain(times(group.ratio)),
+                ]
+            })
+            .collect()
+    };
+    let mut rows: Vec<_> = in_order(problem).into_iter().flat_map(of_solver).collect();
+    rows.sort_by(|a, b| crate::text::natural(&a[0].text, &b[0].text));
+    (!rows.is_empty()).then(|| Table::block(&["Group", "Solver", ">Time", ">Ratio"], rows))
+}
+
+fn growth(problem: &BenchedProblem) -> Option<Block> {
+    let curves: Vec<_> =
+        in_order(problem).into_iter().filter_map(|solver| Some((&solver.name, solver.growth.as_ref()?))).collect();
+    let longest = curves.iter().map(|(_, growth)| &growth.points).max_by_key(|points| points.len())?;
+    let titles: Vec<String> = ["Solver".into(), ">Growth".into()]
+        .into_iter()
+        .chain(longest.iter().map(|(size, _)| format!(">n={size}")))
+        .collect();
+    let rows = curves.iter().map(|(name, growth)| {
+        let exponent = growth.exponent.map_or(String::new(), |exponent| format!("n^{exponent:.2}"));
+        [plain(name), plain(exponent)]
+            .into_iter()
+            .chain(growth.points.iter().map(|&(_, time)| plain(show_nanos(time))))
+            .collect()
+    });
+    Some(Table::block(&titles, rows.collect()))
+}

@@ -1,0 +1,220 @@
+//! The outline of a `judge` report.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use super::Detail;
+use super::outline::{Block, DETAILS, Failure, RERUN, Span, Table, Tone, command_line, plain, span};
+use crate::results::{CaseResult, JudgeReport, JudgedProblem, JudgedSolver};
+use crate::text::{self, count};
+use crate::units::{show_nanos, show_number};
+use crate::verdict::Verdict;
+
+/// How many of a solver's failures `-v` shows in full.
+const MOST_SHOWN: usize = 20;
+
+pub fn outline(report: &JudgeReport, detail: Detail) -> Vec<Block> {
+    let mut blocks = Vec::new();
+    let brief = report.tree || report.problems.len() > 3;
+    for problem in &report.problems {
+        let place = if report.problems.len() > 1 { format!("{}: ", problem.path) } else { String::new() };
+        blocks.extend(failures(problem.solvers.iter(), &place, detail));
+        if detail == Detail::Verbose || (!brief && detail == Detail::Usual) {
+            blocks.extend(tables(problem, detail));
+        }
+    }
+    if brief && detail > Detail::Quiet {
+        blocks.extend(tree(report, detail));
+    }
+    if !report.problems.is_empty() {
+        blocks.push(summary(report, brief));
+    }
+    blocks
+}
+
+pub fn case_failure(solver: &JudgedSolver, case: &CaseResult, place: &str) -> Failure {
+    let verdict = span(Tone::of(case.verdict, solver.expect.permits(case.verdict)), case.verdict);
+    let failure = Failure::new(
+        verdict,
+        &format!("{place}{} on {}", solver.name, case.name),
+        case.message.as_deref().unwrap_or_default(),
+    );
+    let filter = if case.name.starts_with('-') {
+        vec![format!("--case={}", case.name)]
+    } else {
+        vec!["--case".into(), case.name.to_string()]
+    };
+    let failure = case.evidence.iter().fold(failure, |failure, evidence| failure.with_evidence(evidence));
+    failure.with(RERUN, &command_line(&[solver.rerun.clone(), filter].concat()))
+}
+
+/// The first failure of each kind in full, and the rest by name.
+pub fn failures<'a>(solvers: impl Iterator<Item = &'a JudgedSolver>, place: &str, detail: Detail) -> Vec<Block> {
+    let mut blocks = Vec::new();
+    let mut first_seen = HashMap::new();
+    for solver in solvers.filter(|solver| !solver.ok || detail == Detail::Verbose) {
+        let title = format!("{place}{}", solver.name);
+        if !solver.built && solver.verdict != Verdict::Skip {
+            let failure =
+                Failure::new(span(Tone::of(solver.verdict, solver.ok), solver.verdict), &title, "does not compile");
+            blocks.push(Block::Failure(failure.with(DETAILS, solver.message.as_deref().unwrap_or_default())));
+        }
+        let mut by_kind: BTreeMap<Verdict, Vec<&CaseResult>> = BTreeMap::new();
+        for case in solver.failures().filter(|case| detail == Detail::Verbose || !solver.expect.permits(case.verdict)) {
+            by_kind.entry(case.verdict).or_default().push(case);
+        }
+        for (verdict, cases) in by_kind {
+            let (shown, rest) = cases.split_at(cases.len().min(if detail == Detail::Verbose { MOST_SHOWN } else { 1 }));
+            for case in shown {
+                blocks.push(match *first_seen.entry((&case.name, &case.message)).or_insert(&solver.name) {
+                    other if *other == solver.name || detail == Detail::Verbose => {
+                        Block::Failure(case_failure(solver, case, place))
+                    }
+                    other => Block::Line(span(
+                        Tone::Bad,
+                        format!("{title} gets the same {verdict} on {} as {other}", case.name),
+                    )),
+                });
+            }
+            if !rest.is_empty() {
+                let names = text::list(rest.iter().take(3).map(|case| &case.name), ", ")
+                    + if rest.len() > 3 { ", …" } else { "" };
+                blocks.push(Block::Line(span(
+                    Tone::Bad,
+                    format!("{title} gets {verdict} on {} too: {names}", count(rest.len(), "other case")),
+                )));
+            }
+        }
+        if let Some(message) = solver.message.as_ref().filter(|_| solver.built && solver.verdict != Verdict::Skip) {
+            blocks.push(Block::Line(span(Tone::Bad, format!("{title} {message}"))));
+        }
+    }
+    blocks
+}
+
+pub fn case_names(problem: &JudgedProblem) -> Vec<&str> {
+    let mut seen = HashSet::new();
+    let mut cases: Vec<_> =
+        problem.solvers.iter().flat_map(|solver| &solver.cases).filter(|case| seen.insert(&*case.name)).collect();
+    cases.sort_by_key(|case| case.index);
+    cases.into_iter().map(|case| &*case.name).collect()
+}
+
+fn verdict_cell(solver: &JudgedSolver) -> Span {
+    let as_expected = solver.ok && !matches!(solver.verdict, Verdict::Ac | Verdict::Skip);
+    span(Tone::of(solver.verdict, solver.ok), format!("{}{}", solver.verdict, if as_expected { " (ok)" } else { "" }))
+}
+
+fn tables(problem: &JudgedProblem, detail: Detail) -> Vec<Block> {
+    let cases = case_names(problem).len();
+    // Totals compare only between solvers that got through the same cases.
+    let ranked = |solver: &JudgedSolver| solver.verdict == Verdict::Ac && solver.cases.len() == cases;
+    let fastest =
+        problem.solvers.iter().filter(|solver| ranked(solver)).map(JudgedSolver::total_ns).min().unwrap_or(0).max(1);
+    let row = |solver: &JudgedSolver| {
+        let mut row = vec![plain(&solver.name), verdict_cell(solver)];
+        let mut times: Vec<u64> = solver.cases.iter().map(|case| case.time_ns).collect();
+        times.sort_unstable();
+        if let Some(slowest) = solver.cases.iter().max_by_key(|case| case.time_ns) {
+            let relative = format!("~{}×", show_number(solver.total_ns() as f64 / fastest as f64));
+            row.extend([
+                plain(format!("{}/{}", times.len() - solver.failures().count(), solver.planned)),
+                plain(show_nanos(solver.total_ns())),
+                plain(show_nanos(times[times.len() / 2])),
+                plain(if ranked(solver) { &relative } else { "" }),
+                plain(show_nanos(slowest.time_ns)),
+                span(Tone::Faint, &slowest.name),
+            ]);
+        }
+        row
+    };
+    let mut blocks = vec![Block::Title(plain(format!(
+        "{}: {}, {}",
+        problem.name,
+        count(problem.solvers.len(), "solver"),
+        count(cases, "case")
+    )))];
+    if detail == Detail::Verbose && cases <= 200 {
+        let case_row = |solver: &JudgedSolver, case: &CaseResult| {
+            let memory = case.memory_bytes.map_or(String::new(), |bytes| crate::units::Size(bytes).to_string());
+            let verdict = span(Tone::of(case.verdict, solver.expect.permits(case.verdict)), case.verdict);
+            vec![plain(&solver.name), verdict, plain(show_nanos(case.time_ns)), plain(memory), plain(&case.name)]
+        };
+        let rows =
+            problem.solvers.iter().flat_map(|solver| solver.cases.iter().map(move |case| case_row(solver, case)));
+        blocks.push(Table::block(&["Solver", "Verdict", ">Time", ">Memory", "Case"], rows.take(1000).collect()));
+    }
+    let titles = ["Solver", "Verdict", ">Passed", ">Total", ">Median", ">Relative", ">Slowest", "on"];
+    blocks.push(Table::block(&titles, problem.solvers.iter().map(row).collect()));
+    blocks.extend(remarks(problem).into_iter().map(|remark| Block::Line(span(Tone::Caution, remark))));
+    blocks
+}
+
+fn remarks(problem: &JudgedProblem) -> Vec<String> {
+    let mut skips: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    for solver in problem.solvers.iter().filter(|solver| solver.verdict == Verdict::Skip) {
+        skips.entry(solver.message.as_deref().unwrap_or_default()).or_default().push(&solver.name);
+    }
+    let skips = skips.into_iter().map(|(why, names)| format!("SKIP {}: {why}", names.join(", ")));
+    skips.chain(problem.notes.iter().map(|note| format!("note: {note}"))).collect()
+}
+
+fn tree(report: &JudgeReport, detail: Detail) -> Vec<Block> {
+    let row = |problem: &JudgedProblem| {
+        let solvers = || problem.solvers.iter();
+        let notable =
+            solvers().find(|solver| !solver.ok).or_else(|| solvers().find(|solver| solver.verdict == Verdict::Skip));
+        let met = solvers().filter(|solver| solver.ok && solver.verdict != Verdict::Skip).count();
+        vec![
+            notable.map_or_else(|| span(Tone::Good, Verdict::Ac), verdict_cell),
+            plain(format!("{met}/{}", problem.solvers.len())),
+            plain(case_names(problem).len()),
+            plain(show_nanos(solvers().map(JudgedSolver::total_ns).sum())),
+            plain(&problem.path),
+        ]
+    };
+    let mut blocks = Vec::new();
+    if !report.problems.is_empty() {
+        blocks.push(Table::block(
+            &["Verdict", ">Solvers", ">Cases", ">Time", "Problem"],
+            report.problems.iter().map(row).collect(),
+        ));
+    }
+    let mut places: BTreeMap<String, Vec<&str>> = BTreeMap::new();
+    for problem in &report.problems {
+        remarks(problem).into_iter().for_each(|remark| places.entry(remark).or_default().push(&problem.path));
+    }
+    for folder in &report.passed_over {
+        places.entry(format!("not judged: {}", folder.reason)).or_default().push(&folder.path);
+    }
+    for (remark, paths) in places {
+        let listed = if paths.len() == 1 || detail == Detail::Verbose {
+            format!(": {}", paths.join(", "))
+        } else {
+            String::new()
+        };
+        blocks.push(Block::Line(span(Tone::Caution, format!("{remark} ({}{listed})", count(paths.len(), "folder")))));
+    }
+    blocks
+}
+
+fn summary(report: &JudgeReport, brief: bool) -> Block {
+    let solvers = || report.problems.iter().flat_map(|problem| &problem.solvers);
+    let skipped = solvers().filter(|solver| solver.verdict == Verdict::Skip).count();
+    let failed = solvers().filter(|solver| !solver.ok && solver.verdict != Verdict::Skip).count();
+    let mut parts = vec![format!("{} passed", count(solvers().count() - skipped - failed, "solver"))];
+    parts.extend(
+        [(failed, "failed"), (skipped, "skipped")]
+            .iter()
+            .filter(|(number, _)| *number > 0)
+            .map(|(number, what)| format!("{number} {what}")),
+    );
+    match report.header.errors.len() {
+        _ if report.header.was_interrupted() => parts.push("interrupted".into()),
+        0 => {}
+        errors => parts.push(count(errors, "error")),
+    }
+    let shard = report.header.shard.map_or(String::new(), |shard| format!("shard {}/{}: ", shard.index, shard.count));
+    let problems = if brief { format!("{}: ", count(report.problems.len(), "problem")) } else { String::new() };
+    let tone = if report.header.ok { Tone::Good } else { Tone::Bad };
+    Block::Summary(span(tone, format!("{shard}{problems}{} in {}", parts.join(", "), show_nanos(report.elapsed_ns))))
+}

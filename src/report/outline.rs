@@ -1,0 +1,157 @@
+//! A report's content, before it has a format. Text is made harmless as it enters.
+
+use crate::results::{Evidence, Header};
+use crate::text;
+use crate::verdict::Verdict;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Tone {
+    #[default]
+    Plain,
+    Good,
+    Bad,
+    Caution,
+    Faint,
+}
+
+impl Tone {
+    pub fn of(verdict: Verdict, ok: bool) -> Self {
+        match (verdict, ok) {
+            (Verdict::Skip, _) => Self::Caution,
+            (_, true) => Self::Good,
+            (_, false) => Self::Bad,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        ["plain", "good", "bad", "caution", "faint"][self as usize]
+    }
+}
+
+/// One line of text.
+#[derive(Clone, Default)]
+pub struct Span {
+    pub text: String,
+    pub tone: Tone,
+}
+
+pub fn span(tone: Tone, text: impl ToString) -> Span {
+    Span { text: text::escape_line(&text.to_string()), tone }
+}
+
+pub fn plain(text: impl ToString) -> Span {
+    span(Tone::Plain, text)
+}
+
+pub enum Block {
+    Title(Span),
+    Line(Span),
+    Table(Table),
+    Failure(Failure),
+    /// The last word on the run.
+    Summary(Span),
+}
+
+pub struct Table {
+    pub columns: Vec<Column>,
+    pub rows: Vec<Vec<Span>>,
+}
+
+pub struct Column {
+    pub title: String,
+    pub numeric: bool,
+}
+
+impl Table {
+    /// A title that starts with `>` is aligned to the right.
+    pub fn block(titles: &[impl AsRef<str>], mut rows: Vec<Vec<Span>>) -> Block {
+        let column = |title: &str| Column {
+            title: text::escape_line(title.strip_prefix('>').unwrap_or(title)),
+            numeric: title.starts_with('>'),
+        };
+        rows.iter_mut().for_each(|row| row.resize(titles.len(), Span::default()));
+        Block::Table(Self { columns: titles.iter().map(|title| column(title.as_ref())).collect(), rows })
+    }
+}
+
+pub struct Failure {
+    pub verdict: Span,
+    pub title: String,
+    pub message: String,
+    pub panels: Vec<Panel>,
+}
+
+pub struct Panel {
+    pub label: &'static str,
+    pub text: String,
+}
+
+pub const DIFF: &str = "diff (- expected, + actual)";
+pub const RERUN: &str = "rerun";
+pub const DETAILS: &str = "details";
+pub const PICTURE: &str = "picture";
+
+impl Panel {
+    pub fn is_diff(&self) -> bool {
+        self.label == DIFF
+    }
+
+    pub fn lines(&self) -> Vec<Span> {
+        let tone = |line: &str| match line.chars().next().filter(|_| self.is_diff()) {
+            Some('-') => Tone::Good,
+            Some('+') => Tone::Bad,
+            Some('@') => Tone::Faint,
+            _ => Tone::Plain,
+        };
+        self.text.lines().map(|line| Span { text: line.to_owned(), tone: tone(line) }).collect()
+    }
+}
+
+impl Failure {
+    pub fn new(verdict: Span, title: &str, message: &str) -> Self {
+        let (first, rest) = message.split_once('\n').unwrap_or((message, ""));
+        Self { verdict, title: text::escape_line(title), message: text::escape_line(first), panels: Vec::new() }
+            .with(DETAILS, rest)
+    }
+
+    pub fn with(mut self, label: &'static str, text: &str) -> Self {
+        if !text.trim().is_empty() {
+            self.panels.push(Panel { label, text: text::escape(text.trim_end_matches('\n')) });
+        }
+        self
+    }
+
+    pub fn with_evidence(self, evidence: &Evidence) -> Self {
+        let shown = self.with("input", &evidence.input);
+        let shown = match evidence.diff.as_str() {
+            "" => shown.with("expected", &evidence.expected).with("output", &evidence.actual),
+            diff => shown.with(DIFF, diff),
+        };
+        shown
+            .with("transcript (> from the solver, < to it)", &evidence.transcript)
+            .with("printed", &evidence.stderr)
+            .with(PICTURE, &evidence.picture)
+    }
+
+    /// Everything below the title, as plain text.
+    pub fn body(&self) -> String {
+        self.panels.iter().map(|panel| format!("{}:\n{}\n", panel.label, panel.text)).collect()
+    }
+}
+
+/// A command as a POSIX shell must be given it.
+pub fn command_line(words: &[String]) -> String {
+    let bare = |word: &str| !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "-_./=+,:@%".contains(c));
+    text::list(
+        words.iter().map(|word| if bare(word) { word.clone() } else { format!("'{}'", word.replace('\'', r"'\''")) }),
+        " ",
+    )
+}
+
+pub fn complaints(header: &Header) -> Vec<Block> {
+    let errors = header.errors.iter().map(|error| span(Tone::Bad, format!("error: {error}")));
+    errors
+        .chain(header.warnings.iter().map(|warning| span(Tone::Caution, format!("warning: {warning}"))))
+        .map(Block::Line)
+        .collect()
+}

@@ -1,0 +1,146 @@
+//! The results of `rj judge`.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Header;
+use crate::text;
+use crate::verdict::{Exit, Expectation, Verdict};
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct JudgeReport {
+    #[serde(flatten)]
+    pub header: Header,
+    #[serde(default)]
+    pub elapsed_ns: u64,
+    /// Whether `--case` left cases out.
+    #[serde(default)]
+    pub filtered: bool,
+    #[serde(default)]
+    pub tree: bool,
+    #[serde(default)]
+    pub passed_over: Vec<PassedOver>,
+    pub problems: Vec<JudgedProblem>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct PassedOver {
+    pub path: String,
+    pub reason: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct JudgedProblem {
+    pub name: String,
+    pub path: String,
+    #[serde(default)]
+    pub notes: Vec<String>,
+    pub solvers: Vec<JudgedSolver>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct JudgedSolver {
+    pub name: String,
+    pub verdict: Verdict,
+    pub ok: bool,
+    /// Why it did not run, or did not meet its expectation.
+    pub message: Option<String>,
+    pub path: Option<String>,
+    #[serde(default, skip_serializing_if = "Expectation::is_default")]
+    pub expect: Expectation,
+    /// Whether it could be built. If not, `verdict` is CE, SKIP or JE.
+    pub built: bool,
+    /// Whether a SKIP counts against the run.
+    pub required: bool,
+    /// How many cases it was to run.
+    pub planned: usize,
+    /// The words of a command that judges it again.
+    pub rerun: Vec<String>,
+    pub cases: Vec<CaseResult>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct CaseResult {
+    pub name: Arc<str>,
+    pub verdict: Verdict,
+    pub time_ns: u64,
+    pub memory_bytes: Option<u64>,
+    pub message: Option<Box<str>>,
+    /// Its place among all the cases, in a shard.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub index: Option<u32>,
+    #[serde(flatten)]
+    pub evidence: Option<Box<Evidence>>,
+}
+
+/// What is kept of a failure. Each text is of bounded size.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Evidence {
+    pub input: String,
+    pub expected: String,
+    pub actual: String,
+    /// Standard error, or everything that a function printed.
+    pub stderr: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub diff: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub transcript: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub picture: String,
+}
+
+impl JudgedSolver {
+    pub fn failures(&self) -> impl Iterator<Item = &CaseResult> {
+        self.cases.iter().filter(|case| case.verdict != Verdict::Ac)
+    }
+
+    pub fn total_ns(&self) -> u64 {
+        self.cases.iter().map(|case| case.time_ns).sum()
+    }
+
+    /// Sets the verdict from the cases, and returns what it means for the run. Unless `all_cases`
+    /// were planned, an expected failure may lie among the others.
+    pub fn settle(&mut self, all_cases: bool) -> Exit {
+        let finished = self.cases.len() == self.planned;
+        let mut seen: Vec<Verdict> =
+            if self.built { self.cases.iter().map(|case| case.verdict).collect() } else { vec![self.verdict] };
+        self.verdict = seen.iter().copied().find(|&verdict| verdict != Verdict::Ac).unwrap_or(Verdict::Ac);
+        seen.sort_unstable();
+        seen.dedup();
+        let wanted = |kinds: &[Verdict]| text::list(kinds.iter().filter(|&&kind| kind != Verdict::Ac), " or ");
+        let unwanted = seen.iter().find(|&&verdict| !self.expect.permits(verdict));
+        let missing = self.expect.missing(&seen).filter(|_| all_cases && finished);
+        let exit = match (self.verdict, unwanted, missing) {
+            _ if seen.contains(&Verdict::Je) => Exit::JudgeError,
+            (Verdict::Skip, ..) if self.required => Exit::BadInput,
+            (Verdict::Skip, ..) | (_, None, None) => Exit::Success,
+            _ => Exit::Failed,
+        };
+        self.ok = exit == Exit::Success;
+        if self.built {
+            self.message = match (unwanted, missing) {
+                (Some(verdict), _) if !self.expect.is_default() => {
+                    Some(format!("was expected to get {}, and got {verdict}", wanted(&self.expect.permitted)))
+                }
+                (None, Some(kinds)) => Some(format!("was expected to get {} on some case, and did not", wanted(kinds))),
+                _ => None,
+            };
+            if !finished && self.verdict == Verdict::Ac {
+                // Passing some of the cases is not being accepted.
+                (self.verdict, self.ok, self.message) =
+                    (Verdict::Skip, false, Some("the run ended before all its cases were judged".into()));
+            }
+        }
+        exit
+    }
+}
+
+impl JudgeReport {
+    pub fn settle(&mut self) {
+        let all_cases = !self.filtered && self.header.shard.is_none();
+        for solver in self.problems.iter_mut().flat_map(|problem| &mut problem.solvers) {
+            self.header.raise(solver.settle(all_cases));
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! What a run found. Every report is rendered from these types, and their JSON form is a contract.
+
+mod bench;
+mod judge;
+mod merge;
+mod stress;
+
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+pub use bench::{BenchReport, BenchedProblem, BenchedSolver, ClaimResult, GroupTime, Growth, Outcome};
+pub use judge::{CaseResult, Evidence, JudgeReport, JudgedProblem, JudgedSolver, PassedOver};
+pub use merge::merge;
+pub use stress::{Slowest, StressFailure, StressReport};
+
+use crate::error::Error;
+use crate::verdict::Exit;
+
+const SCHEMA: u32 = 1;
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Report {
+    Judge(JudgeReport),
+    Bench(BenchReport),
+    Stress(StressReport),
+}
+
+impl Report {
+    pub fn header(&self) -> &Header {
+        match self {
+            Self::Judge(report) => &report.header,
+            Self::Bench(report) => &report.header,
+            Self::Stress(report) => &report.header,
+        }
+    }
+
+    pub fn header_mut(&mut self) -> &mut Header {
+        match self {
+            Self::Judge(report) => &mut report.header,
+            Self::Bench(report) => &mut report.header,
+            Self::Stress(report) => &mut report.header,
+        }
+    }
+
+    /// The report of a run that could not begin.
+    pub fn of_error(kind: Kind, error: Error) -> Self {
+        let mut header = Header::new(kind);
+        header.add_error(error);
+        match kind {
+            Kind::Judge => Self::Judge(JudgeReport { header, ..JudgeReport::default() }),
+            Kind::Bench => Self::Bench(BenchReport { header, ..BenchReport::default() }),
+            Kind::Stress => Self::Stress(StressReport { header, ..StressReport::default() }),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    #[default]
+    Judge,
+    Bench,
+    Stress,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Header {
+    pub schema: u32,
+    pub kind: Kind,
+    pub ok: bool,
+    pub exit_code: u8,
+    pub shard: Option<Shard>,
+    pub errors: Vec<Error>,
+    #[serde(default)]
+    pub warnings: Vec<Error>,
+}
+
+impl Header {
+    pub fn new(kind: Kind) -> Self {
+        Self { schema: SCHEMA, kind, ok: true, ..Self::default() }
+    }
+
+    pub fn raise(&mut self, exit: Exit) {
+        self.exit_code = self.exit_code.max(exit as u8);
+        self.ok = self.exit_code == 0;
+    }
+
+    /// One cause often strikes many runs, and is listed once.
+    pub fn add_error(&mut self, error: Error) {
+        self.raise(error.exit);
+        if !self.errors.iter().rev().take(100).any(|known| *known == error) {
+            self.errors.push(error);
+        }
+    }
+
+    pub fn was_interrupted(&self) -> bool {
+        self.exit_code == Exit::Interrupted as u8
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Shard {
+    /// From 1.
+    pub index: usize,
+    pub count: usize,
+    /// A digest of the whole work, which is the same for all shards of one run.
+    #[serde(default)]
+    pub plan: u32,
+}
+
+impl Shard {
+    /// Whether the piece of work with this serial number is this shard's.
+    pub fn takes(shard: Option<Self>, serial: usize) -> bool {
+        shard.is_none_or(|shard| serial % shard.count + 1 == shard.index)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let shard = text
+            .split_once('/')
+            .and_then(|(index, count)| Some(Self { index: index.parse().ok()?, count: count.parse().ok()?, plan: 0 }));
+        shard
+            .filter(|shard| (1..=shard.count).contains(&shard.index))
+            .ok_or("write I/N with I from 1 to N, such as 2/4")
+    }
+}

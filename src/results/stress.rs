@@ -1,0 +1,44 @@
+//! The results of `rj stress`.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Evidence, Header};
+use crate::verdict::Verdict;
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct StressReport {
+    #[serde(flatten)]
+    pub header: Header,
+    pub seed: u64,
+    pub runs: u64,
+    pub failure: Option<StressFailure>,
+    pub slowest: Option<Slowest>,
+    pub solver: String,
+    pub reference: Option<String>,
+    /// The largest size that was generated.
+    pub size: usize,
+    pub elapsed_ns: u64,
+    /// The name of the case that `--save` made.
+    pub saved: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct StressFailure {
+    pub verdict: Verdict,
+    pub message: String,
+    /// It did not fail every time that it was tried again.
+    pub flaky: bool,
+    /// The length in bytes of the input that was first found.
+    pub found_bytes: usize,
+    /// Unlike the other texts, the input is whole.
+    #[serde(flatten)]
+    pub evidence: Evidence,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Slowest {
+    pub input: String,
+    pub time_ns: u64,
+    /// The slowest of the random inputs that the search began with.
+    pub start_ns: u64,
+}

@@ -1,0 +1,145 @@
+//! The parameters of a function-style problem, and what makes arguments valid.
+
+mod bounds;
+mod kind;
+mod validate;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+pub use bounds::{Bound, Chars, Span};
+pub use kind::{Scalar, Type};
+pub use validate::{Fault, check_bounds, check_types};
+
+use crate::error::suggestion;
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Param {
+    pub name: String,
+    #[serde(rename = "type")]
+    pub kind: Option<Type>,
+    /// The length of the argument itself, an array or a string.
+    pub len: Option<Span>,
+    /// The length of each array or string inside it.
+    pub item_len: Option<Span>,
+    pub range: Option<Span>,
+    pub chars: Option<Chars>,
+    #[serde(default)]
+    pub distinct: bool,
+    #[serde(default)]
+    pub sorted: bool,
+    /// Consecutive integers in some order, from the low end of `range` or else from 1.
+    #[serde(default)]
+    pub permutation: bool,
+    /// All inner arrays or strings are of one length.
+    #[serde(default)]
+    pub rectangular: bool,
+}
+
+impl Param {
+    pub fn named(name: &str) -> Self {
+        Self { name: name.to_owned(), ..Self::default() }
+    }
+
+    /// Takes whatever this one leaves unsaid from `base`.
+    pub fn over(self, base: &Self) -> Self {
+        Self {
+            name: self.name,
+            kind: self.kind.or(base.kind),
+            len: self.len.or_else(|| base.len.clone()),
+            item_len: self.item_len.or_else(|| base.item_len.clone()),
+            range: self.range.or_else(|| base.range.clone()),
+            chars: self.chars.or_else(|| base.chars.clone()),
+            distinct: self.distinct || base.distinct,
+            sorted: self.sorted || base.sorted,
+            permutation: self.permutation || base.permutation,
+            rectangular: self.rectangular || base.rectangular,
+        }
+    }
+
+    /// The names of the parameters that its bounds are tied to.
+    pub fn ties(&self) -> impl Iterator<Item = &str> {
+        [&self.len, &self.item_len, &self.range].into_iter().flatten().flat_map(Span::ties)
+    }
+
+    /// Why these keys cannot all hold.
+    fn contradiction(&self) -> Option<&'static str> {
+        let Some(kind) = self.kind else { return Some("needs a `type`, such as \"int[]\"") };
+        let numeric = matches!(kind.scalar, Scalar::Int | Scalar::Long | Scalar::Double);
+        let faults = [
+            (self.len.is_some() && kind.levels() < 1, "has no length; bound a number with `range`"),
+            (
+                (self.item_len.is_some() || self.rectangular) && kind.levels() < 2,
+                "holds no arrays or strings; bound its own length with `len`",
+            ),
+            (self.range.is_some() && !numeric, "holds no numbers, so `range` does not apply"),
+            (self.chars.is_some() && kind.scalar != Scalar::String, "holds no strings, so `chars` does not apply"),
+            (
+                (self.distinct || self.sorted) && kind.depth == 0,
+                "is not an array, so it cannot be `distinct` or `sorted`",
+            ),
+            (
+                self.permutation && !(kind.depth == 1 && kind.scalar.is_integer()),
+                "must be int[] or long[] to be a `permutation`",
+            ),
+            (self.len.iter().any(|span| span.ties().any(|name| name == self.name)), "cannot tie its length to itself"),
+        ];
+        faults.into_iter().find(|(holds, _)| *holds).map(|(_, fault)| fault)
+    }
+}
+
+/// The positions of `params` in an order where each follows those that it is tied to. Otherwise
+/// the position of one that cannot hold, and why.
+pub fn dependency_order(params: &[Param]) -> Result<Vec<usize>, (usize, String)> {
+    let position = |name: &str| params.iter().position(|param| param.name == name);
+    for (at, param) in params.iter().enumerate() {
+        let names = params.iter().map(|param| param.name.as_str());
+        let fault = match param.ties().find(|name| position(name).is_none()) {
+            Some(name) => Some(format!("is tied to `{name}`, which is no parameter{}", suggestion(name, names))),
+            None if position(&param.name) != Some(at) => Some("is declared twice; rename one".into()),
+            None => param.contradiction().map(String::from),
+        };
+        if let Some(fault) = fault {
+            return Err((at, format!("the parameter `{}` {fault}", param.name)));
+        }
+    }
+    let mut order = Vec::new();
+    while order.len() < params.len() {
+        let waiting = || (0..params.len()).filter(|at| !order.contains(at));
+        let ready =
+            |&at: &usize| params[at].ties().filter_map(position).all(|other| other == at || order.contains(&other));
+        let stuck = waiting().next().unwrap_or(0);
+        let circle = || {
+            (
+                stuck,
+                format!("the ties of `{}` go round in a circle; state each tie on one side only", params[stuck].name),
+            )
+        };
+        order.push(waiting().find(ready).ok_or_else(circle)?);
+    }
+    Ok(order)
+}
+
+/// Whether a case may be written as plain lines.
+pub fn takes_lines(params: &[Param]) -> bool {
+    matches!(params, [only] if only.kind == Some(Type { scalar: Scalar::String, depth: 1 }))
+}
+
+/// The length of an array or a string.
+pub fn length(value: &Value) -> Option<usize> {
+    value.as_array().map(Vec::len).or_else(|| Some(value.as_str()?.chars().count()))
+}
+
+/// The order that `sorted` means: numbers by size, and strings and arrays as in a dictionary.
+pub fn compare(a: &Value, b: &Value) -> std::cmp::Ordering {
+    match (a, b) {
+        (Value::Array(a), Value::Array(b)) => {
+            a.iter().zip(b).map(|(a, b)| compare(a, b)).find(|order| order.is_ne()).unwrap_or(a.len().cmp(&b.len()))
+        }
+        (Value::Number(_), _) if a.is_f64() || b.is_f64() => {
+            a.as_f64().partial_cmp(&b.as_f64()).unwrap_or(std::cmp::Ordering::Equal)
+        }
+        _ => (a.as_i64(), a.as_str(), a.as_bool()).cmp(&(b.as_i64(), b.as_str(), b.as_bool())),
+    }
+}

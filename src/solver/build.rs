@@ -1,0 +1,195 @@
+//! From a source to a solver: choose the language, build through the cache, and form the command.
+
+use std::ffi::OsString;
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+use super::cache::{self, Key};
+use super::language::{Language, Languages, words};
+use super::placeholders::Expansion;
+use super::source::Layout;
+use super::toolchain::find_toolchain;
+use super::{Fail, Solver, Source, Style, worker};
+use crate::error::{Context, Error, Result};
+use crate::process::{self, Command, Limits};
+use crate::verdict::Verdict;
+use crate::{files, text};
+
+const NO_SOLUTION: &str =
+    "the file defines no function named `solution`, so it was taken for a program that reads stdin";
+
+/// What a build needs to know of the problem.
+#[derive(Clone, Copy)]
+pub struct Recipe<'a> {
+    pub languages: &'a Languages,
+    pub problem_dir: &'a Path,
+    /// The number of parameters, if a source that defines `solution` is to be called.
+    pub arity: Option<usize>,
+    /// A folder with a sub-folder for each language, whose files are copied over the source.
+    pub overlay: Option<&'a Path>,
+    pub limits: Limits,
+    pub sandboxed: bool,
+}
+
+/// The inner failure is the source's own: CE, or SKIP.
+pub fn build(source: &Source, recipe: &Recipe) -> Result<Result<Solver, Fail>> {
+    match source {
+        Source::Stale(error) => Err(error.clone()),
+        Source::Registered { problem, name, host } => {
+            let host = host.clone().map_or_else(process::own_program, Ok).for_judge("find rj itself")?;
+            let args = [
+                worker::ROLE.into(),
+                problem.to_string(),
+                recipe.arity.unwrap_or(1).to_string(),
+                recipe.limits.memory.0.to_string(),
+            ];
+            let mut solver = recipe.program(vec![host.into()]);
+            solver.command = solver.command.with_args(args);
+            Ok(Ok(Solver {
+                style: Style::Registered { name: name.clone() },
+                out_of_memory: vec!["memory allocation of".into()],
+                ..solver
+            }))
+        }
+        Source::Path { path, language } => {
+            let inside = if path.is_dir() { files::sorted(path, usize::MAX)? } else { Vec::new() };
+            if inside.iter().any(|file| file.name == "build" || file.name == "run") {
+                return build_by_script(path, &inside, recipe);
+            }
+            let by_extension =
+                || inside.iter().map(|file| &file.path).chain([path]).find_map(|file| recipe.languages.for_file(file));
+            match language.as_ref().and_then(|name| recipe.languages.named(name)).or_else(by_extension) {
+                Some(language) => build_source(path, language, recipe),
+                None if files::is_executable(path) => Ok(Ok(recipe.program(vec![std::path::absolute(path).for_file("find it", path)?.into()]))),
+                None => Ok(Err(Fail {
+                    verdict: Verdict::Skip,
+                    message: "no language is known for it; add one under [languages] in judge.toml, or make the file executable".into(),
+                })),
+            }
+        }
+    }
+}
+
+impl Recipe<'_> {
+    fn program(&self, argv: Vec<OsString>) -> Solver {
+        let command =
+            Command { argv, limits: self.limits, deep_stack: true, sandboxed: self.sandboxed, ..Command::default() };
+        Solver { command, style: Style::Program, remark: None, renames: Vec::new(), out_of_memory: Vec::new() }
+    }
+}
+
+fn build_source(path: &Path, language: &Language, recipe: &Recipe) -> Result<Result<Solver, Fail>> {
+    let Some(toolchain) = find_toolchain(language, recipe.problem_dir)? else {
+        return Ok(Err(Fail { verdict: Verdict::Skip, message: language.what_to_install() }));
+    };
+    let problem_dir = std::path::absolute(recipe.problem_dir).for_file("find it", recipe.problem_dir)?;
+    let flags: Vec<String> =
+        words(&language.flags).iter().map(|flag| flag.replace("{problem}", &problem_dir.to_string_lossy())).collect();
+    let mut layout = match path.is_dir() {
+        true => Layout::of_folder(path, language, &flags)?,
+        false => Layout::of_file(path, language, recipe.arity.is_some(), &flags)?,
+    };
+    if let Some(overlay) = recipe.overlay {
+        let names = [language.name.clone(), format!("{}3", language.name), "default".into()];
+        if let Some(dir) = names.iter().map(|name| overlay.join(name)).find(|dir| dir.is_dir()) {
+            layout.add_folder(&dir, language)?;
+        }
+    }
+    let driver_files = language.driver.map_or(&[][..], |driver| driver.files(layout.function));
+    layout.files.extend(driver_files.iter().map(|&(name, content)| (name.into(), content.into())));
+
+    let words_of = Expansion {
+        language,
+        toolchain: &toolchain,
+        layout: &layout,
+        flags: &flags,
+        problem_dir: &problem_dir,
+        limits: recipe.limits,
+    };
+    let mut solver = recipe.program(Vec::new());
+    solver.command.env = language.env.iter().flatten().map(|(name, value)| format!("{name}={value}").into()).collect();
+    solver.out_of_memory = language.out_of_memory.clone().unwrap_or_default();
+    solver.remark = (recipe.arity.is_some() && language.driver.is_some() && !layout.function).then_some(NO_SOLUTION);
+    let rename = |dir: &Path| {
+        [(format!("{}/", dir.display()), String::new())]
+            .into_iter()
+            .chain(layout.shown.clone().map(|shown| (layout.entry.clone(), shown)))
+            .collect()
+    };
+
+    let settings =
+        format!("{toolchain:?} {flags:?} {:?} {:?} {:?}", words(&language.build), language.env, layout.headers);
+    let key = layout.files.iter().fold(Key::default().add(settings), |key, (name, content)| key.add(name).add(content));
+    let built = cache::entry(key, |dir| {
+        layout
+            .files
+            .iter()
+            .try_for_each(|(name, content)| files::put(&dir.join(name), content))
+            .map_err(|cause| cache::unusable(dir, &cause))?;
+        let compiler = Command {
+            env: solver.command.env.clone(),
+            ..Command::tool(words_of.command(words(&language.build), dir, false))
+        };
+        solver.renames = rename(dir);
+        Ok(compile(compiler, dir)?.map_err(|message| explain(solver.in_users_terms(message), &layout, solver.remark)))
+    })?;
+    Ok(built.map(|dir| {
+        let own_exe = ["{exe}".to_owned()];
+        solver.command.argv = words_of.command(language.run.as_ref().map_or(&own_exe, |run| &run.0), &dir, true);
+        solver.renames = rename(&dir);
+        if let Some(driver) = language.driver.filter(|_| layout.function) {
+            solver.style = Style::Function { reloads: driver.reloads() };
+        }
+        solver
+    }))
+}
+
+/// A folder of a problem package may bring its own `build` and `run` scripts.
+fn build_by_script(path: &Path, inside: &[files::Found], recipe: &Recipe) -> Result<Result<Solver, Fail>> {
+    let contents =
+        inside.iter().map(|file| fs::read(&file.path).for_file("read it", &file.path)).collect::<Result<Vec<_>>>()?;
+    let key =
+        inside.iter().zip(&contents).fold(Key::default(), |key, (file, content)| key.add(&file.name).add(content));
+    let built = cache::entry(key, |dir| {
+        for (file, content) in inside.iter().zip(&contents) {
+            let copy = dir.join(&file.name);
+            // Archives often lose the executable bit.
+            let placed =
+                files::put(&copy, content).and_then(|()| fs::set_permissions(&copy, fs::Permissions::from_mode(0o755)));
+            placed.map_err(|cause| cache::unusable(dir, &cause))?;
+        }
+        let script = Some(dir.join("build").into()).into_iter().filter(|_| path.join("build").exists()).collect();
+        Ok(compile(Command::tool(script), dir)?.map_err(|message| Fail { verdict: Verdict::Ce, message }))
+    })?;
+    Ok(built.map(|dir| recipe.program(vec![dir.join("run").into()])))
+}
+
+/// Runs a build command, if there is one, and returns its complaint if it fails.
+fn compile(command: Command, dir: &Path) -> Result<Result<(), String>> {
+    if command.argv.is_empty() {
+        return Ok(Ok(()));
+    }
+    let (output, run) = process::capture(&Command { dir: Some(dir.to_owned()), ..command }, None)?;
+    let said = text::cut(&text::show_bytes(&output), 4096) + &run.log;
+    match run.end.code() {
+        Some(0) => Ok(Ok(())),
+        // The machine's trouble must not be reported as the source's.
+        _ if said.contains("No space left on device") => {
+            Err(cache::unusable(dir, &std::io::Error::from_raw_os_error(libc::ENOSPC)))
+        }
+        _ if said.contains("Too many open files") => {
+            Err(Error::io("compile", &std::io::Error::from_raw_os_error(libc::EMFILE)).of_judge())
+        }
+        Some(_) if !said.trim().is_empty() => Ok(Err(said)),
+        _ => Ok(Err(format!("the compiler {}\n{said}", run.end.describe(&Limits::TOOL)))),
+    }
+}
+
+fn explain(complaint: String, layout: &Layout, remark: Option<&str>) -> Fail {
+    let odd_space = layout.odd_space.map(|line| {
+        format!("line {line} has no-break spaces (U+00A0), as code copied from a web page often does; replace them with plain spaces")
+    });
+    let notes = odd_space.as_deref().into_iter().chain(remark).map(|note| format!("note: {note}\n"));
+    Fail { verdict: Verdict::Ce, message: notes.collect::<String>() + complaint.trim_end() }
+}

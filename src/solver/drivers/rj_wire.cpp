@@ -1,0 +1,135 @@
+// session.rs describes the protocol. Only stdio is used, since a solution's global named `read`,
+// `write` or `time` takes the place of that function in the whole program.
+#include "rj_wire.hpp"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+namespace rj_driver {
+namespace {
+
+FILE *requests;
+FILE *replies;
+char *line;
+size_t line_capacity;
+char *at;
+
+// Runs before the solution's own globals are built, since that is part of loading it.
+__attribute__((constructor(101))) void greet() {
+    requests = fdopen(3, "r");
+    replies = fdopen(4, "w");
+    setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
+    put("ready 1");
+    reply();
+}
+
+char unescape() {
+    const char *const letters = "bfnrt";
+    const char letter = *at++;
+    if (letter == 'u') {
+        // Only control characters arrive in this form.
+        const char digits[] = {at[2], at[3], 0};
+        at += 4;
+        return static_cast<char>(strtol(digits, nullptr, 16));
+    }
+    const char *const known = strchr(letters, letter);
+    return known ? "\b\f\n\r\t"[known - letters] : letter;
+}
+
+}  // namespace
+
+bool receive() {
+    if (getdelim(&line, &line_capacity, '\n', requests) <= 0) return false;
+    at = strrchr(line, '\t') + 1;
+    return true;
+}
+
+void mismatch(const char *wanted) {
+    fprintf(stderr, "the case does not fit the parameters of `solution`: it takes %s at `%.30s`\n", wanted, at);
+    exit(1);
+}
+
+void open_array() {
+    if (*at != '[') mismatch("an array");
+    ++at;
+}
+
+bool more() {
+    if (*at == ']') {
+        ++at;
+        return false;
+    }
+    if (*at == ',') ++at;
+    return true;
+}
+
+double take_real() {
+    char *end;
+    const double number = strtod(at, &end);
+    if (end == at) mismatch("a number");
+    at = end;
+    return number;
+}
+
+long long take_integer() {
+    char *end;
+    const long long number = strtoll(at, &end, 10);
+    if (end[0] == '.' && end[1] == '0') end += 2;
+    if (end == at || (*end != ',' && *end != ']')) mismatch("an integer");
+    at = end;
+    return number;
+}
+
+bool take_bool() {
+    if (*at != 't' && *at != 'f') mismatch("a bool");
+    const bool truth = *at == 't';
+    at += truth ? 4 : 5;
+    return truth;
+}
+
+const char *take_text(unsigned long &length) {
+    if (*at != '"') mismatch("a string");
+    char *const text = ++at;
+    length = 0;
+    for (char next = *at++; next != '"'; next = *at++) text[length++] = next == '\\' ? unescape() : next;
+    return text;
+}
+
+long long now() {
+    timespec moment;
+    clock_gettime(CLOCK_MONOTONIC, &moment);
+    return moment.tv_sec * 1000000000LL + moment.tv_nsec;
+}
+
+void put(const char *json) { fputs(json, replies); }
+void put_integer(long long number) { fprintf(replies, "%lld", number); }
+void put_unsigned(unsigned long long number) { fprintf(replies, "%llu", number); }
+void put_real(double number) { fprintf(replies, "%.17g", number); }
+
+void put_text(const char *text, unsigned long length) {
+    fputc('"', replies);
+    for (const char *end = text + length; text != end; ++text) {
+        const unsigned char next = static_cast<unsigned char>(*text);
+        if (next < ' ' || next == '"' || next == '\\') {
+            fprintf(replies, "\\u%04x", next);
+        } else {
+            fputc(next, replies);
+        }
+    }
+    fputc('"', replies);
+}
+
+void reply() {
+    fflush(stdout);
+    fputc('\n', replies);
+    fflush(replies);
+}
+
+void finish() { exit(0); }
+
+}  // namespace rj_driver
+
+// Never reached. It is here for a solution that has no `main` of its own.
+__attribute__((weak)) int main() { return 0; }

@@ -1,0 +1,140 @@
+//! The table of languages: the embedded rows, with those of `judge.toml` on top.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::driver::Driver;
+use crate::error::suggestion;
+
+/// A list, or one string that is split at spaces outside quotes. No shell ever sees it.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(try_from = "Value")]
+pub struct Words(pub Vec<String>);
+
+impl TryFrom<Value> for Words {
+    type Error = &'static str;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        match value {
+            Value::String(line) => shlex::split(&line).map(Self).ok_or("a quote is left open; close it"),
+            list => serde_json::from_value(list).map(Self).map_err(|_| "write a string or a list of strings"),
+        }
+    }
+}
+
+macro_rules! language {
+    ($($key:ident: $kind:ty,)*) => {
+        #[derive(Clone, Debug, Default, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub struct Language {
+            #[serde(skip)]
+            pub name: String,
+            $(pub $key: Option<$kind>,)*
+        }
+
+        impl Language {
+            fn over(self, base: &Self) -> Self {
+                Self { name: self.name, $($key: self.$key.or_else(|| base.$key.clone()),)* }
+            }
+        }
+    };
+}
+
+language! {
+    like: String,
+    extensions: Words,
+    tool: Words,
+    install: String,
+    locate: Words,
+    version: Words,
+    flags: Words,
+    build: Words,
+    run: Words,
+    env: BTreeMap<String, String>,
+    driver: Driver,
+    headers: bool,
+    out_of_memory: Vec<String>,
+}
+
+pub fn words(words: &Option<Words>) -> &[String] {
+    words.as_ref().map_or(&[], |words| &words.0)
+}
+
+impl Language {
+    /// The programs of which one must be installed. Without a `tool`, the first command names it.
+    pub fn tools(&self) -> &[String] {
+        let first = [&self.build, &self.run].into_iter().find_map(|command| words(command).get(..1));
+        self.tool.as_ref().map(|tool| &tool.0[..]).or(first.filter(|word| !word[0].contains('{'))).unwrap_or_default()
+    }
+
+    pub fn reads(&self, path: &Path) -> bool {
+        let extension = path.extension().unwrap_or_default();
+        words(&self.extensions).iter().any(|known| extension.eq_ignore_ascii_case(known.trim_start_matches('.')))
+    }
+
+    pub fn what_to_install(&self) -> String {
+        let tools = crate::text::list(self.tools(), " or ");
+        format!("needs {tools} on the PATH; install {}", self.install.as_deref().unwrap_or("it"))
+    }
+}
+
+/// In the order in which they claim an extension: the user's own come first.
+#[derive(Clone, Debug)]
+pub struct Languages(Vec<Language>);
+
+static EMBEDDED: LazyLock<BTreeMap<String, Language>> =
+    LazyLock::new(|| toml::from_str(include_str!("languages.toml")).expect("the embedded table of languages is valid"));
+
+impl Languages {
+    /// Fails with the name of the faulty language, and why.
+    pub fn with(own: &BTreeMap<String, Language>) -> Result<Self, (String, String)> {
+        let claims = |name: &&String| own.get(*name).is_some_and(|row| row.extensions.is_some());
+        let mut names: Vec<&String> =
+            own.keys().filter(|name| !EMBEDDED.contains_key(*name)).chain(EMBEDDED.keys()).collect();
+        names.sort_by_key(|name| !claims(name));
+        let rows = names.iter().map(|&name| resolve(name, own, 0).map_err(|fault| (name.clone(), fault)));
+        rows.collect::<Result<_, _>>().map(Self)
+    }
+
+    pub fn embedded() -> Self {
+        Self::with(&BTreeMap::new()).expect("the embedded table of languages is valid")
+    }
+
+    pub fn all(&self) -> &[Language] {
+        &self.0
+    }
+
+    pub fn named(&self, name: &str) -> Option<&Language> {
+        self.0.iter().find(|language| language.name == name)
+    }
+
+    pub fn for_file(&self, path: &Path) -> Option<&Language> {
+        self.0.iter().find(|language| language.reads(path))
+    }
+}
+
+fn resolve(name: &str, own: &BTreeMap<String, Language>, depth: usize) -> Result<Language, String> {
+    let hint = || suggestion(name, EMBEDDED.keys().map(String::as_str));
+    let mut row = match (own.get(name), EMBEDDED.get(name)) {
+        (Some(row), Some(base)) => row.clone().over(base),
+        (Some(row), None) | (None, Some(row)) => row.clone(),
+        (None, None) => return Err(format!("there is no language `{name}`{}", hint())),
+    };
+    row.name = name.to_owned();
+    if let Some(like) = row.like.clone() {
+        if depth > own.len() + 1 {
+            return Err("`like` goes round in a circle".into());
+        }
+        // A variant is used by choice, unless it lists extensions of its own.
+        row.extensions.get_or_insert_default();
+        row = row.over(&resolve(&like, own, depth + 1)?);
+    }
+    if row.extensions.is_none() || (words(&row.build).is_empty() && words(&row.run).is_empty()) {
+        return Err(format!("the new language `{name}` needs `extensions`, and `build` or `run`{}", hint()));
+    }
+    Ok(row)
+}

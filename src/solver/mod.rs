@@ -1,0 +1,101 @@
+//! Turning a source into something that runs, and running it.
+
+mod build;
+mod cache;
+mod driver;
+mod headers;
+mod language;
+mod placeholders;
+mod session;
+mod source;
+mod toolchain;
+pub mod worker;
+
+use std::path::PathBuf;
+
+pub use build::{Recipe, build};
+pub use cache::{Key, entry as cache_entry};
+pub use language::{Language, Languages};
+pub use session::{Request, Sessions, State};
+pub use toolchain::{find_program, find_toolchain};
+
+use crate::error::Error;
+use crate::process::{Breach, Command, Finished};
+use crate::verdict::Verdict;
+
+/// Where a solver, or any other program of a problem, comes from.
+#[derive(Clone, Debug)]
+pub enum Source {
+    /// A source file, a folder of them, or an executable.
+    Path { path: PathBuf, language: Option<String> },
+    /// Compiled into `host`, or into this binary if there is none.
+    Registered { problem: &'static str, name: String, host: Option<PathBuf> },
+    /// Registered, but edited since this binary was built.
+    Stale(Error),
+}
+
+impl Source {
+    pub fn at(path: impl Into<PathBuf>) -> Self {
+        Self::Path { path: path.into(), language: None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Style {
+    Program,
+    /// `reloads` if its driver can give it fresh state without a new process.
+    Function {
+        reloads: bool,
+    },
+    Registered {
+        name: String,
+    },
+}
+
+/// Something ready to run.
+#[derive(Clone, Debug)]
+pub struct Solver {
+    pub command: Command,
+    pub style: Style,
+    /// Added to the message of a failure.
+    pub remark: Option<&'static str>,
+    /// Scratch names in its messages, with the user's names for them.
+    renames: Vec<(String, String)>,
+    /// What its runtime prints when it gives up on memory before the judge does.
+    out_of_memory: Vec<String>,
+}
+
+/// Why a solver gave no answer.
+#[derive(Clone, Debug)]
+pub struct Fail {
+    pub verdict: Verdict,
+    pub message: String,
+}
+
+impl Solver {
+    /// What is wrong with how a run ended, if anything.
+    pub fn diagnose(&self, run: &Finished) -> Option<Fail> {
+        let limits = &self.command.limits;
+        let verdict = match run.end.breach {
+            Some(Breach::Cpu | Breach::Wall) => Verdict::Tle,
+            Some(Breach::Memory) => Verdict::Mle,
+            Some(Breach::Output) => Verdict::Ole,
+            None if run.end.code() == Some(0) => return None,
+            None if self.out_of_memory.iter().any(|sign| run.log.contains(sign)) => {
+                return Some(Fail {
+                    verdict: Verdict::Mle,
+                    message: format!("ran out of memory under the limit of {}", limits.memory),
+                });
+            }
+            None => Verdict::Re,
+        };
+        Some(Fail { verdict, message: run.end.describe(limits) })
+    }
+
+    /// Puts the user's own file names into a traceback or a compiler's message.
+    pub fn in_users_terms(&self, text: String) -> String {
+        self.renames
+            .iter()
+            .fold(text, |text, (scratch, shown)| if text.is_empty() { text } else { text.replace(scratch, shown) })
+    }
+}

@@ -1,0 +1,107 @@
+//! Laying a program's files out for a build, under plain names and in UTF-8.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::headers::local_headers;
+use super::language::Language;
+use crate::error::{Context, Error, Result};
+use crate::{files, text};
+
+pub struct Layout {
+    /// Paths in the build folder, with their content.
+    pub files: Vec<(String, Vec<u8>)>,
+    /// The file that holds the program's start.
+    pub entry: String,
+    /// The folder that the sources came from.
+    pub origin: PathBuf,
+    /// The text of the local headers that stay there.
+    pub headers: Vec<String>,
+    pub function: bool,
+    /// The user's name for `entry`, if that is not its own.
+    pub shown: Option<String>,
+    /// The first line with a no-break space.
+    pub odd_space: Option<usize>,
+}
+
+impl Layout {
+    pub fn of_file(path: &Path, language: &Language, may_call: bool, flags: &[String]) -> Result<Self> {
+        let source = text::read_source(path)?;
+        let origin = std::path::absolute(files::folder_of(path)).for_file("find it", path)?;
+        let headers =
+            if language.headers == Some(true) { local_headers(&[&source], &origin, flags) } else { Vec::new() };
+        let caller = language.driver.filter(|driver| may_call && driver.defines_solution(&source));
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let entry = language
+            .driver
+            .and_then(|driver| driver.required_name(&source))
+            .unwrap_or_else(|| format!("rj_source.{extension}"));
+        let odd_space = source.lines().position(|line| line.contains('\u{a0}')).map(|at| at + 1);
+        let source = caller.map_or_else(|| source.clone(), |driver| driver.wrap(&source, &headers));
+        let files = vec![(entry.clone(), source.into_bytes())];
+        Ok(Self {
+            files,
+            entry,
+            origin,
+            headers,
+            function: caller.is_some(),
+            shown: Some(text::show_path(path)),
+            odd_space,
+        })
+    }
+
+    /// A program of several files keeps their names, since they refer to each other.
+    pub fn of_folder(dir: &Path, language: &Language, flags: &[String]) -> Result<Self> {
+        let origin = std::path::absolute(dir).for_file("find it", dir)?;
+        let mut layout = Self {
+            files: Vec::new(),
+            entry: String::new(),
+            origin,
+            headers: Vec::new(),
+            function: false,
+            shown: None,
+            odd_space: None,
+        };
+        layout.add_folder(dir, language)?;
+        let sources = layout.sources(language);
+        let is_main = |name: &&String| {
+            ["main", "__main__"]
+                .iter()
+                .any(|main| Path::new(name).file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(main)))
+        };
+        let several_scripts =
+            sources.len() > 1 && super::language::words(&language.run).iter().any(|word| word == "{source}");
+        layout.entry =
+            sources.iter().find(is_main).or(sources.first().filter(|_| !several_scripts)).cloned().ok_or_else(
+                || {
+                    Error::new("cannot tell which file starts this program; name it `main`, with its extension")
+                        .in_file(dir)
+                },
+            )?;
+        if language.headers == Some(true) {
+            let texts: Vec<&str> =
+                layout.files.iter().filter_map(|(_, content)| str::from_utf8(content).ok()).collect();
+            layout.headers = local_headers(&texts, &layout.origin, flags);
+        }
+        Ok(layout)
+    }
+
+    /// Copies a folder's files over those already here.
+    pub fn add_folder(&mut self, dir: &Path, language: &Language) -> Result<()> {
+        for file in files::sorted(dir, usize::MAX)? {
+            let content = match language.reads(&file.path) {
+                true => text::read_source(&file.path)?.into_bytes(),
+                false => fs::read(&file.path).for_file("read it", &file.path)?,
+            };
+            self.files.retain(|(name, _)| *name != file.name);
+            self.files.push((file.name, content));
+        }
+        Ok(())
+    }
+
+    /// The files to compile.
+    pub fn sources(&self, language: &Language) -> Vec<String> {
+        let names = self.files.iter().map(|(name, _)| name);
+        names.filter(|name| **name == self.entry || language.reads(Path::new(name))).cloned().collect()
+    }
+}

@@ -1,0 +1,131 @@
+//! `--slow`: a hill climb on measured time.
+//!
+//! Noise only ever adds time, so an input's cost is the least of a few measurements, and only
+//! inputs that look promising get more than one. Changes that cost about the same are kept too,
+//! since the next gain often lies beyond a plateau.
+
+use std::sync::{Mutex, PoisonError};
+
+use rayon::prelude::*;
+
+use super::trial::{Found, Trial};
+use super::{Budget, Options};
+use crate::error::Result;
+use crate::judge::Pace;
+use crate::problem::Case;
+use crate::results::{Slowest, StressReport};
+use crate::rng::Rng;
+use crate::text;
+use crate::verdict::Verdict;
+
+/// Random inputs that are measured before the climb.
+const OPENING: u64 = 200;
+const MEASUREMENTS: usize = 3;
+/// The share of the record that a change may cost and still be kept.
+const PLATEAU: f64 = 0.96;
+/// The record is measured again this often, in case the machine was slow when it was set.
+const REVIEW_EVERY: u64 = 100;
+
+#[derive(Default)]
+struct Climb {
+    current: Option<Case>,
+    record: Option<(Case, u64)>,
+    opening_record: u64,
+    runs: u64,
+    failure: Option<Found>,
+}
+
+/// Returns a failure if one was met, and the slowest input.
+pub fn climb(
+    trial: &Trial,
+    options: &Options,
+    budget: &Budget,
+    report: &mut StressReport,
+) -> Result<(Option<Found>, Option<Case>)> {
+    let (shared, size) = (Mutex::new(Climb::default()), report.size);
+    let state = || shared.lock().unwrap_or_else(PoisonError::into_inner);
+    let step = |run: u64| -> Result<()> {
+        let mut rng = Rng::stream(options.seed, run);
+        let (current, record) =
+            Some(state()).map(|state| (state.current.clone(), state.record.clone())).unwrap_or_default();
+        let (bar, review) =
+            (record.as_ref().map_or(0, |(_, cost)| *cost), run > OPENING && run.is_multiple_of(REVIEW_EVERY));
+        let input = match (trial.generator.editor(), current) {
+            _ if review => record.map(|(case, _)| case),
+            (Some(editor), Some(current)) if run >= OPENING && (options.plain || !rng.chance(0.05)) => {
+                let args = (0..=rng.below(5) / 3).fold(current.args(), |args, _| editor.mutate(&mut rng, &args, size));
+                trial.generator.admit(&args)?
+            }
+            _ => trial.generator.make(&mut rng, size, options.plain)?,
+        };
+        let Some(input) = input else { return Ok(()) };
+        let measured = cost(trial, &input, if review { 0.0 } else { bar as f64 * PLATEAU })?;
+        let mut state = state();
+        state.runs += 1;
+        let bar_now = state.record.as_ref().map_or(0, |(_, cost)| *cost);
+        match measured {
+            Err(found) => drop(state.failure.get_or_insert(*found)),
+            Ok(cost) if review => {
+                state.record.iter_mut().filter(|_| bar_now == bar).for_each(|record| record.1 = cost.min(bar))
+            }
+            Ok(cost) if cost > bar_now => (state.current, state.record) = (Some(input.clone()), Some((input, cost))),
+            Ok(cost) if cost as f64 >= bar_now as f64 * PLATEAU => state.current = Some(input),
+            Ok(_) => {}
+        }
+        if run < OPENING {
+            state.opening_record = state.record.as_ref().map_or(0, |(_, cost)| *cost);
+        }
+        Ok(())
+    };
+    let stopped =
+        (0..).take_while(|&run| state().failure.is_none() && budget.allows(run)).par_bridge().try_for_each(step);
+
+    let Climb { record, opening_record, runs, failure, .. } = std::mem::take(&mut *state());
+    report.runs = runs;
+    let slowest = failure
+        .as_ref()
+        .filter(|found| found.result.verdict == Verdict::Tle)
+        .map(|found| (found.case.clone(), found.result.time_ns))
+        .or(record);
+    if let Some((case, time_ns)) = &slowest {
+        let input = text::show_bytes(&trial.referee.problem.input_of(case).bytes(u64::MAX)?);
+        report.slowest = Some(Slowest { input, time_ns: *time_ns, start_ns: opening_record });
+    }
+    stopped?;
+    if runs == 0 {
+        return Err(trial.generator.nothing_valid());
+    }
+    let failure = failure.map(|mut found| {
+        let expected = trial.answered(&found.case).map(|case| case.expected().excerpt());
+        found
+            .result
+            .evidence
+            .iter_mut()
+            .for_each(|evidence| evidence.expected = expected.as_deref().unwrap_or_default().trim_end().into());
+        found
+    });
+    Ok((failure, slowest.map(|(case, _)| case)))
+}
+
+/// The least of a few times, or the first that is below `bar`. A failure counts only if it repeats in a fresh process.
+fn cost(trial: &Trial, input: &Case, bar: f64) -> Result<Result<u64, Box<Found>>> {
+    let run = |pace| match trial.referee.problem.helpers.interactor {
+        Some(_) => trial.referee.judge_one(&trial.solver, input, &trial.sessions, pace),
+        None => trial.referee.answer_one(&trial.solver, input, &trial.sessions, pace).map(|(_, result)| result),
+    };
+    let mut least = u64::MAX;
+    for _ in 0..MEASUREMENTS {
+        let mut result = run(Pace::Quick)?;
+        if result.verdict != Verdict::Ac {
+            result = run(Pace::Alone)?;
+        }
+        if result.verdict != Verdict::Ac {
+            return Ok(Err(Box::new(Found { case: input.clone(), result, size: 0 })));
+        }
+        least = least.min(result.time_ns);
+        if (least as f64) < bar {
+            break;
+        }
+    }
+    Ok(Ok(least))
+}
