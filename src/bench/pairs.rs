@@ -183,10 +183,13 @@ impl Bench<'_, '_> {
         // The first pass loads the code. Compilers that work at run time then need some more.
         let mut totals = [f64::MAX; 2];
         for time in [Duration::ZERO, self.block_time / 3] {
-            if totals[0] < f64::MAX && totals[0] + totals[1] > 5.0 * LONGEST_SAMPLE_NS {
-                break;
-            }
             match pairs_for(time, pairing.rounds.or(Some(1)))? {
+                // A pass this long warms itself up, and a second would halve the blocks that fit.
+                Ok(pairs)
+                    if pairs[0].iter().flatten().sum::<f64>() > 5.0 * LONGEST_SAMPLE_NS && pairing.rounds.is_none() =>
+                {
+                    return Ok(Ok(pairs));
+                }
                 Ok(mut pairs) => totals = pairs.swap_remove(pairs.len() - 1).map(|times| times.iter().sum()),
                 spoilt => return Ok(spoilt),
             }

@@ -59,6 +59,9 @@ pub fn fill(row: &mut BenchedSolver, field: &Field, at: usize, finding: &Finding
             Some(format!("not compared, since {} failed: {why}", if gate { "its old version" } else { "the baseline" }))
         }
         (_, Outcome::Slower) if gate => Some("slower than at that commit, beyond the margin, in two runs".into()),
+        (_, Outcome::Inconclusive) if interval.is_some_and(|(low, _)| low > field.questions[at].same.1) => {
+            Some("SLOWER in one run, but time ran out before a second could confirm it; raise --for".into())
+        }
         (_, Outcome::Inconclusive) if interval.is_none() => {
             Some("too slow for an interval in this time; raise --for, or pick fewer cases".into())
         }

@@ -74,8 +74,13 @@ impl Pair<'_> {
 
     fn skip_close_numbers(&mut self, comparison: Comparison) -> io::Result<bool> {
         let Some(tolerance) = comparison.tolerance else { return Ok(false) };
+        // Unless both are equally far in, one of the tokens is an earlier one that was already matched.
         Ok(match (self.expected.token()?, self.actual.token()?) {
-            (Some((a, a_rest)), Some((b, b_rest))) if tolerance.accepts_tokens(a, b) => self.advance(a_rest, b_rest),
+            (Some((a, a_rest)), Some((b, b_rest)))
+                if a.len() - a_rest == b.len() - b_rest && tolerance.accepts_tokens(a, b) =>
+            {
+                self.advance(a_rest, b_rest)
+            }
             _ => false,
         })
     }

@@ -44,7 +44,11 @@ pub fn compare_result(expected: &Value, actual: &str, tolerance: Option<Toleranc
         return None;
     }
     let (wanted, got) = (expected.to_string(), parsed.as_ref().map_or_else(|| actual.to_owned(), Value::to_string));
+    let close = parsed.as_ref().is_some_and(|actual| same_value(expected, actual, Some(Tolerance::either(1e-6))));
     let message = match &parsed {
+        Some(actual) if close && tolerance.is_none() => {
+            first_difference(expected, actual, None, String::new()) + "; `--tolerance 1e-6` would accept it"
+        }
         Some(actual) => first_difference(expected, actual, tolerance, String::new()),
         None if actual.is_empty() => format!("printed nothing; expected {}", brief(&wanted)),
         None => format!("expected {}, got {}", brief(&wanted), brief(actual)),

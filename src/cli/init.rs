@@ -5,7 +5,7 @@ use std::path::Path;
 use super::args::Init;
 use super::console;
 use crate::error::{Context, Error, Result};
-use crate::problem::Builtins;
+use crate::problem::{Builtins, locate};
 use crate::solver::{self, Languages};
 use crate::{files, text};
 
@@ -38,6 +38,12 @@ pub fn run(args: &Init, builtins: Builtins) -> Result<()> {
         content.iter().map(|(name, _)| args.dir.join(name)).find(|path| path.symlink_metadata().is_ok())
     {
         return Err(Error::new("this already exists, and nothing was written; choose an empty folder").in_file(&taken));
+    }
+    let has_source =
+        files::children(&args.dir)?.iter().any(|file| Languages::embedded().for_file(&file.path).is_some());
+    if has_source || (args.dir.is_dir() && locate::is_problem(&args.dir)) {
+        let message = "this already holds sources or cases, which a sample would hide; use `rj judge` or `rj add --problem` on it";
+        return Err(Error::new(message).in_file(&args.dir));
     }
     let mut listed = String::new();
     for (name, text) in &content {

@@ -46,6 +46,8 @@ pub fn run(args: &Judge, builtins: Builtins, console: &Console) -> Result<u8> {
         .iter()
         .filter_map(|path| Some(files::folder_of(path).canonicalize().ok()?.join(path.file_name()?)))
         .collect();
+    let streams = [rustix::fs::fstat(std::io::stdout()), rustix::fs::fstat(std::io::stderr())];
+    let own_output: Vec<u64> = streams.iter().flatten().map(|stream| stream.st_ino).collect();
     let mut look = || -> Result<Stamps> {
         let (folders, mut stamps) = survey(&roots);
         for folder in folders {
@@ -53,7 +55,7 @@ pub fn run(args: &Judge, builtins: Builtins, console: &Console) -> Result<u8> {
                 .watch(&folder, RecursiveMode::NonRecursive)
                 .or_else(|cause| if folder.is_dir() { Err(trouble(cause)) } else { Ok(()) })?;
         }
-        stamps.retain(|path, _| !reports.contains(path));
+        stamps.retain(|path, stamp| !reports.contains(path) && !own_output.contains(&stamp.0));
         Ok(stamps)
     };
 

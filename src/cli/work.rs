@@ -90,5 +90,5 @@ pub fn stress(args: &args::Stress, builtins: Builtins, console: &Console) -> Res
         plain: args.plain,
         save: args.save,
     };
-    stress::run(problem, &options, console).map(Report::Stress)
+    stress::run(problem, &options, console).map(|report| Report::Stress(report.into()))
 }

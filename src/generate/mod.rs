@@ -24,7 +24,7 @@ pub struct Generator<'a> {
     bounds: FromBounds<'a>,
     /// The sizes that the parameters' lengths allow, as far as they say.
     pub smallest: usize,
-    largest: Option<usize>,
+    pub largest: Option<usize>,
 }
 
 impl<'a> Generator<'a> {
@@ -124,7 +124,9 @@ impl<'a> Generator<'a> {
 
     pub fn nothing_valid(&self) -> Error {
         let why = self.referee.problem.check_arguments(&self.inputs().varied(&mut Rng::new(0), self.smallest)).err();
-        let why = why.map_or("the validator refused them all; write a generator program".into(), |fault| fault.message);
+        let why = why.map_or("the validator refused them all; write a generator program".into(), |fault| {
+            format!("the bounds may contradict each other, as in: {}", fault.message)
+        });
         Error::new(format!("no generated input was valid: {why}")).in_file(&self.referee.problem.dir)
     }
 

@@ -10,6 +10,8 @@ use crate::error::{Context, Result};
 use crate::{files, text};
 
 const LONGEST_NAME: usize = 80;
+/// A folder of such a name would make its parent look like a problem.
+const RESERVED: [&str; 10] = ["", "cases", "test", "tests", "testcases", "samples", "in", "out", "input", "output"];
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -49,7 +51,7 @@ impl Task {
         let uses_files =
             [&self.input, &self.output].iter().any(|stream| stream["type"] == "file" || stream["type"] == "regex");
         match (self.interactive, uses_files) {
-            (true, _) => Some("it is interactive; set `interactor` and `protocol` under [compare] before judging"),
+            (true, _) => Some("it is interactive; write interactor.cpp before judging"),
             (_, true) => Some("the site uses named files, and rj uses standard input and output"),
             _ => None,
         }
@@ -62,6 +64,10 @@ impl Task {
             [self.url.as_str(), self.caveat().unwrap_or_default()].into_iter().filter(|remark| !remark.is_empty())
         {
             config += &format!("# {}\n", text::escape_line(remark));
+        }
+        if self.interactive {
+            // Until it exists, judging is an error and not a wrong verdict.
+            config += "\n[compare]\ninteractor = \"interactor.cpp\"\nprotocol = \"testlib\"\n";
         }
         let amount = |amount: Option<f64>, usual: u64| {
             amount.filter(|amount| (1.0..1e8).contains(amount)).map_or(usual, |amount| amount as u64)
@@ -80,8 +86,8 @@ fn slug(name: &str) -> String {
     let words = text::nfc(name).to_lowercase();
     let slug = text::list(words.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()), "-");
     Some(slug[..slug.floor_char_boundary(LONGEST_NAME)].to_owned())
-        .filter(|slug| !slug.is_empty())
-        .unwrap_or_else(|| "problem".into())
+        .filter(|slug| !RESERVED.contains(&slug.as_str()))
+        .unwrap_or_else(|| format!("problem-{slug}").trim_end_matches('-').into())
 }
 
 /// Returns the folder, and whether it is new. A folder of that name with other content is never touched.

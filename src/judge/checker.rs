@@ -16,6 +16,8 @@ use crate::solver::{self, Fail, Solver, Source};
 use crate::verdict::Verdict;
 use crate::{files, text};
 
+const CRASH_SIGNS: [&str; 3] = ["Traceback (most recent call last):\n", "\n\tat ", "\nNode.js v"];
+
 pub struct Helpers {
     checkers: Vec<Solver>,
     interactor: Option<Solver>,
@@ -91,6 +93,10 @@ impl Desk {
                 (Verdict::Je, "asked for another pass, which is not supported".into())
             }
             Ruling::Accepted => return None,
+            // An uncaught exception exits with 1, which is also how testlib rejects.
+            Ruling::Rejected if run.end.code() == Some(1) && CRASH_SIGNS.iter().any(|sign| run.log.contains(sign)) => {
+                (Verdict::Je, "crashed".into())
+            }
             Ruling::Rejected => (Verdict::Wa, "rejected it".into()),
             Ruling::Scored => (Verdict::Je, "gave a score, which is not supported".into()),
             Ruling::Broken => (Verdict::Je, run.end.describe(&helper.command.limits)),

@@ -57,7 +57,7 @@ pub fn prepare(selections: Vec<Selection>, report: &mut JudgeReport, progress: &
             one.map_or_else(|error| (None, vec![error]), |(prepared, errors)| (Some(prepared), errors));
         errors.into_iter().for_each(|error| report.header.add_error(error));
         report.header.warnings.extend(prepared.iter().flat_map(|prepared| prepared.referee.warnings.clone()));
-        ready.extend(prepared);
+        ready.extend(prepared.filter(|prepared| !prepared.cases.is_empty()));
     }
     ready
 }

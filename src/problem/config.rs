@@ -135,7 +135,11 @@ impl Config {
             Ok(keys) => Ok(Self { keys, text, path }),
             Err(error) => {
                 let offset = error.span().map_or(0, |span| span.start);
-                Err(Error::new(reword(error.message())).in_file(&path).at_offset(&text, offset))
+                let message = match text[text.floor_char_boundary(offset)..].starts_with('\u{a0}') {
+                    true => "this is a no-break space; replace it with a plain one".into(),
+                    false => reword(error.message()),
+                };
+                Err(Error::new(message).in_file(&path).at_offset(&text, offset))
             }
         }
     }

@@ -36,6 +36,7 @@ impl Problem {
             helpers: Helpers::default(),
             languages: languages(&config)?,
             overlay: None,
+            constants: Vec::new(),
             cases: Vec::new(),
             bad_cases: Vec::new(),
             case_dir: dir.join("cases"),

@@ -30,7 +30,7 @@ fn is_declared(dir: &Path) -> bool {
     dir.join(config::FILE).is_file() || package::is_package(dir) || dir.join("cases").is_dir()
 }
 
-fn is_problem(dir: &Path) -> bool {
+pub fn is_problem(dir: &Path) -> bool {
     is_declared(dir) || readme::has_examples(dir) || cases::loose_pairs(dir).is_some()
 }
 
@@ -66,14 +66,20 @@ pub fn locate(paths: &[PathBuf], given: Option<&Path>) -> Result<Located> {
         match problem_for(None, given) {
             Ok(dir) => located.add(dir, None),
             Err(error) if given.is_some() => return Err(error),
-            Err(_) => located.search(Path::new("."))?,
+            Err(_) => {
+                let found = located.search(Path::new("."))?;
+                located.require(found, Path::new("."))?;
+            }
         }
     }
     for path in paths {
         let real = path.canonicalize().for_file("open it", path)?;
         match (real.is_dir(), given) {
             (true, None) if is_problem(&real) => located.add(real, None),
-            (true, None) => located.search(path)?,
+            (true, None) => match (located.search(path)?, problem_of(path)) {
+                (false, Some(above)) => located.add(above, Some(path)),
+                (found, _) => located.require(found, path)?,
+            },
             _ => located.add(problem_for(Some(path), given)?, Some(path)),
         }
     }
@@ -92,8 +98,9 @@ impl Located {
         }
     }
 
-    fn search(&mut self, root: &Path) -> Result<()> {
-        let mut found = Vec::new();
+    /// Returns whether there is a problem below `root`.
+    fn search(&mut self, root: &Path) -> Result<bool> {
+        let (mut found, mut passed_over) = (Vec::new(), Vec::new());
         let mut seen: std::collections::HashSet<_> = self.targets.iter().map(|target| target.dir.clone()).collect();
         let languages = Languages::embedded();
         let mut walk = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
@@ -118,19 +125,29 @@ impl Located {
                 found.push(Target { dir, named: Vec::new(), in_tree: true });
                 walk.skip_current_dir();
             } else if let Some(reason) = why_not(&dir, &languages) {
-                self.passed_over.push((dir, reason.into()));
+                passed_over.push((dir, reason.into()));
             }
         }
-        if found.is_empty() && self.passed_over.len() < 2 && self.errors.is_empty() {
-            return Err(self.passed_over.iter().find(|(dir, _)| readme::path_in(dir).is_some()).map_or_else(
-                || no_problem(root),
-                |(dir, reason)| Error::new(format!("{reason}; add cases with `rj add --problem`")).in_file(dir),
-            ));
-        }
         found.sort_by(|a, b| text::natural(&a.dir.to_string_lossy(), &b.dir.to_string_lossy()));
+        let any = !found.is_empty();
+        if any || problem_of(root).is_none() {
+            self.passed_over.extend(passed_over);
+            self.is_tree = true;
+        }
         self.targets.extend(found);
-        self.is_tree = true;
-        Ok(())
+        Ok(any)
+    }
+
+    /// A search that found no problem is an error, unless it has a list of folders to explain that.
+    fn require(&self, found: bool, root: &Path) -> Result<()> {
+        match &self.passed_over[..] {
+            _ if found || !self.errors.is_empty() => Ok(()),
+            [(dir, reason)] if readme::path_in(dir).is_some() => {
+                Err(Error::new(format!("{reason}; add cases with `rj add --problem`")).in_file(dir))
+            }
+            [] | [_] => Err(no_problem(root)),
+            _ => Ok(()),
+        }
     }
 }
 

@@ -52,6 +52,7 @@ pub struct Problem {
     pub languages: Languages,
     /// A package's `include/` folder.
     pub overlay: Option<PathBuf>,
+    pub constants: Vec<(String, String)>,
     pub cases: Vec<Case>,
     pub bad_cases: Vec<BadCase>,
     /// The folder that holds the case files, or would.
@@ -106,6 +107,7 @@ impl Problem {
             problem_dir: &self.dir,
             arity: self.is_function_style().then_some(self.params.len()),
             overlay: self.overlay.as_deref(),
+            constants: &self.constants,
             limits: self.limits,
             sandboxed: self.sandboxed,
         }

@@ -191,7 +191,8 @@ impl Problem {
         let mut entries: Vec<Entry> = Vec::new();
         for path in typed {
             let mut paths = vec![path.clone()];
-            if path.is_dir() {
+            let is_one_solver = self.solvers.iter().any(|entry| entry.path == path.canonicalize().ok());
+            if path.is_dir() && !is_one_solver {
                 paths = files::sorted(path, usize::MAX)?.into_iter().map(|file| file.path).collect();
                 paths.retain(|path| {
                     self.languages.for_file(path).is_some() && !path.ends_with(LIST) && !self.is_helper(path)
@@ -235,6 +236,10 @@ impl Problem {
     /// Puts names that data supplied in the order of `solution`'s parameters, if they are just those.
     pub(super) fn in_signature_order(&self, names: Vec<String>) -> Vec<String> {
         let same_names = |own: &Vec<String>| own.len() == names.len() && names.iter().all(|name| own.contains(name));
-        if names.len() < 2 { names } else { self.signatures().into_iter().find(same_names).unwrap_or(names) }
+        let mut orders = if names.len() < 2 { Vec::new() } else { self.signatures() };
+        orders.retain(same_names);
+        orders.dedup();
+        // Where solvers disagree, none may decide for the others.
+        if orders.len() == 1 { orders.remove(0) } else { names }
     }
 }

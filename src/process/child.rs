@@ -81,8 +81,10 @@ impl Child {
                     return Err(std::io::Error::from_raw_os_error(errno)).for_judge("start a program");
                 }
                 let peak = peak.max(self.watch.peak);
+                // One that ended by itself was not asleep: its exit was only waiting to be collected.
                 let breach = self
                     .breach
+                    .filter(|&breach| breach != Breach::Wall || status == Status::Signal(libc::SIGKILL))
                     .or((peak > self.watch.limits.memory).then_some(Breach::Memory))
                     .or((!self.stopping && self.watch.ended_late(cpu)).then_some(Breach::Cpu))
                     .or((status == Status::Signal(libc::SIGXFSZ)).then_some(Breach::Output));

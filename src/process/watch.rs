@@ -41,6 +41,7 @@ impl Watch {
 
     pub fn add(&mut self, pid: i32) {
         self.family.push(pid);
+        self.since = Instant::now();
     }
 
     pub fn knows_child(&self) -> bool {
@@ -65,9 +66,14 @@ impl Watch {
             return None;
         }
         self.next_look = now + sys::look_every();
+        if !self.knows_child() {
+            return None;
+        }
         if now >= self.next_search {
             self.next_search = now + SEARCH_EVERY;
-            self.family = sys::descendants(self.launcher);
+            self.family.truncate(1);
+            let child = self.family[0];
+            self.family.extend(sys::descendants(self.launcher).into_iter().filter(|&pid| pid != child));
         }
         let usage = sys::usage(&self.family, self.limits.memory);
         self.peak = self.peak.max(usage.resident);
@@ -80,7 +86,8 @@ impl Watch {
         self.past_wall_limit(now - self.since).then_some(Breach::Wall)
     }
 
-    /// Time in the run queue is not held against the child, so crowding never causes a time-out.
+    /// Time in the run queue is not held against the child, so crowding never causes a time-out. One
+    /// that is running or queued right now is left to the CPU limit.
     fn past_wall_limit(&mut self, elapsed: Duration) -> bool {
         if elapsed <= self.limits.time {
             return false;
@@ -88,6 +95,7 @@ impl Watch {
         let before = *self.queued_before.get_or_insert_with(|| sys::time_queued(&self.family));
         elapsed > self.limits.wall()
             && elapsed > self.limits.wall() + sys::time_queued(&self.family).saturating_sub(before)
+            && !sys::wants_a_core(&self.family)
     }
 
     /// Whether work that just finished, after `took` by its own clock, used too much CPU time.

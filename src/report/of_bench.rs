@@ -79,11 +79,12 @@ pub fn describe_claim(claim: &ClaimResult) -> String {
         Outcome::Faster => "holds",
         Outcome::Slower => "is broken",
         Outcome::Failed => "cannot be measured",
+        _ if claim.speedup_high.is_none_or(|high| high < claim.by) => "needs a longer --for to be decided",
         _ => "is inconclusive",
     };
     let cases = claim.cases.as_ref().map_or(String::new(), |cases| format!(" on {cases}"));
     let measured = claim.speedup.map_or(String::new(), |_| {
-        format!(" at {} ({})", times(claim.speedup), interval(claim.speedup_low, claim.speedup_high))
+        format!(" at {} ({})", times(claim.speedup), interval(claim.speedup_low, claim.speedup_high)).replace(" ()", "")
     });
     format!("claim: {} {}× faster than {}{cases} {standing}{measured}", claim.solver, claim.by, claim.faster_than)
 }

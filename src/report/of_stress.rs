@@ -39,7 +39,16 @@ pub fn outline(report: &StressReport) -> Vec<Block> {
         }
         None => {}
     }
-    let found = if report.failure.is_some() { "failed after" } else { "no failure in" };
+    blocks.extend(
+        report
+            .size_bound
+            .map(|bound| Block::Line(span(Tone::Faint, format!("`--size {bound}` tries larger inputs too")))),
+    );
+    let found = match (&report.failure, report.header.ok) {
+        (Some(_), _) => "failed after",
+        (None, true) => "no failure in",
+        (None, false) => "stopped after",
+    };
     let against = report.reference.as_ref().map_or(String::new(), |reference| format!(" against {reference}"));
     let runs = count(report.runs as usize, "run");
     let line = format!(

@@ -24,7 +24,7 @@ const SCHEMA: u32 = 1;
 pub enum Report {
     Judge(JudgeReport),
     Bench(BenchReport),
-    Stress(StressReport),
+    Stress(Box<StressReport>),
 }
 
 impl Report {
@@ -51,7 +51,7 @@ impl Report {
         match kind {
             Kind::Judge => Self::Judge(JudgeReport { header, ..JudgeReport::default() }),
             Kind::Bench => Self::Bench(BenchReport { header, ..BenchReport::default() }),
-            Kind::Stress => Self::Stress(StressReport { header, ..StressReport::default() }),
+            Kind::Stress => Self::Stress(Box::new(StressReport { header, ..StressReport::default() })),
         }
     }
 }

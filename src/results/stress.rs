@@ -17,6 +17,8 @@ pub struct StressReport {
     pub reference: Option<String>,
     /// The largest size that was generated.
     pub size: usize,
+    /// A larger size that the problem allows, if nothing was found below it.
+    pub size_bound: Option<usize>,
     pub elapsed_ns: u64,
     /// The name of the case that `--save` made.
     pub saved: Option<String>,

@@ -67,7 +67,14 @@ impl Param {
     fn contradiction(&self) -> Option<&'static str> {
         let Some(kind) = self.kind else { return Some("needs a `type`, such as \"int[]\"") };
         let numeric = matches!(kind.scalar, Scalar::Int | Scalar::Long | Scalar::Double);
+        let (least, most) = kind.scalar.extent();
+        let too_wide =
+            |span: &Span| [&span.low, &span.high].iter().any(|bound| !(least..=most).contains(&bound.whole(&[], &[])));
         let faults = [
+            (
+                kind.scalar == Scalar::Int && self.range.iter().any(too_wide),
+                "has a `range` beyond 32 bits; make its type long",
+            ),
             (self.len.is_some() && kind.levels() < 1, "has no length; bound a number with `range`"),
             (
                 (self.item_len.is_some() || self.rectangular) && kind.levels() < 2,

@@ -108,7 +108,6 @@ impl Check<'_> {
         let items = value.as_array().map_or(&[][..], Vec::as_slice);
         for (at, item) in items.iter().enumerate() {
             self.place.push(at);
-            self.value(item)?;
             if let (true, Some(own), Some(first)) = (param.rectangular, length(item), length(&items[0]))
                 && own != first
             {
@@ -117,6 +116,7 @@ impl Check<'_> {
                     format!("has length {own}, and the first row {first}; make the rows equally long"),
                 ));
             }
+            self.value(item)?;
             self.place.pop();
         }
         let (key, span) = if self.place.len() == 1 { ("len", &param.len) } else { ("item_len", &param.item_len) };

@@ -19,6 +19,8 @@ use crate::{files, text};
 const NO_SOLUTION: &str =
     "the file defines no function named `solution`, so it was taken for a program that reads stdin";
 
+const NO_DRIVER: &str = "functions cannot be called in this language, so it was taken for a program that reads stdin";
+
 /// What a build needs to know of the problem.
 #[derive(Clone, Copy)]
 pub struct Recipe<'a> {
@@ -28,6 +30,8 @@ pub struct Recipe<'a> {
     pub arity: Option<usize>,
     /// A folder with a sub-folder for each language, whose files are copied over the source.
     pub overlay: Option<&'a Path>,
+    /// Text to replace in every source, as a package's `constants` ask.
+    pub constants: &'a [(String, String)],
     pub limits: Limits,
     pub sandboxed: bool,
 }
@@ -59,13 +63,18 @@ pub fn build(source: &Source, recipe: &Recipe) -> Result<Result<Solver, Fail>> {
             }
             let by_extension =
                 || inside.iter().map(|file| &file.path).chain([path]).find_map(|file| recipe.languages.for_file(file));
-            match language.as_ref().and_then(|name| recipe.languages.named(name)).or_else(by_extension) {
+            match language
+                .as_ref()
+                .and_then(|name| recipe.languages.named(name))
+                .or_else(|| Some(recipe.languages.by_first_line(path, by_extension()?)))
+            {
                 Some(language) => build_source(path, language, recipe),
-                None if files::is_executable(path) => Ok(Ok(recipe.program(vec![std::path::absolute(path).for_file("find it", path)?.into()]))),
-                None => Ok(Err(Fail {
-                    verdict: Verdict::Skip,
-                    message: "no language is known for it; add one under [languages] in judge.toml, or make the file executable".into(),
-                })),
+                None if files::is_executable(path) => {
+                    Ok(Ok(recipe.program(vec![std::path::absolute(path).for_file("find it", path)?.into()])))
+                }
+                None => Ok(Err(Fail::skip(
+                    "no language is known for it; add one under [languages] in judge.toml, or make it executable",
+                ))),
             }
         }
     }
@@ -81,14 +90,18 @@ impl Recipe<'_> {
 
 fn build_source(path: &Path, language: &Language, recipe: &Recipe) -> Result<Result<Solver, Fail>> {
     let Some(toolchain) = find_toolchain(language, recipe.problem_dir)? else {
-        return Ok(Err(Fail { verdict: Verdict::Skip, message: language.what_to_install() }));
+        return Ok(Err(Fail::skip(language.what_to_install())));
     };
     let problem_dir = std::path::absolute(recipe.problem_dir).for_file("find it", recipe.problem_dir)?;
-    let flags: Vec<String> =
-        words(&language.flags).iter().map(|flag| flag.replace("{problem}", &problem_dir.to_string_lossy())).collect();
-    let mut layout = match path.is_dir() {
-        true => Layout::of_folder(path, language, &flags)?,
-        false => Layout::of_file(path, language, recipe.arity.is_some(), &flags)?,
+    let flags = language.flags_for(&problem_dir);
+    let variables = language.env.iter().flatten().flat_map(|(_, value)| value.split(':').map(String::from));
+    let paths: Vec<String> = flags.iter().cloned().chain(variables).collect();
+    let layout = match path.is_dir() {
+        true => Layout::of_folder(path, language, &paths)?,
+        false => Some(Layout::of_file(path, language, recipe.arity, &paths)?),
+    };
+    let Some(mut layout) = layout else {
+        return Ok(Err(Fail::skip("cannot tell which file starts it; name that one `main`, with its extension")));
     };
     if let Some(overlay) = recipe.overlay {
         let names = [language.name.clone(), format!("{}3", language.name), "default".into()];
@@ -96,6 +109,7 @@ fn build_source(path: &Path, language: &Language, recipe: &Recipe) -> Result<Res
             layout.add_folder(&dir, language)?;
         }
     }
+    layout.substitute(recipe.constants);
     let driver_files = language.driver.map_or(&[][..], |driver| driver.files(layout.function));
     layout.files.extend(driver_files.iter().map(|&(name, content)| (name.into(), content.into())));
 
@@ -110,7 +124,8 @@ fn build_source(path: &Path, language: &Language, recipe: &Recipe) -> Result<Res
     let mut solver = recipe.program(Vec::new());
     solver.command.env = language.env.iter().flatten().map(|(name, value)| format!("{name}={value}").into()).collect();
     solver.out_of_memory = language.out_of_memory.clone().unwrap_or_default();
-    solver.remark = (recipe.arity.is_some() && language.driver.is_some() && !layout.function).then_some(NO_SOLUTION);
+    let remark = if language.driver.is_some() { NO_SOLUTION } else { NO_DRIVER };
+    solver.remark = (recipe.arity.is_some() && !layout.function).then_some(remark);
     let rename = |dir: &Path| {
         [(format!("{}/", dir.display()), String::new())]
             .into_iter()
@@ -134,14 +149,17 @@ fn build_source(path: &Path, language: &Language, recipe: &Recipe) -> Result<Res
         solver.renames = rename(dir);
         Ok(compile(compiler, dir)?.map_err(|message| explain(solver.in_users_terms(message), &layout, solver.remark)))
     })?;
-    Ok(built.map(|dir| {
+    Ok(built.and_then(|dir| {
         let own_exe = ["{exe}".to_owned()];
         solver.command.argv = words_of.command(language.run.as_ref().map_or(&own_exe, |run| &run.0), &dir, true);
         solver.renames = rename(&dir);
         if let Some(driver) = language.driver.filter(|_| layout.function) {
             solver.style = Style::Function { reloads: driver.reloads() };
         }
-        solver
+        match Path::new(&solver.command.argv[0]) {
+            program if program.is_absolute() => Ok(solver),
+            program => Err(Fail::skip(format!("needs {} on the PATH; install it", program.display()))),
+        }
     }))
 }
 

@@ -50,7 +50,7 @@ impl Driver {
     }
 
     /// Hooks the driver into a compiled source, keeping every line's number.
-    pub fn wrap(self, source: &str, headers: &[String]) -> String {
+    pub fn wrap(self, source: &str, headers: &[String], arity: usize) -> String {
         match self {
             Self::Rust => format!("#![no_main] {source}\nmod rj_driver;\n"),
             Self::Cpp => {
@@ -61,17 +61,26 @@ impl Driver {
                     defined.filter_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_').next()).collect();
                 let undefs: String =
                     names.iter().filter(|name| !name.is_empty()).map(|name| format!("#undef {name}\n")).collect();
-                format!("{source}\n\n{undefs}#include \"rj_call.hpp\"\n")
+                let types = |prefix: &str| crate::text::list((0..arity).map(|at| format!("{prefix}A{at}")), ", ");
+                let shape = format!("#define RJ_TYPES {}\n#define RJ_PARAMETERS {}\n", types("class "), types(""));
+                format!("{source}\n\n{undefs}{shape}#include \"rj_call.hpp\"\n")
             }
             _ => source.to_owned(),
         }
     }
 
+    /// Sources are built in UTF-8, so one that declares another encoding must stop doing so.
+    pub fn declaring_utf8(self, source: &str) -> Option<String> {
+        let declaration = r"\A((?:.*\n)?[ \t]*#.*coding[:=][ \t]*)[-\w.]+";
+        (self == Self::Python && source.contains("coding"))
+            .then(|| compile(declaration).replace(source, "${1}utf-8").into_owned())
+    }
+
     pub fn defines_solution(self, source: &str) -> bool {
         let pattern = match self {
             Self::Python => r"(?m)^(def\s+solution\s*\(|solution\s*(:[^=\n]+)?=[^=])",
-            Self::Javascript => r"\bfunction\s+solution\s*\(|(^|[^.\w$])solution\s*=[^=]",
-            Self::Cpp => r"[\w>&*]\s*\bsolution\s*\([^;{}]*\)[^;{}()]*\{|\bauto\s+solution\s*=\s*\[",
+            Self::Javascript => r"\bfunction\s+solution\s*\(|(^|[^.\w$]|exports\.)solution\s*=[^=]",
+            Self::Cpp => r"[\w>&*]\s*\bsolution\s*\(([^;{}]|=\s*\{\})*\)[^;{}()]*\{|\bauto\s+solution\s*=\s*\[",
             Self::Java => r"[\w>\]]\s*\bsolution\s*\([^;{}()]*\)[\w\s,.\[\]]*\{",
             Self::Rust => r"\bfn\s+solution\s*[(<]",
         };
@@ -114,10 +123,12 @@ impl Driver {
     /// The source without its comments and literals.
     fn code_alone(self, source: &str) -> String {
         let quoted = r#""(?:\\(?s:.)|[^"\\\n])*""#;
+        let regex =
+            r"[=(,:!&|?]\s*/(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/*\\\n\[])(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\n\[])*/";
         let (single, c_comment) = (r"'(?:\\.|[^'\\\n])*'", r"//.*|/\*(?s:.*?)\*/");
         let pattern = match self {
             Self::Python => format!(r#"#.*|"""(?s:.*?)"""|'''(?s:.*?)'''|{quoted}|{single}"#),
-            Self::Javascript => format!(r"{c_comment}|`(?:\\.|[^`\\])*`|{quoted}|{single}"),
+            Self::Javascript => format!(r"{c_comment}|{regex}|`(?:\\.|[^`\\])*`|{quoted}|{single}"),
             _ => format!(r#"{c_comment}|"""(?s:.*?)"""|{quoted}|'(?:\\.|[^'\\\n])'"#),
         };
         compile(&pattern).replace_all(source, " ").replace('\u{a0}', " ")

@@ -18,7 +18,7 @@ fn named_files(source: &str) -> impl Iterator<Item = &str> {
     lines.filter_map(|line| line.split(['"', '<', '>']).nth(1))
 }
 
-/// The text of every file that `sources` reach from `dir` or from the folders that `flags` name.
+/// The text of every file that `sources` reach from `dir` or through the paths among `flags`.
 pub fn local_headers(sources: &[&str], dir: &Path, flags: &[String]) -> Vec<String> {
     let named = flags
         .iter()
@@ -26,6 +26,11 @@ pub fn local_headers(sources: &[&str], dir: &Path, flags: &[String]) -> Vec<Stri
     let folders: Vec<PathBuf> =
         named.map(PathBuf::from).filter(|path| path.is_absolute()).chain([dir.to_owned()]).collect();
     let mut texts: Vec<(String, PathBuf)> = sources.iter().map(|&source| (source.to_owned(), dir.to_owned())).collect();
+    // A header can also be forced in by a flag.
+    let forced = folders.iter().filter(|path| path.is_file());
+    texts.extend(
+        forced.filter_map(|path| Some((crate::text::read_source(path).ok()?, files::folder_of(path).to_owned()))),
+    );
     let mut seen = HashSet::new();
     let mut next = 0;
     while let Some((text, own_dir)) = texts.get(next) {

@@ -10,6 +10,21 @@ use serde_json::Value;
 use super::driver::Driver;
 use crate::error::suggestion;
 
+const PLACEHOLDERS: [&str; 12] = [
+    "tool",
+    "bin",
+    "flags",
+    "source",
+    "sources",
+    "source_dir",
+    "dir",
+    "exe",
+    "problem",
+    "style",
+    "memory_mb",
+    "stack_kb",
+];
+
 /// A list, or one string that is split at spaces outside quotes. No shell ever sees it.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(try_from = "Value")]
@@ -76,6 +91,21 @@ impl Language {
         words(&self.extensions).iter().any(|known| extension.eq_ignore_ascii_case(known.trim_start_matches('.')))
     }
 
+    /// The flags, with every path in them made to work from the build folder.
+    pub fn flags_for(&self, problem_dir: &Path) -> Vec<String> {
+        let flags = words(&self.flags);
+        let anchored = |(at, flag): (usize, &String)| {
+            let flag = flag.replace("{problem}", &problem_dir.to_string_lossy());
+            let follows_option = at > 0 && ["-I", "-iquote", "-isystem"].contains(&flags[at - 1].as_str());
+            match flag.strip_prefix("-I").filter(|path| !path.is_empty()) {
+                Some(path) => format!("-I{}", problem_dir.join(path).display()),
+                None if follows_option => problem_dir.join(flag).display().to_string(),
+                None => flag,
+            }
+        };
+        flags.iter().enumerate().map(anchored).collect()
+    }
+
     pub fn what_to_install(&self) -> String {
         let tools = crate::text::list(self.tools(), " or ");
         format!("needs {tools} on the PATH; install {}", self.install.as_deref().unwrap_or("it"))
@@ -112,6 +142,17 @@ impl Languages {
         self.0.iter().find(|language| language.name == name)
     }
 
+    /// The variant of `usual` that the file's `#!` line asks for, such as PyPy, or else `usual`.
+    pub fn by_first_line<'a>(&'a self, path: &Path, usual: &'a Language) -> &'a Language {
+        let source = crate::text::read_source(path).unwrap_or_default();
+        let program = source.strip_prefix("#!").and_then(|rest| rest.lines().next()?.trim().rsplit(['/', ' ']).next());
+        let is_asked = |variant: &&Language| {
+            variant.like.as_ref() == Some(&usual.name)
+                && program.is_some_and(|program| program.starts_with(&variant.name))
+        };
+        self.0.iter().find(is_asked).unwrap_or(usual)
+    }
+
     pub fn for_file(&self, path: &Path) -> Option<&Language> {
         self.0.iter().find(|language| language.reads(path))
     }
@@ -135,6 +176,16 @@ fn resolve(name: &str, own: &BTreeMap<String, Language>, depth: usize) -> Result
     }
     if row.extensions.is_none() || (words(&row.build).is_empty() && words(&row.run).is_empty()) {
         return Err(format!("the new language `{name}` needs `extensions`, and `build` or `run`{}", hint()));
+    }
+    if row.run.as_ref().is_some_and(|run| run.0.iter().all(|word| word == "{flags}")) {
+        return Err("`run` names no program; give a command, or leave the key out".into());
+    }
+    let marks = words(&row.build).iter().chain(words(&row.run)).flat_map(|word| word.split('{').skip(1));
+    let mut names = marks
+        .filter_map(|rest| Some(rest.split_once('}')?.0))
+        .filter(|name| !name.is_empty() && name.chars().all(|c| c.is_ascii_lowercase() || c == '_'));
+    if let Some(name) = names.find(|name| !PLACEHOLDERS.contains(name)) {
+        return Err(format!("there is no placeholder `{{{name}}}`{}", suggestion(name, PLACEHOLDERS)));
     }
     Ok(row)
 }

@@ -72,6 +72,12 @@ pub struct Fail {
     pub message: String,
 }
 
+impl Fail {
+    fn skip(why: impl Into<String>) -> Self {
+        Self { verdict: Verdict::Skip, message: why.into() }
+    }
+}
+
 impl Solver {
     /// What is wrong with how a run ended, if anything.
     pub fn diagnose(&self, run: &Finished) -> Option<Fail> {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::headers::local_headers;
 use super::language::Language;
-use crate::error::{Context, Error, Result};
+use crate::error::{Context, Result};
 use crate::{files, text};
 
 pub struct Layout {
@@ -24,20 +24,25 @@ pub struct Layout {
     pub odd_space: Option<usize>,
 }
 
+fn read(path: &Path, language: &Language) -> Result<String> {
+    let source = text::read_source(path)?;
+    Ok(language.driver.and_then(|driver| driver.declaring_utf8(&source)).unwrap_or(source))
+}
+
 impl Layout {
-    pub fn of_file(path: &Path, language: &Language, may_call: bool, flags: &[String]) -> Result<Self> {
-        let source = text::read_source(path)?;
+    pub fn of_file(path: &Path, language: &Language, arity: Option<usize>, flags: &[String]) -> Result<Self> {
+        let source = read(path, language)?;
         let origin = std::path::absolute(files::folder_of(path)).for_file("find it", path)?;
         let headers =
             if language.headers == Some(true) { local_headers(&[&source], &origin, flags) } else { Vec::new() };
-        let caller = language.driver.filter(|driver| may_call && driver.defines_solution(&source));
+        let caller = language.driver.filter(|driver| arity.is_some() && driver.defines_solution(&source));
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let entry = language
             .driver
             .and_then(|driver| driver.required_name(&source))
             .unwrap_or_else(|| format!("rj_source.{extension}"));
         let odd_space = source.lines().position(|line| line.contains('\u{a0}')).map(|at| at + 1);
-        let source = caller.map_or_else(|| source.clone(), |driver| driver.wrap(&source, &headers));
+        let source = caller.map_or_else(|| source.clone(), |driver| driver.wrap(&source, &headers, arity.unwrap_or(1)));
         let files = vec![(entry.clone(), source.into_bytes())];
         Ok(Self {
             files,
@@ -50,8 +55,9 @@ impl Layout {
         })
     }
 
-    /// A program of several files keeps their names, since they refer to each other.
-    pub fn of_folder(dir: &Path, language: &Language, flags: &[String]) -> Result<Self> {
+    /// A program of several files keeps their names, since they refer to each other. None if
+    /// there is no telling where it starts.
+    pub fn of_folder(dir: &Path, language: &Language, flags: &[String]) -> Result<Option<Self>> {
         let origin = std::path::absolute(dir).for_file("find it", dir)?;
         let mut layout = Self {
             files: Vec::new(),
@@ -71,32 +77,40 @@ impl Layout {
         };
         let several_scripts =
             sources.len() > 1 && super::language::words(&language.run).iter().any(|word| word == "{source}");
-        layout.entry =
-            sources.iter().find(is_main).or(sources.first().filter(|_| !several_scripts)).cloned().ok_or_else(
-                || {
-                    Error::new("cannot tell which file starts this program; name it `main`, with its extension")
-                        .in_file(dir)
-                },
-            )?;
+        let Some(entry) = sources.iter().find(is_main).or(sources.first().filter(|_| !several_scripts)) else {
+            return Ok(None);
+        };
+        layout.entry = entry.clone();
         if language.headers == Some(true) {
             let texts: Vec<&str> =
                 layout.files.iter().filter_map(|(_, content)| str::from_utf8(content).ok()).collect();
             layout.headers = local_headers(&texts, &layout.origin, flags);
         }
-        Ok(layout)
+        Ok(Some(layout))
     }
 
     /// Copies a folder's files over those already here.
     pub fn add_folder(&mut self, dir: &Path, language: &Language) -> Result<()> {
         for file in files::sorted(dir, usize::MAX)? {
             let content = match language.reads(&file.path) {
-                true => text::read_source(&file.path)?.into_bytes(),
+                true => read(&file.path, language)?.into_bytes(),
                 false => fs::read(&file.path).for_file("read it", &file.path)?,
             };
             self.files.retain(|(name, _)| *name != file.name);
             self.files.push((file.name, content));
         }
         Ok(())
+    }
+
+    pub fn substitute(&mut self, constants: &[(String, String)]) {
+        for (_, content) in self.files.iter_mut().filter(|_| !constants.is_empty()) {
+            if let Ok(text) = str::from_utf8(content) {
+                *content = constants
+                    .iter()
+                    .fold(text.to_owned(), |text, (mark, value)| text.replace(mark, value))
+                    .into_bytes();
+            }
+        }
     }
 
     /// The files to compile.

@@ -17,7 +17,7 @@ use crate::solver::Style;
 
 /// Small inputs come first, and stay the most frequent, since they are cheap and show most faults.
 fn size_of(run: u64, rng: &mut Rng, smallest: usize, largest: usize) -> usize {
-    let reach = (run / 16) as usize + (1usize << (run / 100).min(40)) - 1;
+    let reach = (run / 4) as usize + (1usize << (run / 16).min(40)) - 1;
     let room = reach.min(largest - smallest);
     smallest + if rng.below(4) == 0 { room } else { rng.below(room + 1) >> rng.below(6) }
 }
@@ -29,7 +29,8 @@ pub fn first_failure(
     report: &mut StressReport,
 ) -> Result<Option<Found>> {
     let batch: u64 = if matches!(trial.solver.style, Style::Registered { .. }) { 64 } else { 4 };
-    let (lowest, tried, valid, largest) = (AtomicU64::new(u64::MAX), AtomicU64::new(0), AtomicU64::new(0), report.size);
+    let (lowest, reached, valid, largest) =
+        (AtomicU64::new(u64::MAX), AtomicU64::new(0), AtomicU64::new(0), report.size);
     let try_batch = |first: u64| -> Option<(u64, Result<Stop>)> {
         let (mut inputs, mut numbers, mut stop) = (Vec::new(), Vec::new(), None);
         for run in first..(first + batch).min(budget.runs) {
@@ -55,7 +56,7 @@ pub fn first_failure(
             Ok(None) => stop,
             Err(error) => Some((first, Err(error))),
         };
-        tried.fetch_max((first + batch).min(budget.runs), Relaxed);
+        reached.fetch_max(numbers.iter().map(|&(_, size)| size as u64).max().unwrap_or(0), Relaxed);
         stop.inspect(|(run, _)| _ = lowest.fetch_min(*run, Relaxed))
     };
     let batches =
@@ -67,7 +68,11 @@ pub fn first_failure(
     match stop.map(|(_, stop)| stop).transpose()? {
         Some(Stop::Solver(found)) => Ok(Some(*found)),
         Some(Stop::Judge(error)) => Err(error),
-        None if report.runs == 0 && tried.load(Relaxed) > 0 => Err(trial.generator.nothing_valid()),
-        None => Ok(None),
+        None if report.runs == 0 => crate::interrupt::check().and(Err(trial.generator.nothing_valid())),
+        None => {
+            report.size = reached.load(Relaxed) as usize;
+            report.size_bound = trial.generator.largest.filter(|&bound| bound > largest);
+            Ok(None)
+        }
     }
 }

@@ -81,7 +81,11 @@ impl Problem {
         let param = &self.params[0];
         let keeps_indent = param.chars.as_ref().is_none_or(|chars| chars.contains(' '));
         let keeps_empty = param.item_len.as_ref().is_none_or(|span| span.low == signature::Bound::Whole(0));
-        let lines = text.trim_end().lines().map(|line| if keeps_indent { line.trim_end() } else { line.trim() });
+        let keeps_ends = param.chars.as_ref().is_some_and(|chars| chars.contains(' '));
+        let lines = text.trim_end_matches(|c: char| c == '\n' || c.is_whitespace() && !keeps_ends).lines();
+        let lines = lines
+            .map(|line| if keeps_ends { line } else { line.trim_end() })
+            .map(|line| if keeps_indent { line } else { line.trim_start() });
         let rows: Vec<&str> =
             lines.skip_while(|row| row.is_empty()).filter(|row| keeps_empty || !row.is_empty()).collect();
         self.checked(vec![rows.clone().into()], text, |place| {
@@ -111,8 +115,10 @@ impl Problem {
     pub fn read_expected(&self, text: &str) -> Result<Value> {
         self.read_expected_part(text, text.trim()).map_err(|mut error| {
             if error.message.starts_with("broken JSON") {
-                let found =
-                    text.trim().lines().next().map_or("nothing".into(), |line| format!("`{}`", text::cut(line, 30)));
+                let found = match text.trim() {
+                    "" => "nothing".into(),
+                    all => format!("`{}`", text::escape_line(&text::cut(all, 30))),
+                };
                 let wanted = self.builtin.and_then(|builtin| builtin.check_answer(&Value::Null).err());
                 error.message =
                     format!("cannot read the answer from {found}; {}", wanted.as_deref().unwrap_or(ONE_VALUE));

@@ -6,7 +6,7 @@ use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::arguments::{offset_in, parse_part};
-use super::{Case, Data};
+use super::{Case, Data, Read};
 use crate::error::{Error, Result, suggestion};
 use crate::files::Found;
 use crate::problem::Problem;
@@ -77,7 +77,7 @@ pub fn infer_params(problem: &Problem, files: &[Found]) -> Vec<Param> {
 }
 
 /// Each case of the file, or what is wrong with it, and its name.
-pub fn read(problem: &Problem, file: &Found) -> Vec<(Result<(Case, Option<Error>)>, String)> {
+pub fn read(problem: &Problem, file: &Found) -> Vec<(Result<Read>, String)> {
     let stem = &file.name[..file.name.len() - ".json".len()];
     let placed = |error: Error| error.in_file(&file.path);
     let all = text::read_text(&file.path).and_then(|text| {

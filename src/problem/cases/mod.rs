@@ -19,7 +19,7 @@ pub use pairing::loose_pairs;
 use self::pairing::Pair;
 use super::{BadCase, Problem};
 use crate::check::Comparison;
-use crate::error::{Error, Result};
+use crate::error::{Context, Error, Result};
 use crate::{files, text};
 
 #[derive(Clone, Debug)]
@@ -57,6 +57,9 @@ pub struct Extras {
     /// Files for the solver's working folder.
     pub files: Option<PathBuf>,
 }
+
+/// A case, and a complaint about it that does not stop it from being judged.
+type Read = (Case, Option<Error>);
 
 impl Case {
     pub fn unsaved(name: &str, data: Data) -> Self {
@@ -100,8 +103,7 @@ impl Problem {
         Ok(self.read_pair(&Pair { name: name.into(), input: path.into(), answers: Vec::new() })?.0)
     }
 
-    /// The case, and a complaint about it that does not stop it from being judged.
-    fn read_pair(&self, pair: &Pair) -> Result<(Case, Option<Error>)> {
+    fn read_pair(&self, pair: &Pair) -> Result<Read> {
         let mut warning = None;
         let data = if self.is_function_style() {
             let (args, beyond_bounds) =
@@ -120,6 +122,9 @@ impl Problem {
                 as_written: !crate::signature::takes_lines(&self.params),
             }
         } else {
+            for path in pair.answers.iter().chain([&pair.input]) {
+                rustix::fs::access(path, rustix::fs::Access::READ_OK).for_file("read it", path)?;
+            }
             let answers: Vec<_> = pair.answers.iter().cloned().map(Content::File).collect();
             for (at, other) in answers.iter().enumerate().skip(1) {
                 answers[0].first_line_unlike(other)?.map_or(Ok(()), |line| Err(disagreement(pair, at, line)))?;
@@ -132,7 +137,7 @@ impl Problem {
         Ok((Case { name: pair.name.as_str().into(), path: Some(pair.input.clone()), data, extras: None }, warning))
     }
 
-    fn admit(&mut self, name: String, read: Result<(Case, Option<Error>)>) {
+    fn admit(&mut self, name: String, read: Result<Read>) {
         match read {
             Ok((case, warning)) => {
                 self.cases.push(case);

@@ -16,6 +16,10 @@ use crate::units::{self, Size};
 use crate::{files, text};
 
 const FILE: &str = "problem.yaml";
+const KEYS: &str = "problem_format_version type name uuid version author credits source source_url license rights_owner \
+    embargo_until limits validation validator_flags grading scoring keywords languages libraries constants allow_file_writing";
+const LIMIT_KEYS: &str = "time_limit time_resolution time_multiplier time_multipliers time_safety_margin memory output code \
+    compilation_time compilation_memory validation_time validation_memory validation_output validation_passes";
 
 pub fn is_package(dir: &Path) -> bool {
     dir.join(FILE).is_file()
@@ -39,6 +43,15 @@ pub fn load(problem: &mut Problem) -> Result<()> {
     problem.name = name.map_or(problem.name.clone(), String::from);
     problem.overlay = Some(problem.dir.join("include")).filter(|dir| dir.is_dir());
     problem.case_dir = problem.dir.join("data");
+
+    for (name, constant) in yaml.get("constants").and_then(|all| all.as_object()).into_iter().flatten() {
+        let value = constant.get("value").unwrap_or(constant);
+        let value = value.as_str().map_or_else(|| value.to_string(), String::from);
+        problem
+            .constants
+            .extend([name.clone(), format!("{name}.value")].map(|mark| (format!("{{{{{mark}}}}}"), value.clone())));
+    }
+    problem.warnings.extend(yaml.unknown_keys("", KEYS).chain(yaml.unknown_keys("limits", LIMIT_KEYS)));
 
     let traits = traits(&yaml)?;
     let has = |wanted: &str| traits.iter().any(|own| own == wanted);

@@ -4,7 +4,7 @@ use globset::GlobBuilder;
 use serde_json::Value;
 
 use super::yaml::{self, Yaml};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::files;
 use crate::problem::{Entry, Problem};
 use crate::verdict::{Expectation, Verdict};
@@ -48,11 +48,17 @@ pub fn load(problem: &mut Problem, legacy: bool) -> Result<()> {
         {
             let name = format!("{}/{}", category.name, submission.name);
             let expect = refine(by_folder(&category.name, legacy), &category.name, &name, &rules)?;
+            if expect == by_folder("", legacy) && category.name != "partially_accepted" {
+                let message =
+                    "its folder is no known category, so any verdict passes; move it to accepted/ or the like";
+                problem.warnings.push(Error::new(message).in_file(&submission.path));
+            }
             problem.solvers.push(Entry { expect, ..Entry::file(name, submission.path) });
         }
     }
     let understood = |(key, rule): (&String, &Value)| {
-        !["score", "message"].contains(&key.as_str()) && rule.get("permitted").or(rule.get("required")).is_none()
+        !["score", "message", "entrypoint", "language"].contains(&key.as_str())
+            && rule.get("permitted").or(rule.get("required")).is_none()
     };
     if rules
         .root
@@ -63,7 +69,7 @@ pub fn load(problem: &mut Problem, legacy: bool) -> Result<()> {
     {
         problem
             .notes
-            .push("the rules in submissions.yaml on scores, messages and single groups are not supported".into());
+            .push("the rules in submissions.yaml on scores, messages, entry points, languages and single groups are not supported".into());
     }
     if problem.reference.is_none() {
         problem.reference =

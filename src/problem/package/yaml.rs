@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, suggestion};
 use crate::text;
 
 #[derive(Clone, Default)]
@@ -40,6 +40,21 @@ impl Yaml {
     pub fn fault(&self, key: &str, message: impl Into<String>) -> Error {
         let last = key.rsplit('/').next().unwrap_or(key);
         Error::new(message).in_file(&self.path).at_offset(&self.text, self.text.find(&format!("{last}:")).unwrap_or(0))
+    }
+
+    /// A warning for each key of `section` that is not among the words of `known`.
+    pub fn unknown_keys(&self, section: &str, known: &'static str) -> impl Iterator<Item = Error> {
+        let keys = if section.is_empty() { Some(&self.root) } else { self.get(section) }
+            .and_then(Value::as_object)
+            .into_iter()
+            .flatten();
+        let unknown = keys.filter(move |(key, _)| !known.split(' ').any(|word| word == *key));
+        unknown.map(move |(key, _)| {
+            self.fault(
+                key,
+                format!("the key `{key}` is not known, and is ignored{}", suggestion(key, known.split(' '))),
+            )
+        })
     }
 
     pub fn number(&self, key: &str) -> Result<Option<f64>> {

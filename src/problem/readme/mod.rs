@@ -41,11 +41,21 @@ fn label(line: &str) -> String {
     letters.trim_end_matches(|c: char| c.is_ascii_digit()).to_owned()
 }
 
-fn example_tables(blocks: &[Block]) -> Vec<&Vec<Vec<String>>> {
+fn example_tables<'a>(blocks: &'a [Block]) -> Vec<&'a Vec<Vec<String>>> {
     let is_heading = |block: &Block| matches!(block, Block::Line(line) if HEADINGS.contains(&label(line).as_str()));
     let is_explanation = |block: &Block| matches!(block, Block::Line(line) if label(line).starts_with("입출력") && label(line).ends_with("설명"));
     let section = blocks.iter().skip_while(|block| !is_heading(block)).take_while(|block| !is_explanation(block));
-    section.filter_map(|block| if let Block::Table(rows) = block { Some(rows) } else { None }).collect()
+    // A numbered heading opens either one example's table or its explanation.
+    let mut numbered = false;
+    let table = |block: &'a Block| match block {
+        Block::Table(rows) => (!numbered || table::names_a_result(rows)).then_some(rows),
+        Block::Line(line) if is_heading(block) => {
+            numbered = line.contains(|c: char| c.is_ascii_digit());
+            None
+        }
+        _ => None,
+    };
+    section.filter_map(table).collect()
 }
 
 /// The code blocks that follow a line such as `입력 #1`.
@@ -88,9 +98,9 @@ pub fn load(problem: &mut Problem) {
 }
 
 fn calls(problem: &mut Problem, tables: &[&Vec<Vec<String>>]) -> Result<Vec<Data>, String> {
-    let table::Examples { names, rows } = table::read(tables)?;
     let declared: Vec<String> = problem.params.iter().map(|param| param.name.clone()).collect();
     let signatures = if declared.is_empty() { problem.signatures() } else { vec![declared.clone()] };
+    let table::Examples { names, rows } = table::read(tables, &signatures.concat())?;
     if let Some(own) = signatures.first().filter(|_| signatures.iter().all(|own| own.len() != names.len())) {
         return Err(format!("it has the columns {}, and `solution` takes {}", names.join(", "), own.join(", ")));
     }

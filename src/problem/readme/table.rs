@@ -17,7 +17,8 @@ fn is_one_of(header: &str, known: &[&str]) -> bool {
     known.contains(&header.to_lowercase().replace(' ', "").as_str())
 }
 
-pub fn read(tables: &[&Vec<Vec<String>>]) -> Result<Examples, String> {
+/// A column that is named as one of `parameters` is never taken for a label or the result.
+pub fn read(tables: &[&Vec<Vec<String>>], parameters: &[String]) -> Result<Examples, String> {
     let mut grid: Vec<Vec<String>> = Vec::new();
     for table in tables {
         let table = turned(table).unwrap_or_else(|| table.to_vec());
@@ -34,9 +35,12 @@ pub fn read(tables: &[&Vec<Vec<String>>]) -> Result<Examples, String> {
     if let Some(at) = rows.iter().position(|row| row.len() != header.len()) {
         return Err(format!("row {} has {} cells under {} headers", at + 1, rows[at].len(), header.len()));
     }
-    let result = header.iter().rposition(|name| is_one_of(name, &RESULT_HEADERS));
-    let is_label =
-        |&at: &usize| is_one_of(&header[at], &LABEL_HEADERS) && (at == 0 || result.is_none() && at + 1 == header.len());
+    let result = header.iter().rposition(|name| is_one_of(name, &RESULT_HEADERS) && !parameters.contains(name));
+    let is_label = |&at: &usize| {
+        is_one_of(&header[at], &LABEL_HEADERS)
+            && !parameters.contains(&header[at])
+            && (at == 0 || result.is_none() && at + 1 == header.len())
+    };
     let kept: Vec<usize> = (0..result.map_or(header.len(), |at| at + 1)).filter(|at| !is_label(at)).collect();
     if kept.len() < 2 {
         return Err("it needs a column for each argument and one for the result".into());
@@ -49,7 +53,18 @@ pub fn read(tables: &[&Vec<Vec<String>>]) -> Result<Examples, String> {
         })?;
         values.iter_mut().zip(column).for_each(|(row, value)| row.push(value));
     }
+    let bare_digits =
+        |cell: &String| cell.len() > 1 && cell.starts_with('0') && cell.bytes().all(|byte| byte.is_ascii_digit());
+    if rows.iter().any(|row| kept.iter().any(|&at| bare_digits(&row[at])))
+        && values.iter().flatten().any(Value::is_number)
+    {
+        return Err("it has strings of digits without quotes, so its numbers may be strings too".into());
+    }
     Ok(Examples { names: kept[..kept.len() - 1].iter().map(|&at| header[at].clone()).collect(), rows: values })
+}
+
+pub fn names_a_result(table: &[Vec<String>]) -> bool {
+    table.iter().flatten().any(|cell| is_one_of(cell, &RESULT_HEADERS))
 }
 
 /// A table with the names down its first column, turned the usual way round.
@@ -83,7 +98,10 @@ fn literal(cell: &str) -> Option<Value> {
         return None;
     }
     match cell {
-        "True" | "False" => Some((cell == "True").into()),
+        "True" | "False" | "TRUE" | "FALSE" => Some(cell.starts_with('T').into()),
+        _ if cell.contains(['+', '−']) && is(r"^[-+−\d.,\s\[\]]*\d[\s\]]*$", cell) && !is(r"\d\s*[+−]", cell) => {
+            literal(&cell.replace('−', "-").replace('+', ""))
+        }
         _ if cell.contains('\'') && !cell.contains(['"', '\\']) => serde_json::from_str(&cell.replace('\'', "\"")).ok(),
         _ => serde_json::from_str(cell).ok(),
     }
@@ -103,7 +121,8 @@ fn column<'a>(cells: &[&'a str]) -> Result<Vec<Value>, &'a str> {
                 || cell.contains(['"', '“', '”', '‘', '’', '^', '…', '\n'])
                 || cell.contains("...");
             let wordlike = cell.is_ascii() && !cell.contains([' ', ',', '.', '/', '+', '*']);
-            !marked && (wordlike || !has_numbers && (cell.is_ascii() || !cell.contains(' ')))
+            let numberlike = cell.starts_with(|c: char| c.is_ascii_digit()) && !wordlike;
+            !marked && !numberlike && (wordlike || !has_numbers && (cell.is_ascii() || !cell.contains(' ')))
         }
     };
     if cells.iter().zip(&values).all(is_bare) {

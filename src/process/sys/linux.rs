@@ -88,12 +88,19 @@ pub fn usage(family: &[i32], limit: Size) -> Usage {
     usage
 }
 
-pub fn time_queued(family: &[i32]) -> Duration {
+/// One file of each thread of `family`.
+fn of_threads(family: &[i32], file: &str) -> impl Iterator<Item = String> {
     let threads = family.iter().flat_map(|pid| numbered(&format!("/proc/{pid}/task")).map(move |thread| (pid, thread)));
-    let waits = threads.filter_map(|(pid, thread)| {
-        fs::read_to_string(format!("/proc/{pid}/task/{thread}/schedstat")).ok()?.split(' ').nth(1)?.parse().ok()
-    });
+    threads.filter_map(move |(pid, thread)| fs::read_to_string(format!("/proc/{pid}/task/{thread}/{file}")).ok())
+}
+
+pub fn time_queued(family: &[i32]) -> Duration {
+    let waits = of_threads(family, "schedstat").filter_map(|text| text.split(' ').nth(1)?.parse().ok());
     Duration::from_nanos(waits.max().unwrap_or(0))
+}
+
+pub fn wants_a_core(family: &[i32]) -> bool {
+    of_threads(family, "stat").any(|text| text.rsplit(')').next().is_some_and(|fields| fields.starts_with(" R")))
 }
 
 pub fn widen_pipe(pipe: BorrowedFd) {

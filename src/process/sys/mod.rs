@@ -57,6 +57,7 @@ seam! {
     fn usage(family: &[i32], limit: Size) -> Usage = linux::usage(family, limit), posix::usage(family);
     /// The longest that any thread of `family` has waited for a core.
     fn time_queued(family: &[i32]) -> Duration = linux::time_queued(family), Duration::ZERO;
+    fn wants_a_core(family: &[i32]) -> bool = linux::wants_a_core(family), posix::wants_a_core(family);
     fn look_every() -> Duration = Duration::from_millis(10), Duration::from_millis(100);
     fn widen_pipe(pipe: BorrowedFd) = linux::widen_pipe(pipe), {};
     fn running_image() -> Option<PathBuf> = Some("/proc/self/exe".into()), None;

@@ -38,6 +38,10 @@ pub fn parents() -> Vec<(i32, i32)> {
         .collect()
 }
 
+pub fn wants_a_core(family: &[i32]) -> bool {
+    ps(&["-p", &crate::text::list(family, ",")], ["pid=", "state="]).iter().any(|(_, state)| state.starts_with('R'))
+}
+
 pub fn usage(family: &[i32]) -> Usage {
     let mut usage = Usage::default();
     for (resident, time) in ps(&["-p", &crate::text::list(family, ",")], ["rss=", "time="]) {

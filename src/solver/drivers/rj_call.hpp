@@ -25,7 +25,7 @@ template <class T, class = void> struct Codec {
     }
     static void give(T number) {
         if constexpr (T(0.5) != T(0)) {
-            put_real(static_cast<double>(number));
+            put_real(static_cast<double>(number), sizeof(T) < sizeof(double));
         } else if constexpr (T(-1) > T(0)) {
             put_unsigned(static_cast<unsigned long long>(number));
         } else {
@@ -135,7 +135,11 @@ template <class Result, class... Parameters> int serve(Result (*function)(Parame
     finish();
 }
 
+// Among overloads, takes the one with as many parameters as the problem has. Failing that, a lambda.
+template <class Result, RJ_TYPES> auto choose(Result (*function)(RJ_PARAMETERS), int) { return function; }
+template <class Function> auto choose(Function function, long) { return +function; }
+
 // The last global of the file is built after all of the solution's, and before any `main`.
-[[maybe_unused]] static const int served = rj_driver::serve(+::solution);
+[[maybe_unused]] static const int served = rj_driver::serve(rj_driver::choose(::solution, 0));
 
 }  // namespace rj_driver

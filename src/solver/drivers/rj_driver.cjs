@@ -6,6 +6,7 @@ const { compileFunction } = require("vm");
 
 // A solution may replace any global, so the driver holds its own references.
 const { parse, stringify } = JSON;
+const { from, isArray } = Array;
 const clock = process.hrtime.bigint;
 const exit = process.reallyExit.bind(process);
 const path = process.argv[2];
@@ -31,8 +32,8 @@ function reply(line) {
 }
 
 function encode(value) {
-  if (Array.isArray(value) || ArrayBuffer.isView(value)) {
-    return `[${Array.from(value, encode).join(",")}]`;
+  if (isArray(value) || ArrayBuffer.isView(value)) {
+    return `[${from(value, encode).join(",")}]`;
   }
   if (typeof value === "number" || typeof value === "bigint") {
     // A large number's usual text is rounded, while its BigInt's is exact.
@@ -44,7 +45,7 @@ function encode(value) {
 // As the body of a function, the source follows a script's rules, and each run of it starts afresh.
 function compile() {
   const source = readFileSync(path, "utf8").replace(/^#!/, "//");
-  const body = compileFunction(`${source}\n;return solution;`, [], { filename: path });
+  const body = compileFunction(`${source}\n;return typeof solution === "undefined" ? module.exports.solution : solution;`, [], { filename: path });
   const original = new Set(Object.keys(globalThis));
   return () => {
     // Assigning to an undeclared name makes a global.

@@ -106,7 +106,16 @@ long long now() {
 void put(const char *json) { fputs(json, replies); }
 void put_integer(long long number) { fprintf(replies, "%lld", number); }
 void put_unsigned(unsigned long long number) { fprintf(replies, "%llu", number); }
-void put_real(double number) { fprintf(replies, "%.17g", number); }
+
+// A float is written with the fewest digits that identify it, so that 0.1f reads as 0.1.
+void put_real(double number, bool single) {
+    char text[32];
+    for (int digits = single ? 6 : 17; digits <= 17; ++digits) {
+        snprintf(text, sizeof text, "%.*g", digits, number);
+        if (strtof(text, nullptr) == static_cast<float>(number)) break;
+    }
+    put(text);
+}
 
 void put_text(const char *text, unsigned long length) {
     fputc('"', replies);

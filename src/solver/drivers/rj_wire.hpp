@@ -19,7 +19,7 @@ long long now();
 void put(const char *json);
 void put_integer(long long number);
 void put_unsigned(unsigned long long number);
-void put_real(double number);
+void put_real(double number, bool single);
 void put_text(const char *text, unsigned long length);
 void reply();
 [[noreturn]] void finish();

@@ -81,7 +81,7 @@ public final class Driver {
         }
     }
 
-    /** The method of that name, preferring the right arity, then the usual class, then public ones. */
+    /** The method of that name, preferring the right arity, then the usual class, then a public class, then a public method. */
     private Method find(ClassLoader loader, String name, String usualClass, int arity) throws ReflectiveOperationException {
         Method best = null;
         int bestRank = -1;
@@ -92,8 +92,9 @@ public final class Driver {
                 if (!method.getName().equals(name) || method.isSynthetic() || Modifier.isAbstract(modifiers)) {
                     continue;
                 }
-                int rank = (method.getParameterCount() == arity ? 4 : 0)
-                        + (owner.getSimpleName().equals(usualClass) ? 2 : 0)
+                int rank = (method.getParameterCount() == arity ? 8 : 0)
+                        + (owner.getSimpleName().equals(usualClass) ? 4 : 0)
+                        + (Modifier.isPublic(owner.getModifiers()) ? 2 : 0)
                         + (Modifier.isPublic(modifiers) ? 1 : 0);
                 if (rank > bestRank) {
                     best = method;

@@ -1,0 +1,4 @@
+ricochet_judge::solvers! {
+    every_pair,
+    tally,
+}

@@ -1,0 +1,2 @@
+def solution(nums: list[int]) -> list[int]:
+    return sorted(nums)

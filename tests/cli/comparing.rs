@@ -1,0 +1,46 @@
+//! Comparing a program's output.
+
+use crate::rig::Dir;
+
+#[test]
+fn each_mode_excuses_what_it_says_and_nothing_else() {
+    type Bytes = &'static [u8];
+    let rows: [(Bytes, Bytes, &str, i32, &str); 14] = [
+        (b"1 2\n", b"1 2\r\n", "", 0, ""),
+        (b"1\n2\n", b"1 \n2", "", 0, ""),
+        (b"1 2\n", b"1 2\r\n", "--compare exact", 1, "+1 2\\r"),
+        (b"1\n2\n", b"1 \n2", "--compare exact", 1, "+1·"),
+        (b"4\n", b"\n4\n", "", 1, "--compare tokens` would accept"),
+        (b"1 2 3", b"1\n2\n3\n", "", 1, "--compare tokens` would accept"),
+        (b"1 2 3", b"1\n2\n3\n", "--compare tokens", 0, ""),
+        (b"0", b"inf", "--tolerance 0.5", 1, ""),
+        (b"1.0", b"nan", "--tolerance 0.5", 1, ""),
+        (b"inf", b"inf", "--tolerance 0.5", 0, ""),
+        (b"1000000000 0.5", b"1000000001 0.5", "--tolerance 1e-6", 1, ""),
+        (b"1000000000 0.5", b"1000000000 0.5000004", "--tolerance 1e-6", 0, ""),
+        (b"\xfe", b"\xff", "", 1, "expected `\\xFE`, got `\\xFF`"),
+        (b"", b"", "", 0, ""),
+    ];
+    for (expected, output, flags, code, text) in rows {
+        let dir = Dir::with_case("", expected);
+        dir.file("output", output).script("solutions/s", &format!("cat '{}'", dir.path("output").display()));
+        dir.rj(&format!("judge {flags}")).exits(code).says(text);
+    }
+}
+
+#[test]
+fn a_flood_on_stderr_does_not_block_the_answer() {
+    Dir::with_case("", "1").script("solutions/s", "head -c 1048576 /dev/zero >&2; echo 1").rj("judge").exits(0);
+}
+
+#[test]
+fn a_huge_output_that_is_wrong_at_the_end_gets_a_short_report() {
+    let lines = "123456789\n".repeat(5_000_000);
+    let dir = Dir::with_case(&lines, lines.clone() + "right\n");
+    let run = dir
+        .script("solutions/s", "cat; echo wrong")
+        .json("judge")
+        .exits(1)
+        .says("line 5000001: expected `right`, got `wrong`");
+    assert!(run.out.len() < 20_000);
+}

@@ -1,0 +1,151 @@
+//! Function-style solutions, as people write them.
+
+use crate::rig::Dir;
+
+/// `solution(nums)` must return their sum. Two cases show up any state that is kept.
+fn sums() -> Dir {
+    let dir = Dir::new().env("LANG", "C").env("LC_ALL", "C");
+    dir.file("cases/sum.json", r#"[{"nums": [1, 2], "expected": 3}, {"nums": [4], "expected": 4}]"#);
+    dir
+}
+
+#[test]
+fn every_type_makes_the_round_trip_in_every_language() {
+    needs!("python3", "node", "java", "c++", "rustc");
+    let args =
+        r#""i": -7, "l": 9007199254740992, "d": 0.1, "b": true, "s": "한 \"\\\n\u0001😀", "v": [], "g": [["a"], []]"#;
+    let languages = [
+        ("py", "def solution(i, l, d, b, s, v, g): return VALUE", ["i", "l + 1", "[d]", "(b,)", "s", "g + v"]),
+        (
+            "js",
+            "function solution(i, l, d, b, s, v, g) { return VALUE; }",
+            ["i", "BigInt(l) + 1n", "[d]", "[b]", "s", "g.concat(v)"],
+        ),
+        (
+            "java",
+            "class Solution { Object solution(int i, long l, double d, boolean b, String s, int[] v, String[][] g) { return VALUE; } }",
+            ["i", "l + 1", "new double[] {d}", "new boolean[] {b}", "s", "g"],
+        ),
+        (
+            "cpp",
+            "#include <string>\n#include <vector>\nusing namespace std;\nauto solution(int i, long long l, double d, bool b, const string &s, vector<int> &v, vector<vector<string>> g) { return VALUE; }",
+            ["i", "l + 1", "vector<double>{d}", "vector<bool>{b}", "s", "g"],
+        ),
+        (
+            "rs",
+            "fn solution(i: i32, l: i64, d: f64, b: bool, s: &str, v: &[i64], g: Vec<Vec<String>>) -> VALUE }",
+            [
+                "i32 { i",
+                "i64 { l + 1",
+                "Vec<f64> { vec![d]",
+                "Vec<bool> { vec![b]",
+                "String { s.into()",
+                "Vec<Vec<String>> { g",
+            ],
+        ),
+    ];
+    let dir = Dir::new();
+    for (at, expected) in
+        ["-7", "9007199254740993", "[0.1]", "[true]", r#""한 \"\\\n\u0001😀""#, r#"[["a"], []]"#].iter().enumerate()
+    {
+        dir.file(&format!("{at}/cases/1.json"), format!(r#"{{{args}, "expected": {expected}}}"#));
+        for (extension, source, values) in &languages {
+            dir.file(&format!("{at}/ac.{extension}"), source.replace("VALUE", values[at]));
+        }
+    }
+    dir.json("judge").judged_as_named(30);
+}
+
+#[test]
+fn python_habits() {
+    needs!("python3");
+    let dir = sums();
+    dir.file("ac-lambda.py", "solution = lambda nums: sum(nums) / 1\nprint(solution([9]))")
+        .file("ac-twice.py", "import sys\nsys.setrecursionlimit(10**6)\ndef solution(a): return 0\ndef solution(a): return sum(a)\nif __name__ == '__main__': input()")
+        .file("ac-state.py", "\u{feff}seen = []\r\ndef solution(a):\r\n    seen.extend(a)\r\n    return sum(seen)")
+        .file("ac-cp949.py", b"# \xc7\xd1\xb1\xdb\ndef solution(a): return sum(a) * len('\xc7\xd1')")
+        .file("ac-declared.py", b"# coding: cp949\ndef solution(a): return sum(a) * len('\xc7\xd1')")
+.file("ac-program.py", "import json  # def solution(\nprint(sum(json.loads(input())))")
+        .file("wa-prints.py", "def solution(a):\n    print('looking at', a)\n    return 3")
+        .file("wa-misnamed.py", "def solve(a): return sum(a)")
+        .file("re-raises [１].py", "def solution(a):\n    return a[9]")
+        .file("re-exits.py", "def solution(a): exit(0)")
+        .file("tle-loads.py", "import time\nprint('loading')\nwhile time.process_time() < 20: pass\ndef solution(a): return sum(a)");
+    let run = dir
+        .json("judge --time-limit 300ms")
+        .judged_as_named(11)
+        .says("looking at [4]")
+        .says("no function named `solution`");
+    run.says(r#"re-raises [１].py\", line 2"#).says("exited without returning").says("loading");
+}
+
+#[test]
+fn javascript_habits() {
+    needs!("node");
+    let dir = sums();
+    dir.file("ac-redeclared.js", "function solution() { return 0; }\n".repeat(5) + "function solution(a) { return a.reduce((x, y) => x + y); }")
+        .file("ac-names.js", "const fs = require('fs'), path = 1, board = 2; let process = 0;\nconst solution = a => { for (x of a) process += x; console.log(a); return BigInt(process); }; // end")
+        .file("ac-regex.js", "const marks = /[`~]/g;\nexports.solution = a => +`${a.reduce((x, y) => x + y)}`;")
+.file("re-throws.js", "function solution(a) {\n  return a.x.y;\n}");
+    dir.json("judge").judged_as_named(4).says("re-throws.js:2");
+}
+
+#[test]
+fn java_habits() {
+    needs!("java");
+    let dir = sums();
+    let body = "{ for (int x : a) total += x; return total; }";
+    dir.file("ac-1.java", format!("class Solution {{ static int total; public int solution(int[] a) {body} }}"))
+        .file("ac-2.java", format!("package 연습.풀이;\npublic class 합계 {{ static class Solution {{ long total; long solution(int a[]) {body} }} public static void main(String[] x) {{ System.exit(3); }} }}"))
+        .file("ac-3.java", format!("import java.util.*;\npublic class Other {{ class Inner {{ int total; private int solution(List<Integer> a) {body} }} }}"))
+        .file("ac-4.java", format!("class Brute {{ public int solution(int[] a) {{ return 0; }} }} public class Two {{ int total; int solution(int[] a) {body} }}"))
+.file("re-throws.java", "class Solution {\n int solution(int[] a) { return a[9]; } }");
+    dir.json("judge").judged_as_named(5).says("re-throws.java:2");
+}
+
+#[test]
+fn cpp_and_rust_habits() {
+    needs!("c++", "rustc");
+    let dir = sums();
+    let macros =
+        "#include <vector>\n#define X first\n#define int long long\n#define next 1\nusing vi = std::vector<int>;\n";
+    dir.file("ac-globals.cc", "#include <vector>\nusing namespace std;\nint visit, mmap, read, write, total;\nint solution(vector<int> a) { for (int x : a) total += x; return total; }")
+        .file("ac-macros.cpp", format!("{macros}int solution(vi a) {{ int s = 0; for (int x : a) s += x; return s; }}\nsigned main() {{ return 3; }}"))
+        .file("ac-overload.cpp", "#include <vector>\nfloat solution(std::vector<int> &a, unsigned at) { return at < a.size() ? a[at] + solution(a, at + 1) : 0; }\nfloat solution(std::vector<int> a) { return solution(a, 0); }")
+.file("re-misfit.cpp", "int time;\nint solution(int a) { return a; }")
+        .file("ac.rs", "#![allow(unused)]\npub fn solution(a: Vec<i64>) -> i64 { a.iter().sum() }\nfn main() { panic!() }")
+        .file("re-panics.rs", "\nfn solution(a: &Vec<usize>) -> usize { a[9] }");
+    dir.json("judge").judged_as_named(6).says("re-panics.rs:2").says("does not fit the parameters");
+}
+
+#[test]
+fn a_runtimes_start_is_neither_timed_nor_limited() {
+    needs!("python3");
+    let dir = sums();
+    dir.script(
+        "slow-python",
+        "case $1 in -B) i=0; while [ $i -lt 200000 ]; do i=$((i+1)); done; esac; exec python3 \"$@\"",
+    );
+    dir.file("solutions/ac.py", "solution = sum")
+        .file("judge.toml", "[languages.python]\nrun = './slow-python -B {source}'");
+    dir.json("judge --time-limit 50ms --no-sandbox").judged_as_named(1);
+}
+
+#[test]
+fn arguments_in_pairs_follow_the_declared_types() {
+    needs!("python3");
+    let dir = Dir::with_case("3\n[1, 2]\n", "\"3.0 [1, 2]\"");
+    dir.file("judge.toml", "param = [{name = 'x', type = 'double'}, {name = 'a', type = 'int[]'}]");
+    dir.file("ac.py", "def solution(x, a): return f'{x} {a}'").json("judge").exits(0);
+    dir.file("cases/1.in", "3\n[1, 3000000000]").rj("judge").exits(2).says("1.in:2:5: `a` takes int");
+}
+
+#[test]
+fn keys_bind_by_name_unless_the_solvers_disagree() {
+    needs!("python3");
+    let dir = Dir::new();
+    dir.file("cases/1.json", r#"{"b": 2, "a": 5, "expected": 3}"#).file("ac.py", "def solution(a, b): return a - b");
+    dir.json("judge").judged_as_named(1);
+    dir.file("cases/1.json", r#"{"a": 5, "b": 2, "expected": 3}"#).file("Wa.py", "def solution(b, a): return a - b");
+    assert_eq!(dir.json("judge").solver("ac.py")["verdict"], "AC");
+}

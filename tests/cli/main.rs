@@ -1,0 +1,20 @@
+//! Tests through the real binary, with real compilers and interpreters.
+
+#[macro_use]
+mod rig;
+
+mod add;
+mod bench;
+mod builds;
+mod cases;
+mod checkers;
+mod comparing;
+mod everyday;
+mod folders;
+mod functions;
+mod judging;
+mod packages;
+mod processes;
+mod reports;
+mod sandbox;
+mod stress;

@@ -1,0 +1,91 @@
+//! ICPC/Kattis problem packages.
+
+use crate::rig::Dir;
+
+fn package(yaml: &str) -> Dir {
+    let dir = Dir::new();
+    dir.file("problem.yaml", yaml).file("data/secret/1.in", "").file("data/secret/1.ans", "Yes 100\n");
+    dir
+}
+
+#[test]
+fn the_default_validator_follows_its_flags() {
+    for (flags, output, code) in [
+        ("", r"YES\v100", 0),
+        ("", "Yes 100.0", 1),
+        ("case_sensitive", "YES 100", 1),
+        ("space_change_sensitive", r"yes 100\n", 0),
+        ("space_change_sensitive", r"yes  100\n", 1),
+        ("float_tolerance 0", "Yes 1e2", 0),
+        ("float_relative_tolerance 0.01", "Yes 101.", 0),
+        ("float_absolute_tolerance 0.01", "Yes 101", 1),
+        ("float_tolerance 1e9", "Yes 0x64", 1),
+        ("no_such_flag", "Yes 100", 2),
+    ] {
+        package(&format!("validator_flags: {flags}"))
+            .script("submissions/accepted/a", &format!("printf '{output}'"))
+            .rj("judge")
+            .exits(code);
+    }
+}
+
+#[test]
+fn a_legacy_package_derives_its_limit_and_expects_by_folder() {
+    let dir = package("name: Old\ntype: scoring\nlimits:\n  memory: 256\n");
+    dir.file("data/secret/g/10.in", "")
+        .file("data/secret/g/10.ans", "Yes 99")
+        .file("data/secret/g/2.in", "")
+        .file("data/secret/g/2.ans", "Yes 99");
+    dir.file("data/secret/g/testdata.yaml", "output_validator_flags: float_tolerance 1\ninput_validator_flags: deep");
+    dir.file("data/invalid_input/x.in", "")
+        .file("input_validators/format.ctd", "")
+        .script("input_validators/any", "exit 42");
+    dir.file("submissions/accepted/folder/build", "#!/bin/sh\ncp body run; chmod +x run")
+        .file("submissions/accepted/folder/body", "#!/bin/sh\necho yes 100");
+    dir.script("submissions/wrong_answer/w", "echo no").script("submissions/run_time_error/r", "exit 1");
+    let run = dir
+        .json("judge")
+        .exits(0)
+        .says("derived as 5 times")
+        .says("scores are not supported")
+        .says("format.ctd is not run");
+    assert_eq!(run.cases("name"), "secret/1 secret/g/10 secret/g/2");
+    dir.script("submissions/wrong_answer/w", "echo yes 100").rj("judge").exits(1).says("expected to get WA");
+    assert_eq!(
+        dir.script("input_validators/any", "[ \"$1\" = deep ] && exit 42; exit 0").json("judge").exits(2).cases("name"),
+        "secret/g/10 secret/g/2"
+    );
+}
+
+#[test]
+fn a_new_package_has_its_own_validator_arguments_and_files() {
+    needs!("python3");
+    let dir = package(
+        "problem_format_version: 2025-09\nname: {en: New}\nlimits: {time_limit: 1.5, memry: 9}\nconstants: {first: given}",
+    );
+    dir.file(
+        "output_validator/main.py",
+        "import sys\nfrom rule import fits\nsys.exit(42 if fits(input(), sys.argv[4]) else 43)",
+    );
+    dir.file("output_validator/rule.py", "def fits(output, flag): return output == '{{first}} word ' + flag");
+    dir.file("data/secret/test_group.yaml", "output_validator_args: [group]\nargs: [word]")
+        .file("data/secret/1.yaml", "output_validator_args: [own]");
+    dir.file("data/secret/1.files/extra", "given").script("submissions/accepted/a", "echo $(cat extra) $1 own");
+    dir.script("submissions/odd/b", "echo x").file("submissions/submissions.yaml", "odd/*: {required: [TLE]}");
+    let run = dir.json("judge").exits(1).says("did you mean `memory`");
+    assert_eq!([&run.solver("accepted/a")["ok"], &run.solver("odd/b")["ok"]], [true, false]);
+    dir.file("problem.yaml", "problem_format_version: 2025-09\nlimits: {time_limit: 1, validation_time: 0.2}")
+        .file("output_validator/rule.py", "import time\ntime.sleep(20)");
+    dir.rj("judge --solver accepted").exits(3).says("JE");
+}
+
+#[test]
+fn what_is_not_supported_is_named_and_not_judged() {
+    for kind in ["multi-pass", "submit-answer"] {
+        package(&format!("problem_format_version: 2025-09\ntype: [{kind}]"))
+            .rj("judge")
+            .exits(2)
+            .says(&format!("problem.yaml:2:1: `{kind}`"));
+    }
+    package("limits:\n  memory: [").rj("judge").exits(2).says("broken YAML");
+}

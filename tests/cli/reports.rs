@@ -1,0 +1,86 @@
+//! Report formats, and shards.
+
+use serde_json::Value;
+
+use crate::rig::Dir;
+
+fn hostile() -> Dir {
+    let dir = Dir::with_case("", "1");
+    dir.script("solutions/<b>|a,b:&", r"printf '</pre><script>x</script>]]>\n```\n::error::own\n##[error]\377\001'")
+        .script("solutions/good", "echo 1");
+    dir
+}
+
+#[test]
+fn names_and_output_stay_text_in_every_format() {
+    let dir = hostile().env("GITHUB_STEP_SUMMARY", "summary");
+    let run = dir
+        .file("summary", "before\n")
+        .rj("judge --github --report r.xml --report r.md --report r.html --report r.json")
+        .exits(1);
+    let commands: Vec<_> =
+        run.out.lines().filter(|line| line.trim_start().starts_with("::") || line.contains("##[")).collect();
+    assert!(
+        matches!(commands[..], [only] if only.starts_with("::error file=solutions/<b>|a%2Cb%3A&,title=WA")),
+        "{commands:?}"
+    );
+
+    let xml = dir.read("r.xml");
+    let junit = roxmltree::Document::parse(&xml).unwrap();
+    let failure = junit.descendants().find(|node| node.has_tag_name("failure")).unwrap();
+    assert_eq!(failure.parent().unwrap().attribute("classname"), Some("<b>|a,b:&"));
+    assert!(failure.text().unwrap().contains("</script>]]>"));
+
+    assert!(!dir.read("r.html").contains("<script") && !dir.read("r.html").contains("<b>|"));
+    assert!(dir.read("r.md").contains("| &lt;b&gt;\\|a,b:&amp; | **WA** |") && dir.read("r.md").contains("````diff"));
+    assert_eq!(dir.read("summary"), format!("before\n{}", dir.read("r.md")));
+    assert_eq!(dir.rj("report r.json --format markdown").exits(1).out, dir.read("r.md"));
+    let trend = dir.rj("judge --format gh-benchmark").json;
+    assert_eq!(
+        (trend.as_array().unwrap().len(), trend[0]["name"].as_str(), trend[0]["value"].is_u64()),
+        (1, Some("work/good"), true)
+    );
+}
+
+#[test]
+fn a_report_that_cannot_be_written_stops_the_run_before_it_starts() {
+    let dir = Dir::with_case("", "");
+    dir.script("solutions/s", &format!("touch '{}'", dir.path("ran").display()));
+    dir.rj("judge --no-sandbox --report missing/r.json").exits(2).says("missing/r.json");
+    dir.rj("judge --no-sandbox --report r.txt").exits(2).says(".json, .xml");
+    assert!(!dir.path("ran").exists());
+}
+
+fn without_measurements(value: &Value) -> Value {
+    match value {
+        Value::Array(items) => items.iter().map(without_measurements).collect(),
+        Value::Object(fields) => {
+            let kept = fields.iter().filter(|(key, _)| !key.ends_with("_ns") && *key != "memory_bytes");
+            kept.map(|(key, value)| (key.clone(), without_measurements(value))).collect()
+        }
+        other => other.clone(),
+    }
+}
+
+#[test]
+fn shards_merge_into_the_unsharded_result() {
+    let dir = Dir::new();
+    for case in 8..12 {
+        dir.file(&format!("cases/{case}.in"), case.to_string()).file(&format!("cases/{case}.out"), case.to_string());
+    }
+    dir.script("solutions/cat", "cat")
+        .script("solutions/nine", "echo 9")
+        .file("judge.toml", "solvers = {nine.expect = 'WA', cat.expect = 'WA'}");
+    let whole = without_measurements(&dir.json("judge -j 1").exits(1).json);
+    assert_eq!(without_measurements(&dir.json("judge -j 8").json), whole);
+    for count in [3, 9] {
+        let names: Vec<_> = (1..=count).rev().map(|index| format!("{index}-{count}.json")).collect();
+        for index in 1..=count {
+            dir.rj(&format!("judge --shard {index}/{count} --report {index}-{count}.json")).exits(0);
+        }
+        assert_eq!(without_measurements(&dir.json(&format!("report {}", names.join(" "))).exits(1).json), whole);
+    }
+    dir.rj("report 1-3.json 3-3.json").exits(2).says("shard 2/3 is missing");
+    dir.rj("report 1-3.json 1-3.json 2-3.json 3-3.json").exits(2).says("repeated");
+    dir.rj("report 1-3.json 2-9.json").exits(2).says("another run");
+}

@@ -1,0 +1,111 @@
+//! `rj stress`.
+
+use crate::rig::{Dir, REPO};
+
+#[test]
+fn a_wrong_board_is_found_shrunk_and_saved_alike_at_any_number_of_jobs() {
+    needs!("python3");
+    let dir = Dir::ricochet();
+    let stress = |flags: &str| {
+        dir.json(&format!(
+            "stress '{REPO}/examples/flawed/stops-over-goal.py' --problem . --seed 4 --runs 9999 {flags}"
+        ))
+        .exits(1)
+        .json
+    };
+    let (one, many) = (stress("-j 1"), stress("-j 8 --save"));
+    assert_eq!((&one["failure"], &one["runs"]), (&many["failure"], &many["runs"]));
+    assert_eq!(one["failure"]["input"].as_str().unwrap().replace('\n', "").len(), 9);
+    assert!(one["failure"]["picture"].as_str().unwrap().contains('R'));
+    assert_eq!(one["failure"]["input"], dir.read(&format!("cases/{}.in", many["saved"].as_str().unwrap())));
+    dir.rj("judge").exits(0);
+    assert!(dir.json("stress bitboard --runs 3000").exits(0).json["failure"].is_null());
+}
+
+fn with_params(params: &str, reference: &str, solver: &str) -> Dir {
+    let dir = Dir::new();
+    dir.file("judge.toml", format!("reference = 'good.py'\nparam = [{params}]"))
+        .file("good.py", reference)
+        .file("s.py", solver);
+    dir
+}
+
+#[test]
+fn generated_arguments_keep_every_constraint() {
+    needs!("python3");
+    let params = "{name='k', type='int', range=[0, 'len(p) - 1']}, {name='n', type='int', range=[1, 100000]},
+        {name='p', type='int[]', len='n', permutation=true}, {name='a', type='long[]', len=[0, 'n'], range=[-9e18, 9e18], sorted=true, distinct=true},
+        {name='g', type='string[]', len=[1, 4], item_len=[2, 5], chars='x-z', rectangular=true}, {name='d', type='double', range=[0.5, 1]}";
+    let checks = "def solution(k, n, p, a, g, d):\n    assert 0 <= k < n and sorted(p) == list(range(1, n + 1)) and a == sorted(set(a)) and len(a) <= n\n    \
+        assert len(set(map(len, g))) == 1 and set(''.join(g)) <= set('xyz') and 0.5 <= d <= 1\n    return ";
+    let dir = with_params(params, &format!("{checks}False"), &format!("{checks}False"));
+    assert!(dir.json("stress s.py --seed 1 --runs 1000").exits(0).json["runs"].as_u64().unwrap() > 900);
+    let failure = &dir
+        .file("s.py", format!("{checks}n > 2 and p[0] > p[1]"))
+        .json("stress s.py --seed 1")
+        .exits(1)
+        .json["failure"];
+    assert!(failure["input"].as_str().unwrap().starts_with("0\n3\n"), "{failure}");
+}
+
+#[test]
+fn elements_characters_and_magnitudes_shrink() {
+    needs!("python3");
+    for (param, fault, verdict, smallest) in [
+        ("type='int[]', len=[0, 50], range=[-1000000, 1000000]", "any(x > 777 for x in a)", "WA", "[778]\n"),
+        ("type='string', len=[1, 50], chars='a-z'", "len(a) > 3 and 1 / 0", "RE", "\"aaaa\"\n"),
+        ("type='long', range=[1, 1000000000000]", "a == 10**12", "WA", "1000000000000\n"),
+        ("type='bool[]', len=[0, 2]", "len(a) > 1 and sum(range(10**9))", "TLE", "[false,false]\n"),
+    ] {
+        let dir = with_params(
+            &format!("{{name='a', {param}}}"),
+            "solution = lambda a: False",
+            &format!("solution = lambda a: {fault}"),
+        );
+        let run = dir.json("stress s.py --seed 2 --runs 5000 --time-limit 100ms").exits(1);
+        assert_eq!([&run.json["failure"]["verdict"], &run.json["failure"]["input"]], [verdict, smallest]);
+    }
+}
+
+#[test]
+fn a_seed_gives_the_same_input_in_every_release() {
+    let dir = Dir::new();
+    dir.file("judge.toml", "param = [{name='a', type='int[]', len=[4, 4], range=[0, 999]}]")
+        .script("solutions/s", "echo 0");
+    dir.rj("add pinned --generate 2 --seed 1").exits(0);
+    assert_eq!(dir.read("cases/pinned/1.in") + &dir.read("cases/pinned/2.in"), "[0,2,1,0]\n[0,2,3,5]\n");
+}
+
+#[test]
+fn a_generator_program_feeds_stdin_solvers_and_its_faults_are_je() {
+    let dir = Dir::new();
+    dir.script("solutions/good", "cat")
+        .script("solutions/bad", "read n; [ $n -lt 5 ] && echo $n; exit 0")
+        .script("gen", "echo $2");
+    dir.file("judge.toml", "generator = 'gen'").rj("stress bad").exits(2).says("the candidates are: good");
+    assert_eq!(dir.json("stress bad --reference good --runs 500").exits(1).json["failure"]["input"], "5\n");
+    dir.script("solutions/broken", "exit 1")
+        .json("stress good --reference broken")
+        .exits(3)
+        .says("the reference failed");
+    dir.script("gen", "exit 9").json("stress bad --reference good").exits(3).says("the generator exited with code 9");
+}
+
+#[test]
+fn a_failure_that_does_not_repeat_is_flaky() {
+    let dir = Dir::new();
+    dir.script("solutions/good", "")
+        .script("solutions/once", &format!("mkdir '{}' && echo first; exit 0", dir.path("seen").display()));
+    dir.script("gen", "").file("judge.toml", "generator = 'gen'\nreference = 'good'");
+    assert_eq!(dir.json("stress once --no-sandbox").exits(1).json["failure"]["flaky"], true);
+}
+
+#[test]
+fn the_slow_search_reaches_a_time_out_or_reports_its_slowest() {
+    needs!("python3");
+    let dir = Dir::ricochet();
+    let run = dir.json(&format!("stress '{REPO}/examples/flawed/marks-late.py' --problem . --slow --size 30 --seed 1 --runs 5000 --time-limit 200ms"));
+    assert_eq!(run.exits(1).json["failure"]["verdict"], "TLE");
+    let run = dir.json("stress deque --slow --size 12 --runs 400 --save").exits(0);
+    assert_eq!(run.json["slowest"]["input"], dir.read(&format!("cases/{}.in", run.json["saved"].as_str().unwrap())));
+}

@@ -1,0 +1,3 @@
+ricochet_judge::solvers! {
+    obedient,
+}
