@@ -8,6 +8,8 @@
 
 // A module imports only from those in the groups below its own.
 mod cli;
+#[cfg(test)]
+mod fuzz;
 
 mod bench;
 mod import;

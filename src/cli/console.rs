@@ -87,7 +87,9 @@ impl Console {
 
     /// Returns the exit code that the error calls for.
     pub fn fail(&self, error: &Error) -> u8 {
-        self.tell("error", AnsiColor::Red, error);
+        if error.exit != Exit::Interrupted {
+            self.tell("error", AnsiColor::Red, error);
+        }
         error.exit as u8
     }
 
@@ -101,12 +103,7 @@ impl Console {
         }
         let most = if self.view.detail == Detail::Verbose { usize::MAX } else { MOST_SHOWN };
         header.warnings.iter().take(most).for_each(|warning| self.warn(warning));
-        header
-            .errors
-            .iter()
-            .filter(|error| error.exit != Exit::Interrupted)
-            .take(most)
-            .for_each(|error| _ = self.fail(error));
+        header.errors.iter().take(most).for_each(|error| _ = self.fail(error));
         let hidden = header.warnings.len().saturating_sub(most) + header.errors.len().saturating_sub(most);
         if hidden > 0 {
             self.warn(&format!("{hidden} more are not shown; -v shows them all"));

@@ -36,14 +36,8 @@ pub fn run(args: &Show, builtins: Builtins) -> Result<()> {
 
 /// The cases, and whether each has an answer.
 fn find(problem: &Problem, pattern: &str, file: Option<&Path>) -> Result<Vec<(Case, bool)>> {
-    let names: Vec<&str> = problem
-        .cases
-        .iter()
-        .map(|case| &*case.name)
-        .chain(problem.bad_cases.iter().map(|bad| bad.name.as_str()))
-        .collect();
     let mut filter = Filter::new("case", &[pattern.to_owned()]);
-    let picked = filter.pick(&names);
+    let picked = filter.pick(&problem.case_names());
     if let Some(file) = file.filter(|_| !picked.contains(&true)) {
         let real = file.canonicalize().ok();
         let stored: Vec<_> =

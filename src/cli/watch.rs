@@ -19,7 +19,7 @@ use super::output::Output;
 use super::work;
 use crate::error::{Error, Result};
 use crate::judge::Scope;
-use crate::problem::{Builtins, Problem, locate};
+use crate::problem::{Builtins, Case, Problem, locate};
 use crate::results::Kind;
 use crate::solver::Source;
 use crate::{files, interrupt, process, text};
@@ -173,15 +173,11 @@ fn affected(whole: &Scope, changed: &[&PathBuf], console: &Console) -> Result<Op
     };
     let solvers: Vec<String> =
         entries.iter().filter(|entry| is_changed(&entry.path)).map(|entry| entry.name.clone()).collect();
-    let is_pair = |case: &&crate::problem::Case| {
-        changed
-            .iter()
-            .any(|path| case.path.as_ref().is_some_and(|own| own.with_extension("") == path.with_extension("")))
+    let is_half_of = |case: &Case, path: &Path| {
+        case.path.as_ref().is_some_and(|own| own.with_extension("") == path.with_extension(""))
     };
-    let cases: Vec<_> = problem.cases.iter().filter(is_pair).collect();
-    let is_case_file = |path: &&PathBuf| {
-        cases.iter().any(|case| case.path.as_ref().is_some_and(|own| own.with_extension("") == path.with_extension("")))
-    };
+    let cases: Vec<_> = problem.cases.iter().filter(|case| changed.iter().any(|path| is_half_of(case, path))).collect();
+    let is_case_file = |path: &&PathBuf| cases.iter().any(|case| is_half_of(case, path));
     if solvers.len() == changed.len() && whole.solvers.is_empty() {
         scope.solvers = solvers;
     } else if changed.iter().all(is_case_file) && whole.cases.is_empty() {

@@ -141,13 +141,8 @@ impl Chooser<'_> {
         {
             return Err(error.clone());
         }
-        let names: Vec<&str> = problem
-            .cases
-            .iter()
-            .map(|case| &*case.name)
-            .chain(problem.bad_cases.iter().map(|bad| bad.name.as_str()))
-            .collect();
-        let picked = self.cases.pick(&names);
+
+        let picked = self.cases.pick(&problem.case_names());
         for (bad, _) in problem
             .bad_cases
             .iter()

@@ -101,6 +101,11 @@ impl Problem {
         !self.params.is_empty()
     }
 
+    /// The names of the cases, and then of the bad ones.
+    pub fn case_names(&self) -> Vec<&str> {
+        self.cases.iter().map(|case| &*case.name).chain(self.bad_cases.iter().map(|bad| bad.name.as_str())).collect()
+    }
+
     pub fn recipe(&self) -> Recipe<'_> {
         Recipe {
             languages: &self.languages,

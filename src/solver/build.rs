@@ -193,9 +193,9 @@ fn compile(command: Command, dir: &Path) -> Result<Result<(), String>> {
     match run.end.code() {
         Some(0) => Ok(Ok(())),
         // The machine's trouble must not be reported as the source's.
-        _ if said.contains("No space left on device") => {
-            Err(cache::unusable(dir, &std::io::Error::from_raw_os_error(libc::ENOSPC)))
-        }
+        _ if said.contains("No space left on device") => Err(Error::judge(
+            "the compiler ran out of disk; free some space in the build cache (RJ_CACHE_DIR) or the temporary folder (TMPDIR)",
+        )),
         _ if said.contains("Too many open files") => {
             Err(Error::io("compile", &std::io::Error::from_raw_os_error(libc::EMFILE)).of_judge())
         }

@@ -89,7 +89,7 @@ pub fn climb(
         .or(record);
     if let Some((case, time_ns)) = &slowest {
         let input = text::show_bytes(&trial.referee.problem.input_of(case).bytes(u64::MAX)?);
-        report.slowest = Some(Slowest { input, time_ns: *time_ns, start_ns: opening_record });
+        report.slowest = Some(Slowest { input, time_ns: *time_ns, start_ns: opening_record.min(*time_ns) });
     }
     stopped?;
     if runs == 0 {

@@ -1,0 +1,173 @@
+//! Seeded mutations of every kind of file that users write. None may cause a panic, and every
+//! error must name a file. `RJ_FUZZ_SECONDS=300 cargo test --lib fuzz` goes on for longer.
+
+use std::time::{Duration, Instant};
+
+use crate::check::{self, Comparison, Mode, Tolerance};
+use crate::generate::Generator;
+use crate::judge::Referee;
+use crate::problem::{Overrides, Problem};
+use crate::{Rng, files};
+
+const PIECES: [&[u8]; 32] = [
+    b"[",
+    b"]",
+    b"{",
+    b"}",
+    b"\"",
+    b"'",
+    b",",
+    b":",
+    b"\n",
+    b"\r",
+    b" ",
+    b"\\",
+    b"-",
+    b"0",
+    b".",
+    b"/",
+    b"\0",
+    b"\xff\xfe",
+    b"\xef\xbb\xbf",
+    b"\xc2\xa0",
+    b"\xed\x95\x9c",
+    b"\xc7",
+    b"1e999",
+    b"9223372036854775807",
+    b"null",
+    b"true",
+    b"<td>",
+    b"</tr>",
+    b"<table>",
+    b"</table>",
+    b"&#",
+    b"[]",
+];
+
+fn mutate(rng: &mut Rng, text: &str) -> Vec<u8> {
+    let mut bytes = text.as_bytes().to_vec();
+    for _ in 0..rng.between(1, 3) {
+        let start = rng.below(bytes.len() + 1);
+        let end = bytes.len().min(start + (rng.below(24) >> rng.below(5)));
+        let new = match rng.below(4) {
+            0 => Vec::new(),
+            1 => bytes[start..end].repeat(2),
+            2 => bytes[rng.below(bytes.len() + 1)..].iter().take(rng.below(12)).copied().collect(),
+            _ => PIECES[rng.below(PIECES.len())].to_vec(),
+        };
+        bytes.splice(start..end, new);
+    }
+    bytes
+}
+
+fn rounds() -> impl Iterator<Item = Rng> {
+    let seconds = std::env::var("RJ_FUZZ_SECONDS").map_or(0, |seconds| seconds.parse().unwrap());
+    let end = Instant::now() + Duration::from_secs(seconds);
+    (0..).take_while(move |&round| round < 1500 || Instant::now() < end).map(Rng::new)
+}
+
+/// Loads the folder with one of its files mutated, and uses whatever could be loaded.
+fn fuzz_folder(content: &[(&str, &str)]) {
+    let dir = tempfile::tempdir().unwrap();
+    content.iter().for_each(|(name, text)| files::put(&dir.path().join(name), text).unwrap());
+    let clean = Problem::load(dir.path(), &Overrides::default()).unwrap();
+    assert!(!clean.cases.is_empty() && clean.bad_cases.is_empty());
+    for mut rng in rounds() {
+        let (name, text) = content[rng.below(content.len())];
+        let mutated = mutate(&mut rng, text);
+        files::put(&dir.path().join(name), &mutated).unwrap();
+        let load = std::panic::AssertUnwindSafe(|| match Problem::load(dir.path(), &Overrides::default()) {
+            Ok(problem) => exercise(problem, &mut rng),
+            Err(error) => assert!(error.path.is_some(), "{error}"),
+        });
+        assert!(std::panic::catch_unwind(load).is_ok(), "{name}: {}", mutated.escape_ascii());
+        files::put(&dir.path().join(name), text).unwrap();
+    }
+}
+
+fn exercise(problem: Problem, rng: &mut Rng) {
+    assert!(problem.bad_cases.iter().all(|bad| bad.error.path.is_some()));
+    for case in problem.cases.iter().filter(|_| problem.is_function_style()) {
+        let written = problem.write_arguments(&case.args());
+        assert_eq!(problem.read_arguments(&written).unwrap().0, case.args(), "{written}");
+    }
+    let referee = Referee::new(problem).unwrap();
+    if let Ok(generator) = Generator::new(&referee)
+        && generator.smallest < 100
+        && let Some(case) = generator.make(rng, 5, false).unwrap()
+    {
+        let (editor, args) = (generator.editor().unwrap(), case.args());
+        assert_eq!(editor.mutate(rng, &args, 5).len(), args.len());
+        assert!(editor.smaller(&args).take(20).all(|smaller| smaller != args));
+    }
+}
+
+#[test]
+fn configuration_and_json_cases() {
+    let config = "name = 'x'\n[limits]\ntime = '1.5s'\nmemory = '64MiB'\n[languages.c]\nrun = '{exe} -x'\n[[param]]\nname = 'n'\ntype = 'int'\n\
+        range = [1, 9]\n[[param]]\nname = 'a'\ntype = 'long[][]'\nlen = 'n'\nitem_len = [0, 'n + 1']\nrange = [-5, 5]\nsorted = true\n";
+    let cases = r#"[{"n": 1, "a": [[2.0]], "expected": ["한", 1e3]}]"#;
+    fuzz_folder(&[
+        ("judge.toml", config),
+        ("cases/a.json", cases),
+        ("cases/b.in", "2\n[[], [1, 2]]\n"),
+        ("cases/b.out", "\"x\"\n"),
+    ]);
+}
+
+#[test]
+fn boards() {
+    let config = "param = [{name = 'b', type = 'string[]', chars = '.DG-R한', item_len = [1, 9], rectangular = true}]";
+    fuzz_folder(&[
+        ("judge.toml", config),
+        ("cases/a.in", "R.한\n.D.\n..G\n"),
+        ("cases/a.out", "7\n"),
+        ("cases/b.in", "[\"R.\", \"한G\"]"),
+        ("cases/b.out", "-1"),
+    ]);
+}
+
+#[test]
+fn readmes_and_signatures() {
+    let readme = "<h5>입출력 예</h5><table><tr><th>b</th><th>a</th><th>result</th></tr><tr><td>1,500</td><td>[&quot;x&quot;]</td><td>0.5</td></tr></table>\
+        <p>입출력 예 #2</p><table><tr><td>b</td><td>−1</td></tr><tr><td>a</td><td>[]</td></tr><tr><td>result</td><td>2</td></tr></table>";
+    fuzz_folder(&[("README.md", readme), ("s.py", "# c\ndef solution(a: list[str], b): return 'x'")]);
+}
+
+#[test]
+fn packages() {
+    fuzz_folder(&[
+        (
+            "problem.yaml",
+            "name: {en: x}\ntype: [pass-fail]\nvalidator_flags: float_tolerance 1e-6\nlimits:\n  time_limit: 1.5\n  memory: 64\n",
+        ),
+        (
+            "data/secret/testdata.yaml",
+            "output_validator_flags: case_sensitive\ninput_validator_flags: {name: v, flags: a b}\n",
+        ),
+        ("submissions/submissions.yaml", "accepted/*:\n  permitted: [AC, TLE]\n"),
+        ("submissions/accepted/a.py", ""),
+        ("data/secret/1.in", ""),
+        ("data/secret/1.ans", ""),
+    ]);
+}
+
+#[test]
+fn outputs() {
+    let text = format!("1.5 한글 yes\n{}\n\n-2e3\n", "가".repeat(700));
+    for mut rng in rounds() {
+        let mode = [Mode::Lines, Mode::Tokens, Mode::Exact][rng.below(3)];
+        let comparison = Comparison {
+            mode,
+            tolerance: rng.chance(0.5).then(|| Tolerance::either(0.1)),
+            ignore_case: rng.chance(0.5),
+        };
+        let [a, b] = [(); 2].map(|()| mutate(&mut rng, &text));
+        assert_eq!(check::compare_streams(&mut &a[..], &mut &a[..], comparison).unwrap(), None);
+        let mismatch = check::compare_streams(&mut &a[..], &mut &b[..], comparison).unwrap();
+        assert!(
+            mismatch
+                .is_none_or(|mismatch| mismatch.message.len() < 1000 && !mismatch.message.contains(char::is_control))
+        );
+    }
+}
