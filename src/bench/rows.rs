@@ -58,7 +58,7 @@ pub fn fill(row: &mut BenchedSolver, field: &Field, at: usize, finding: &Finding
         (Some(why), _) => {
             Some(format!("not compared, since {} failed: {why}", if gate { "its old version" } else { "the baseline" }))
         }
-        (_, Outcome::Slower) if gate => Some("slower than at that commit, beyond the margin, in two runs".into()),
+        (_, Outcome::Slower) if gate => Some("confirmed to be slower than at that commit, beyond the margin".into()),
         (_, Outcome::Inconclusive) if interval.is_some_and(|(low, _)| low > field.questions[at].same.1) => {
             Some("SLOWER in one run, but time ran out before a second could confirm it; raise --for".into())
         }

@@ -2,9 +2,12 @@
 
 use std::time::Duration;
 
-use super::stats::{Estimate, LOOKS, Question};
+use super::stats::{Estimate, LOOKS, Question, median};
 use crate::error::Result;
 use crate::results::Outcome;
+
+/// This many blocks, each this many times beyond a gate, are more than noise can do.
+const GROSS: (usize, f64) = (3, 2.0);
 
 /// The measuring, behind a trait so that the decisions can be tested against a scripted clock.
 pub trait Meter {
@@ -57,6 +60,13 @@ impl Trial {
 
     fn finding(self, question: &Question) -> Finding {
         let blocks = self.blocks.len() + self.alarm.as_ref().map_or(0, Vec::len);
+        // The worst slowdowns leave no time for the usual proof, and must not pass for that reason.
+        let all = || self.blocks.iter().chain(self.alarm.iter().flatten()).map(|block| block.exp());
+        let (least, most) = (all().fold(f64::MAX, f64::min), all().fold(0.0, f64::max));
+        if question.gate && self.blocks.len() < LOOKS[0].0 && blocks >= GROSS.0 && least > GROSS.1 * question.same.1 {
+            let estimate = median(all()).map(|ratio| Estimate { ratio, interval: Some((least, most)) });
+            return Finding { estimate, outcome: Outcome::Slower, open: false, blocks };
+        }
         match self.alarm {
             Some(alarm) if self.blocks.len() < LOOKS[0].0 => {
                 Finding { estimate: Estimate::of(&alarm), outcome: Outcome::Inconclusive, open: true, blocks }
@@ -120,6 +130,13 @@ mod tests {
         assert_eq!(gate(100, |_| 1.15), (Outcome::Slower, 20));
         assert_eq!(gate(100, |second| if second <= 10 { 1.15 } else { 1.0 }), (Outcome::Same, 20));
         assert_eq!(gate(15, |_| 1.15), (Outcome::Inconclusive, 14));
+    }
+
+    #[test]
+    fn a_gross_slowdown_trips_the_gate_even_if_time_runs_out() {
+        assert_eq!(gate(5, |_| 50.0), (Outcome::Slower, 4));
+        assert_eq!(gate(3, |_| 50.0), (Outcome::Inconclusive, 2));
+        assert_eq!(gate(5, |second| if second == 2 { 1.5 } else { 50.0 }), (Outcome::Inconclusive, 4));
     }
 
     #[test]

@@ -46,8 +46,9 @@ impl Launcher {
         }
         drop(idle);
 
-        let scratch = tempfile::Builder::new().prefix("rj-").permissions(Permissions::from_mode(0o700)).tempdir()?;
         let (socket, theirs) = UnixStream::pair()?;
+        let scratch = tempfile::Builder::new().prefix("rj-").permissions(Permissions::from_mode(0o700)).tempdir()?;
+
         let mut command = process::Command::new(own_program()?);
         command.arg(launcher::ROLE).arg(scratch.path()).args(sandboxed.then_some("sandboxed"));
         if sandboxed {
@@ -55,7 +56,9 @@ impl Launcher {
             command.envs(PASSED_ON.iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
         }
         command.env("TMPDIR", scratch.path());
-        let process = command.stdin(OwnedFd::from(theirs)).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+        let process = command.stdin(OwnedFd::from(theirs)).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
+        // Unlike the usual clean-up, this needs no descriptor, and a lack of them is the likely cause.
+        let process = process.inspect_err(|_| _ = fs::remove_dir(scratch.path()))?;
         Ok(Self { socket, process, scratch: scratch.keep(), sandboxed })
     }
 

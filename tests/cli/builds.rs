@@ -4,7 +4,7 @@ use crate::rig::{Dir, Run};
 
 #[test]
 fn every_language_reads_stdin() {
-    needs!("cc", "c++", "rustc", "python3", "pypy3", "node", "java", "go");
+    needs!("cc", "c++", "rustc", "python3", "pypy3", "node", "javac", "go");
     let dir = Dir::with_case("21\n", "42\n");
     let java = "public class Main { public static void main(String[] a) { System.out.println(2 * new java.util.Scanner(System.in).nextInt()); } }";
     dir.c("ac", "int n; scanf(\"%d\", &n); printf(\"%d\", 2 * n);")

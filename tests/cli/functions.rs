@@ -11,7 +11,7 @@ fn sums() -> Dir {
 
 #[test]
 fn every_type_makes_the_round_trip_in_every_language() {
-    needs!("python3", "node", "java", "c++", "rustc");
+    needs!("python3", "node", "javac", "c++", "rustc");
     let args =
         r#""i": -7, "l": 9007199254740992, "d": 0.1, "b": true, "s": "한 \"\\\n\u0001😀", "v": [], "g": [["a"], []]"#;
     let languages = [
@@ -92,7 +92,7 @@ fn javascript_habits() {
 
 #[test]
 fn java_habits() {
-    needs!("java");
+    needs!("javac");
     let dir = sums();
     let body = "{ for (int x : a) total += x; return total; }";
     dir.file("ac-1.java", format!("class Solution {{ static int total; public int solution(int[] a) {body} }}"))

@@ -99,7 +99,7 @@ fn no_solver_outlives_a_signal_to_the_judge() {
 
 #[test]
 fn deep_recursion_fits_in_the_memory_limit() {
-    needs!("cc", "java", "node", "python3");
+    needs!("cc", "javac", "node", "python3");
     let dir = Dir::with_case("", "1000000");
     let python = "def f(n): return n and 1 + f(n - 1)\nprint(f(1000000))";
     let java = "class Main { static int f(int n) { return n == 0 ? 0 : 1 + f(n - 1); } public static void main(String[] a) { System.out.println(f(1000000)); } }";
