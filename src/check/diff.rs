@@ -124,7 +124,8 @@ pub fn unified(expected: &[String], actual: &[String], first: (usize, usize)) ->
                 ChangeTag::Insert => '+',
                 ChangeTag::Equal => ' ',
             };
-            let _ = writeln!(shown, "{sign}{}", text::cut(change.value(), 200));
+            // The space keeps a removed `1` from reading as minus one.
+            let _ = writeln!(shown, "{sign} {}", text::cut(change.value(), 200));
         }
     }
     shown

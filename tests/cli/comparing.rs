@@ -8,8 +8,8 @@ fn each_mode_excuses_what_it_says_and_nothing_else() {
     let rows: [(Bytes, Bytes, &str, i32, &str); 14] = [
         (b"1 2\n", b"1 2\r\n", "", 0, ""),
         (b"1\n2\n", b"1 \n2", "", 0, ""),
-        (b"1 2\n", b"1 2\r\n", "--compare exact", 1, "+1 2\\r"),
-        (b"1\n2\n", b"1 \n2", "--compare exact", 1, "+1·"),
+        (b"1 2\n", b"1 2\r\n", "--compare exact", 1, "+ 1 2\\r"),
+        (b"1\n2\n", b"1 \n2", "--compare exact", 1, "+ 1·"),
         (b"4\n", b"\n4\n", "", 1, "--compare tokens` would accept"),
         (b"1 2 3", b"1\n2\n3\n", "", 1, "--compare tokens` would accept"),
         (b"1 2 3", b"1\n2\n3\n", "--compare tokens", 0, ""),

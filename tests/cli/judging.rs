@@ -58,7 +58,7 @@ fn a_failure_shows_its_input_a_diff_and_a_command_that_repeats_it() {
         .exits(1)
         .says("question")
         .says("line 2: expected `b`, got `c`")
-        .says("-b\n    +c");
+        .says("- b\n    + c");
     run.says("gets WA on 1 other case too");
     let all = dir.rj("judge -v --compare tokens").says("'it'\\''s 2'");
     for line in all.out.lines().filter_map(|line| line.strip_prefix("  rerun: rj ")) {

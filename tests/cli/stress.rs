@@ -109,3 +109,44 @@ fn the_slow_search_reaches_a_time_out_or_reports_its_slowest() {
     let run = dir.json("stress deque --slow --size 12 --runs 400 --save").exits(0);
     assert_eq!(run.json["slowest"]["input"], dir.read(&format!("cases/{}.in", run.json["saved"].as_str().unwrap())));
 }
+
+/// A search in which `MISTAKE` switches on one of the usual faults.
+const FAULTY_SEARCH: &str = "
+def solution(b):
+    h, w = len(b), len(b[0])
+    start, goal = (next((y, x) for y in range(h) for x in range(w) if b[y][x] == c) for c in 'RG')
+    if MISTAKE == 'swapped': goal = goal[::-1]
+    walls = 'D' + {'goal-wall': 'G', 'start-wall': 'R'}.get(MISTAKE, '')
+    moves, queue = {start: 0}, [start]
+    while queue:
+        cell = queue.pop(-1 if MISTAKE == 'depth-first' else 0)
+        if cell == goal: return moves[cell]
+        for dy, dx in (0, 1), (1, 0), (0, -1), (-1, 0):
+            (y, x), path = cell, [cell]
+            while 0 <= y + dy < h and 0 <= x + dx < w and b[y + dy][x + dx] not in walls:
+                y, x = y + dy, x + dx
+                path.append((y, x))
+                if MISTAKE == 'passes-goal' and (y, x) == goal: break
+            if MISTAKE == 'no-edge' and not (0 <= y + dy < h and 0 <= x + dx < w): continue
+            for stop in path if MISTAKE == 'queues-path' else path[-1:]:
+                if stop not in moves:
+                    moves[stop] = moves[cell] + 1
+                    queue.append(stop)
+    return 0 if MISTAKE == 'zero' else -1
+";
+
+#[test]
+fn each_usual_mistake_shrinks_to_a_small_board() {
+    needs!("python3");
+    let dir = Dir::ricochet();
+    dir.file("s.py", format!("MISTAKE = None{FAULTY_SEARCH}")).json("stress s.py --runs 200 --size 9").exits(0);
+    for mistake in
+        ["passes-goal", "goal-wall", "start-wall", "zero", "swapped", "depth-first", "queues-path", "no-edge"]
+    {
+        let run = dir
+            .file("s.py", format!("MISTAKE = '{mistake}'{FAULTY_SEARCH}"))
+            .json("stress s.py --seed 1 --runs 5000")
+            .exits(1);
+        assert!(run.json["failure"]["input"].as_str().unwrap().replace('\n', "").len() <= 25, "{mistake}: {}", run.out);
+    }
+}
