@@ -15,6 +15,14 @@ use crate::solver::Sessions;
 const INPUTS: u64 = 8;
 const MOST_SAMPLES: usize = 15;
 
+/// Finds out before any timing whether inputs of these sizes can be made.
+pub fn check(referee: &Referee, sizes: &[usize]) -> Result<()> {
+    [sizes.first(), sizes.last()]
+        .into_iter()
+        .flatten()
+        .try_for_each(|&size| Generator::new(referee)?.of_size(size, 1).map(drop))
+}
+
 pub fn measure(
     referee: &Referee,
     mut timed: Vec<(&Contestant, &mut BenchedSolver)>,

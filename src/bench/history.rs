@@ -75,7 +75,11 @@ impl History {
             let absent = |why: &str| Ok(Then::Absent(why.into()));
             let (old, new) = match (&entry.source, &hosts) {
                 (Source::Path { path, language }, _) => match then(path).filter(|old| old.exists()) {
-                    Some(path) => (build(Source::Path { path, language: language.clone() })?, Ok(today.clone())),
+                    Some(path) => {
+                        // Headers and graders that the flags name must be that commit's too.
+                        let recipe = solver::Recipe { problem_dir: &old_dir, ..problem.recipe() };
+                        (solver::build(&Source::Path { path, language: language.clone() }, &recipe)?, Ok(today.clone()))
+                    }
                     None => return absent("new since that commit"),
                 },
                 (Source::Registered { problem, name, .. }, Some(Ok(hosts))) if hosts.old_names.contains(name) => {

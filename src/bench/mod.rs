@@ -39,6 +39,7 @@ pub fn run(scope: &Scope, options: &Options, progress: &dyn Progress) -> Result<
         contest::add_baseline(selection, options)?;
     }
     let prepared = judge::prepare(selections, &mut checked, progress);
+    prepared.iter().try_for_each(|prepared| growth::check(&prepared.referee, &options.sizes))?;
     let mut history = History::default();
     let recall =
         |prepared| options.against.as_ref().map(|commit| history.recall(commit, prepared, progress)).transpose();

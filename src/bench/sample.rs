@@ -1,5 +1,6 @@
 //! One timed pass of a solver over a set of cases, with every answer checked.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde_json::value::RawValue;
@@ -20,15 +21,11 @@ pub struct Workload<'a> {
 
 impl<'a> Workload<'a> {
     pub fn of(cases: impl IntoIterator<Item = &'a Case>) -> Self {
-        let mut groups: Vec<(String, Vec<&Case>)> = Vec::new();
+        let mut groups: BTreeMap<&str, Vec<&Case>> = BTreeMap::new();
         for case in cases {
-            let name = case.name.split_once('/').map_or("(no group)", |(group, _)| group);
-            match groups.iter_mut().rfind(|(own, _)| own == name) {
-                Some((_, cases)) => cases.push(case),
-                None => groups.push((name.into(), vec![case])),
-            }
+            groups.entry(case.name.split_once('/').map_or("(no group)", |(group, _)| group)).or_default().push(case);
         }
-        Self { groups }
+        Self { groups: groups.into_iter().map(|(name, cases)| (name.into(), cases)).collect() }
     }
 
     /// How often a sample may go over the cases before sending them costs too much.

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 /// How much is kept behind the cursor and can be seen ahead of it.
 pub const REACH: usize = 2048;
-const LARGEST_BUFFER: usize = 1 << 18;
+const LARGEST_BUFFER: usize = 1 << 16;
 
 /// As C's `isspace`, which unlike Rust's includes the vertical tab.
 pub fn is_space(byte: u8) -> bool {

@@ -24,6 +24,7 @@ pub fn run(args: &Add, builtins: Builtins, console: &Console) -> Result<u8> {
         if args.fill || args.generate.is_some() { Vec::new() } else { read_input(args.input.as_deref(), console)? };
     work::begin(&args.running)?;
     let referee = Referee::new(Problem::load(&dir, &args.running.overrides(builtins))?)?;
+    referee.warnings.iter().for_each(|warning| console.warn(warning));
     let adder = Adder { referee: &referee, args, console };
     match args.generate {
         _ if args.fill => adder.fill(),

@@ -3,7 +3,7 @@
 //! Folders are watched, not files, so that an editor may save by renaming. Events only say when to
 //! look: what changed is found by comparing the files with how they were.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::os::unix::fs::MetadataExt;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
@@ -26,6 +26,9 @@ use crate::{files, interrupt, process, text};
 
 /// A save is often several writes, so they are given this long to settle.
 const SETTLE: Duration = Duration::from_millis(60);
+
+/// If more cases than this change at once, all are judged again.
+const FEW_CASES: usize = 100;
 
 type Stamps = BTreeMap<PathBuf, (u64, u64, i64, i64)>;
 
@@ -173,14 +176,13 @@ fn affected(whole: &Scope, changed: &[&PathBuf], console: &Console) -> Result<Op
     };
     let solvers: Vec<String> =
         entries.iter().filter(|entry| is_changed(&entry.path)).map(|entry| entry.name.clone()).collect();
-    let is_half_of = |case: &Case, path: &Path| {
-        case.path.as_ref().is_some_and(|own| own.with_extension("") == path.with_extension(""))
-    };
-    let cases: Vec<_> = problem.cases.iter().filter(|case| changed.iter().any(|path| is_half_of(case, path))).collect();
-    let is_case_file = |path: &&PathBuf| cases.iter().any(|case| is_half_of(case, path));
+    let stem = |case: &Case| case.path.as_ref().map(|path| path.with_extension(""));
+    let stems: HashSet<_> = changed.iter().map(|path| Some(path.with_extension(""))).collect();
+    let cases: Vec<_> = problem.cases.iter().filter(|case| stems.contains(&stem(case))).collect();
+    let only_cases = cases.iter().map(|case| stem(case)).collect::<HashSet<_>>() == stems;
     if solvers.len() == changed.len() && whole.solvers.is_empty() {
         scope.solvers = solvers;
-    } else if changed.iter().all(is_case_file) && whole.cases.is_empty() {
+    } else if only_cases && cases.len() <= FEW_CASES && whole.cases.is_empty() {
         scope.cases = cases.iter().map(|case| case.name.to_string()).collect();
     }
     Ok(Some(scope))

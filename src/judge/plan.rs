@@ -35,6 +35,7 @@ pub struct Prepared {
     pub entries: Vec<Entry>,
     pub solvers: Vec<Result<Solver, Fail>>,
     pub cases: Vec<usize>,
+    first_serial: usize,
 }
 
 pub fn run(scope: &Scope, options: &Options, progress: &dyn Progress) -> Result<JudgeReport> {
@@ -63,7 +64,7 @@ pub fn prepare(selections: Vec<Selection>, report: &mut JudgeReport, progress: &
 }
 
 fn prepare_one(
-    Selection { problem, entries, cases }: Selection,
+    Selection { problem, entries, cases, first_serial }: Selection,
     progress: &dyn Progress,
 ) -> Result<(Prepared, Vec<Error>)> {
     let mut referee = Referee::new(problem)?;
@@ -80,7 +81,7 @@ fn prepare_one(
             Err(error) => rayon::iter::Either::Right(error),
         }
     });
-    Ok((Prepared { referee, entries, solvers, cases }, errors))
+    Ok((Prepared { referee, entries, solvers, cases, first_serial }, errors))
 }
 
 fn derive_time_limit(referee: &mut Referee) -> Result<()> {
@@ -126,11 +127,11 @@ pub fn run_prepared(
     progress: &dyn Progress,
 ) {
     let mut tasks = Vec::new();
-    let (mut serial, mut row) = (0.., 0);
+    let mut row = 0;
     let mut doomed = false;
     for prepared in all {
         let problem = &prepared.referee.problem;
-        let mut solvers = Vec::new();
+        let (mut solvers, mut serial) = (Vec::new(), prepared.first_serial..);
         for (at, (entry, solver)) in prepared.entries.iter().zip(&prepared.solvers).enumerate() {
             let own =
                 prepared.cases.iter().zip(&mut serial).filter(|(_, serial)| Shard::takes(report.header.shard, *serial));

@@ -160,7 +160,7 @@ impl Referee {
                 for (at, case) in cases.iter().enumerate() {
                     let input = self.problem.input_of(case).open()?;
                     let (output, finished) = process::capture(&command_for(solver, case), Some(&input.file))?;
-                    let output = solver.diagnose(&finished).map_or(Ok(output), Err);
+                    let output = solver.diagnose(&finished).map_or_else(|| Ok(self.quoted(case, output)), Err);
                     if !take(at, Run::of(solver, finished), output)? {
                         break;
                     }
@@ -190,6 +190,23 @@ impl Referee {
         taken.map(drop)
     }
 
+    /// A program may print the right string without its quotes.
+    fn quoted(&self, case: &Case, output: Vec<u8>) -> Vec<u8> {
+        match &case.data {
+            Data::Call { expected: expected @ Value::String(text), .. }
+                if check::compare_streams(
+                    &mut format!("{text}\n").as_bytes(),
+                    &mut &output[..],
+                    self.comparison(case),
+                )
+                .is_ok_and(|mismatch| mismatch.is_none()) =>
+            {
+                expected.to_string().into_bytes()
+            }
+            _ => output,
+        }
+    }
+
     fn comparison(&self, case: &Case) -> Comparison {
         case.extras.as_ref().and_then(|extras| extras.comparison).unwrap_or(self.problem.comparison)
     }
@@ -199,8 +216,7 @@ impl Referee {
         let comparison = self.comparison(case);
         Ok(match &case.data {
             _ if self.helpers.has_checker() => self.ask_checkers(case, &Content::text(output).open()?.path)?,
-            // A program may print a string without its quotes.
-            Data::Call { expected: Value::String(expected), .. } if output.strip_suffix('\n') == Some(expected) => None,
+
             Data::Call { expected, .. } => {
                 check::compare_result(expected, output.trim(), comparison.tolerance).map(Rejection::from)
             }

@@ -29,6 +29,8 @@ pub struct Selection {
     pub entries: Vec<Entry>,
     /// Positions in `problem.cases`.
     pub cases: Vec<usize>,
+    /// The serial number of its first solver × case, which decides the shards whatever fails later.
+    pub first_serial: usize,
 }
 
 /// The report comes back with everything that is known before anything runs.
@@ -76,6 +78,11 @@ pub fn select(scope: &Scope) -> Result<(Vec<Selection>, JudgeReport)> {
             if place.is_empty() { "the current folder" } else { &place }
         )));
     }
+    let mut serial = 0;
+    for selection in &mut selections {
+        selection.first_serial = serial;
+        serial += selection.entries.len() * selection.cases.len();
+    }
     report.header.shard = scope.shard.map(|shard| Shard { plan: digest(&selections), ..shard });
     Ok((selections, report))
 }
@@ -83,7 +90,7 @@ pub fn select(scope: &Scope) -> Result<(Vec<Selection>, JudgeReport)> {
 /// Names alone go in, since shards run in different folders.
 fn digest(selections: &[Selection]) -> u32 {
     let mut hasher = DefaultHasher::new();
-    for Selection { problem, entries, cases } in selections {
+    for Selection { problem, entries, cases, .. } in selections {
         entries.iter().for_each(|entry| entry.name.hash(&mut hasher));
         cases.iter().for_each(|&at| problem.cases[at].name.hash(&mut hasher));
     }
@@ -152,6 +159,6 @@ impl Chooser<'_> {
             header.add_error(bad.error.clone());
         }
         let cases: Vec<usize> = (0..problem.cases.len()).filter(|&at| picked[at]).collect();
-        Ok((!cases.is_empty() && !entries.is_empty()).then_some(Selection { problem, entries, cases }))
+        Ok((!cases.is_empty() && !entries.is_empty()).then_some(Selection { problem, entries, cases, first_serial: 0 }))
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::{BenchReport, Header, JudgeReport, Kind, Report, SCHEMA};
+use super::{BenchReport, Header, JudgeReport, JudgedProblem, Kind, Report, SCHEMA};
 use crate::error::{Context, Error, Result};
 use crate::text::{self, Clean};
 
@@ -106,21 +106,36 @@ fn join_headers(whole: &mut Header, part: &Header) {
     }
 }
 
-/// Every shard lists every problem and solver, in the same order.
 fn join_judged(whole: &mut JudgeReport, part: JudgeReport, sharded: bool) {
     whole.elapsed_ns = whole.elapsed_ns.max(part.elapsed_ns);
     if !sharded {
         whole.passed_over.extend(part.passed_over);
         return whole.problems.extend(part.problems);
     }
-    let solvers = whole.problems.iter_mut().flat_map(|problem| &mut problem.solvers);
-    for (solver, more) in solvers.zip(part.problems.into_iter().flat_map(|problem| problem.solvers)) {
-        if !more.built {
-            (solver.built, solver.verdict, solver.message) = (false, more.verdict, more.message);
+    // One problem is the same wherever each machine keeps it; in a tree, only its path tells.
+    let single = !whole.tree && whole.problems.len() == 1 && part.problems.len() == 1;
+    for more in part.problems {
+        // A problem is missing from a shard where it could not be prepared.
+        let Some(problem) = whole
+            .problems
+            .iter_mut()
+            .find(|problem| (single || problem.path == more.path) && same_solvers(problem, &more))
+        else {
+            whole.problems.push(more);
+            continue;
+        };
+        for (solver, more) in problem.solvers.iter_mut().zip(more.solvers) {
+            if !more.built {
+                (solver.built, solver.verdict, solver.message) = (false, more.verdict, more.message);
+            }
+            solver.planned += more.planned;
+            solver.cases.extend(more.cases);
         }
-        solver.planned += more.planned;
-        solver.cases.extend(more.cases);
     }
+}
+
+fn same_solvers(a: &JudgedProblem, b: &JudgedProblem) -> bool {
+    a.solvers.iter().map(|solver| &solver.name).eq(b.solvers.iter().map(|solver| &solver.name))
 }
 
 fn join_benched(whole: &mut BenchReport, part: BenchReport, sharded: bool) {

@@ -133,8 +133,14 @@ fn build_source(path: &Path, language: &Language, recipe: &Recipe) -> Result<Res
             .collect()
     };
 
-    let settings =
-        format!("{toolchain:?} {flags:?} {:?} {:?} {:?}", words(&language.build), language.env, layout.headers);
+    // Where the source lies matters only through its headers, so a moved folder keeps its builds.
+    let build_words = words_of.command(words(&language.build), Path::new(""), false);
+    let named: Vec<_> = build_words
+        .iter()
+        .filter(|word| layout.origin != **word)
+        .map(|word| (word, fingerprint(word.as_ref())))
+        .collect();
+    let settings = format!("{toolchain:?} {named:?} {:?} {:?}", language.env, layout.headers);
     let key = layout.files.iter().fold(Key::default().add(settings), |key, (name, content)| key.add(name).add(content));
     let built = cache::entry(key, |dir| {
         layout
@@ -161,6 +167,16 @@ fn build_source(path: &Path, language: &Language, recipe: &Recipe) -> Result<Res
             program => Err(Fail::skip(format!("needs {} on the PATH; install it", program.display()))),
         }
     }))
+}
+
+/// What identifies a file that a build command names, such as a grader or a script.
+fn fingerprint(path: &Path) -> Option<String> {
+    let meta = path.metadata().ok().filter(|meta| path.is_absolute() && meta.is_file())?;
+    let small = (meta.len() < 1 << 18).then(|| fs::read(path).ok()).flatten();
+    Some(small.map_or_else(
+        || format!("{} {:?}", meta.len(), meta.modified().ok()),
+        |content| Key::default().add(content).hex(),
+    ))
 }
 
 /// A folder of a problem package may bring its own `build` and `run` scripts.

@@ -63,6 +63,7 @@ pub fn run(problem: Problem, options: &Options, progress: &dyn Progress) -> Resu
         size,
         ..StressReport::default()
     };
+    report.header.warnings = [&referee.problem.warnings[..], &referee.warnings].concat();
     report.reference = reference.as_ref().filter(|_| !options.slow).map(|entry| entry.name.clone());
 
     progress.begin("building", 2);
@@ -113,8 +114,11 @@ fn explore(trial: &Trial, options: &Options, budget: &Budget, report: &mut Stres
             |found: &Found| problem.input_of(&found.case).bytes(u64::MAX).map(|bytes| text::show_bytes(&bytes));
         let found_bytes = input_of(&found)?.len();
         budget.progress.begin("shrinking", 0);
-        let (found, flaky) =
-            if options.slow { (found, false) } else { shrink::confirm_and_shrink(trial, found, options.seed)? };
+        // What was found is still reported if shrinking is interrupted, or fails.
+        let shrunk = (!options.slow).then(|| shrink::confirm_and_shrink(trial, &found, options.seed));
+        let shrunk = shrunk.and_then(|shrunk| shrunk.map_err(|error| report.header.add_error(error)).ok());
+        let flaky = matches!(shrunk, Some(None));
+        let found = shrunk.flatten().unwrap_or(found);
         let mut evidence = *found.result.evidence.clone().unwrap_or_default();
         evidence.input = input_of(&found)?;
         if found.result.verdict == Verdict::Wa {

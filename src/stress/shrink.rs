@@ -13,16 +13,16 @@ use crate::verdict::Verdict;
 const PATIENCE: Duration = Duration::from_secs(20);
 const SEEDS_FOR_EACH_SIZE: u64 = 24;
 
-/// The smallest failure that repeats in fresh processes, or the first one and `true` if it is flaky.
-pub fn confirm_and_shrink(trial: &Trial, found: Found, seed: u64) -> Result<(Found, bool)> {
-    let Some(confirmed) = confirm(trial, &found)? else { return Ok((found, true)) };
+/// The smallest failure that repeats in fresh processes, or none if the failure is flaky.
+pub fn confirm_and_shrink(trial: &Trial, found: &Found, seed: u64) -> Result<Option<Found>> {
+    let Some(confirmed) = confirm(trial, found)? else { return Ok(None) };
     let end = Instant::now() + PATIENCE;
     let smaller = match trial.generator.editor() {
-        Some(editor) => by_edits(trial, editor, &found, end)?,
-        None => by_size(trial, &found, seed, end)?,
+        Some(editor) => by_edits(trial, editor, found, end)?,
+        None => by_size(trial, found, seed, end)?,
     };
     let smaller = smaller.map(|smaller| confirm(trial, &smaller)).transpose()?.flatten();
-    Ok((smaller.unwrap_or(confirmed), false))
+    Ok(smaller.or(Some(confirmed)))
 }
 
 fn confirm(trial: &Trial, found: &Found) -> Result<Option<Found>> {

@@ -1,7 +1,7 @@
 //! `--slow`: a hill climb on measured time.
 //!
 //! Noise only ever adds time, so an input's cost is the least of a few measurements, and only
-//! inputs that look promising get more than one. Changes that cost about the same are kept too,
+//! inputs that would set a record get more than one. Changes that cost about the same are kept too,
 //! since the next gain often lies beyond a plateau.
 
 use std::sync::{Mutex, PoisonError};
@@ -21,6 +21,8 @@ use crate::verdict::Verdict;
 /// Random inputs that are measured before the climb.
 const OPENING: u64 = 200;
 const MEASUREMENTS: usize = 3;
+/// A run this long averages its own noise, so two measurements do.
+const STEADY_NS: u64 = 10_000_000;
 /// The share of the record that a change may cost and still be kept.
 const PLATEAU: f64 = 0.96;
 /// The record is measured again this often, in case the machine was slow when it was set.
@@ -53,22 +55,29 @@ pub fn climb(
         let input = match (trial.generator.editor(), current) {
             _ if review => record.map(|(case, _)| case),
             (Some(editor), Some(current)) if run >= OPENING && (options.plain || !rng.chance(0.05)) => {
-                let args = (0..=rng.below(5) / 3).fold(current.args(), |args, _| editor.mutate(&mut rng, &args, size));
+                // Most changes do nothing and still cost a whole run, so several are tried at once.
+                let args = (0..1 << rng.below(4)).fold(current.args(), |args, _| editor.mutate(&mut rng, &args, size));
                 trial.generator.admit(&args)?
             }
             _ => trial.generator.make(&mut rng, size, options.plain)?,
         };
         let Some(input) = input else { return Ok(()) };
-        let measured = cost(trial, &input, if review { 0.0 } else { bar as f64 * PLATEAU })?;
+        let measured = cost(trial, &input, if review { 0 } else { bar + bar / 50 })?;
         let mut state = state();
         state.runs += 1;
+        if review {
+            // Changes that were kept on one noisy measurement must not lead the climb downhill for long.
+            state.current = state.record.as_ref().map(|(case, _)| case.clone());
+        }
         let bar_now = state.record.as_ref().map_or(0, |(_, cost)| *cost);
         match measured {
             Err(found) => drop(state.failure.get_or_insert(*found)),
             Ok(cost) if review => {
                 state.record.iter_mut().filter(|_| bar_now == bar).for_each(|record| record.1 = cost.min(bar))
             }
-            Ok(cost) if cost > bar_now => (state.current, state.record) = (Some(input.clone()), Some((input, cost))),
+            Ok(cost) if cost > bar_now + bar_now / 50 => {
+                (state.current, state.record) = (Some(input.clone()), Some((input, cost)))
+            }
             Ok(cost) if cost as f64 >= bar_now as f64 * PLATEAU => state.current = Some(input),
             Ok(_) => {}
         }
@@ -108,13 +117,13 @@ pub fn climb(
 }
 
 /// The least of a few times, or the first that is below `bar`. A failure counts only if it repeats in a fresh process.
-fn cost(trial: &Trial, input: &Case, bar: f64) -> Result<Result<u64, Box<Found>>> {
+fn cost(trial: &Trial, input: &Case, bar: u64) -> Result<Result<u64, Box<Found>>> {
     let run = |pace| match trial.referee.problem.helpers.interactor {
         Some(_) => trial.referee.judge_one(&trial.solver, input, &trial.sessions, pace),
         None => trial.referee.answer_one(&trial.solver, input, &trial.sessions, pace).map(|(_, result)| result),
     };
     let mut least = u64::MAX;
-    for _ in 0..MEASUREMENTS {
+    for attempt in 0..MEASUREMENTS {
         let mut result = run(Pace::Quick)?;
         if result.verdict != Verdict::Ac {
             result = run(Pace::Alone)?;
@@ -123,7 +132,7 @@ fn cost(trial: &Trial, input: &Case, bar: f64) -> Result<Result<u64, Box<Found>>
             return Ok(Err(Box::new(Found { case: input.clone(), result, size: 0 })));
         }
         least = least.min(result.time_ns);
-        if (least as f64) < bar {
+        if least < bar || (least > STEADY_NS && attempt > 0) {
             break;
         }
     }

@@ -95,3 +95,16 @@ fn registered_solvers_are_rebuilt_for_the_gate() {
     let run = dir.json("bench --against HEAD --solver index-queue --solver deque --case large --margin 50%").exits(1);
     assert_eq!([&run.solver("index-queue")["outcome"], &run.solver("deque")["outcome"]], ["slower", "same"]);
 }
+
+#[test]
+fn the_old_side_is_built_with_its_own_headers() {
+    needs!("cc", "git");
+    let dir = Dir::with_case("", "");
+    dir.file("judge.toml", "languages.c.flags = '-I include'").file("include/n.h", "#define N 1");
+    dir.c("s", "\n#include <n.h>\nfor (volatile int i = 0; i < N; i++);");
+    for line in ["init -q", "add .", "commit -qm first"] {
+        dir.git(line);
+    }
+    dir.file("include/n.h", "#define N 100000000").json("bench --against HEAD").exits(1);
+    dir.rj("bench --sizes 10").exits(2).says("no way to make inputs");
+}

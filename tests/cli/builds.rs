@@ -97,3 +97,14 @@ fn a_header_that_a_flag_brings_in_is_part_of_the_key() {
     dir.file("forced.h", "#define A 2").rj("judge").exits(1);
     dir.file("inc/b.h", "#define B 1").rj("judge").exits(0);
 }
+
+#[test]
+fn a_file_that_the_build_command_names_is_part_of_the_key() {
+    let dir = Dir::with_case("", "1");
+    dir.file(
+        "judge.toml",
+        "languages.x = {extensions = ['x'], build = 'cp {problem}/grader built', run = 'sh {dir}/built'}",
+    );
+    dir.file("solutions/a.x", "").file("grader", "echo 1").rj("judge").exits(0);
+    dir.file("grader", "echo 2").rj("judge").exits(1);
+}

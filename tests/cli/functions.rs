@@ -149,3 +149,12 @@ fn keys_bind_by_name_unless_the_solvers_disagree() {
     dir.file("cases/1.json", r#"{"a": 5, "b": 2, "expected": 3}"#).file("Wa.py", "def solution(b, a): return a - b");
     assert_eq!(dir.json("judge").solver("ac.py")["verdict"], "AC");
 }
+
+#[test]
+fn only_a_program_may_leave_the_quotes_off_a_string() {
+    needs!("python3");
+    let dir = Dir::new();
+    dir.file("cases/1.json", r#"{"n": 12, "expected": "12"}"#).file("wa.py", "def solution(n): return n");
+    dir.file("ac-bare.py", "print(input(), end=' ')").file("ac-quoted.py", "print('\"%s\"' % input())");
+    dir.json("judge").judged_as_named(3);
+}

@@ -84,3 +84,20 @@ fn shards_merge_into_the_unsharded_result() {
     dir.rj("report 1-3.json 1-3.json 2-3.json 3-3.json").exits(2).says("repeated");
     dir.rj("report 1-3.json 2-9.json").exits(2).says("another run");
 }
+
+#[test]
+fn a_problem_that_one_shard_could_not_prepare_does_not_shift_the_others() {
+    let dir = Dir::new();
+    for (problem, solver) in [("a", "ac"), ("b", "wa")] {
+        dir.script(&format!("{problem}/solutions/{solver}"), "echo 1");
+        for case in 0..3 {
+            dir.file(&format!("{problem}/cases/{case}.in"), "")
+                .file(&format!("{problem}/cases/{case}.out"), if solver == "ac" { "1" } else { "2" });
+        }
+    }
+    dir.rj("judge --shard 1/2 --report 1.json").exits(1);
+    dir.file("a/judge.toml", "compare = {checker = 'check', protocol = 'testlib'}").file("a/check", "no program");
+    dir.rj("judge --shard 2/2 --report 2.json").exits(2);
+    let merged = dir.json("report 1.json 2.json").exits(2).judged_as_named(2);
+    assert_eq!(merged.solver("wa")["cases"].as_array().unwrap().len(), 3);
+}

@@ -104,7 +104,7 @@ pub fn wants_a_core(family: &[i32]) -> bool {
 }
 
 pub fn widen_pipe(pipe: BorrowedFd) {
-    let _ = rustix::pipe::fcntl_setpipe_size(pipe, 1 << 20);
+    let _ = rustix::pipe::fcntl_setpipe_size(pipe, 1 << 18);
 }
 
 pub fn pin_to_one_core() {
