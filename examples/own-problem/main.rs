@@ -1,7 +1,8 @@
 //! A judge of your own, with your problem and your Rust solvers compiled in:
 //!
 //! ```text
-//! cargo run --example own-problem -- judge examples/own-problem
+//! cargo run --example own-problem -- init --builtin count-pairs pairs
+//! cargo run --example own-problem -- judge pairs
 //! ```
 
 mod solutions;
@@ -24,6 +25,10 @@ impl Builtin for CountPairs {
             { name = "target", type = "int", range = [-2000, 2000] },
         ]
         "#
+    }
+
+    fn starter_files(&self) -> &'static [(&'static str, &'static str)] {
+        &[("cases/sample.json", include_str!("sample.json"))]
     }
 
     fn solvers(&self) -> Registry {

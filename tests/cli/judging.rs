@@ -33,9 +33,15 @@ fn a_registered_solver_that_runs_away_fails_only_that_case() {
 fn a_judge_of_ones_own_judges_and_stresses() {
     let mut dir = Dir::new();
     dir.program = example("own-problem");
-    let problem = format!("--problem '{REPO}/examples/own-problem'");
-    assert_eq!(dir.json(&format!("judge {problem}")).exits(0).solvers().count(), 2);
-    assert_eq!(dir.json(&format!("stress tally --runs 500 {problem}")).exits(0).json["runs"], 500);
+    dir.rj("init --builtin count-pairs").exits(0);
+    assert_eq!(dir.json("judge").exits(0).solvers().count(), 2);
+    assert_eq!(dir.json("stress tally --runs 500").exits(0).json["runs"], 500);
+}
+
+#[test]
+fn the_examples_pass_as_a_tree() {
+    needs!("python3", "c++");
+    assert_eq!(Dir::new().json(&format!("judge '{REPO}/examples' --strict")).exits(0).solvers().count(), 5);
 }
 
 #[test]
