@@ -138,7 +138,11 @@ pub struct Running {
 impl Running {
     pub fn overrides(&self, builtins: Builtins) -> Overrides {
         let limits = LimitKeys { time: self.time_limit, memory: self.memory_limit, output: self.output_limit };
-        let mode = self.compare.map(|mode| [Mode::Lines, Mode::Tokens, Mode::Exact][mode as usize]);
+        let mode = self.compare.map(|mode| match mode {
+            CompareMode::Lines => Mode::Lines,
+            CompareMode::Tokens => Mode::Tokens,
+            CompareMode::Exact => Mode::Exact,
+        });
         Overrides { builtins, limits, mode, tolerance: self.tolerance, no_sandbox: self.no_sandbox }
     }
 

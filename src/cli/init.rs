@@ -5,7 +5,7 @@ use std::path::Path;
 use super::args::Init;
 use super::console;
 use crate::error::{Context, Error, Result};
-use crate::problem::{Builtins, locate};
+use crate::problem::{Builtins, builtin_named, locate};
 use crate::solver::{self, Languages};
 use crate::{files, text};
 
@@ -23,24 +23,21 @@ const SOLVERS: [(&str, &str, [&str; 2]); 3] = [
 ];
 
 pub fn run(args: &Init, builtins: Builtins) -> Result<()> {
+    let languages = Languages::embedded();
     let content = match &args.builtin {
         Some(id) => {
-            let known = || text::list(builtins.iter().map(|builtin| builtin.id()), ", ");
-            let builtin = builtins.iter().find(|builtin| builtin.id() == id);
-            let builtin = builtin
-                .ok_or_else(|| Error::new(format!("there is no built-in problem `{id}`; this rj has: {}", known())))?;
+            let builtin = builtin_named(builtins, id).map_err(Error::new)?;
             let own = builtin.starter_files().iter().map(|&(name, text)| (name.to_owned(), text.to_owned()));
             own.chain([("judge.toml".into(), format!("builtin = \"{id}\"\n"))]).collect()
         }
-        None => sample_problem(args)?,
+        None => sample_problem(args, &languages),
     };
     if let Some(taken) =
         content.iter().map(|(name, _)| args.dir.join(name)).find(|path| path.symlink_metadata().is_ok())
     {
         return Err(Error::new("this already exists, and nothing was written; choose an empty folder").in_file(&taken));
     }
-    let has_source =
-        files::children(&args.dir)?.iter().any(|file| Languages::embedded().for_file(&file.path).is_some());
+    let has_source = files::children(&args.dir)?.iter().any(|file| languages.for_file(&file.path).is_some());
     if has_source || (args.dir.is_dir() && locate::is_problem(&args.dir)) {
         let message = "this already holds sources or cases, which a sample would hide; use `rj judge` or `rj add --problem` on it";
         return Err(Error::new(message).in_file(&args.dir));
@@ -56,8 +53,7 @@ pub fn run(args: &Init, builtins: Builtins) -> Result<()> {
     console::print(&text::escape(&format!("{listed}\nNext: {}\n", crate::report::command_line(&next))))
 }
 
-fn sample_problem(args: &Init) -> Result<Vec<(String, String)>> {
-    let languages = Languages::embedded();
+fn sample_problem(args: &Init, languages: &Languages) -> Vec<(String, String)> {
     let installed = |name: &str| {
         languages
             .named(name)
@@ -76,5 +72,5 @@ fn sample_problem(args: &Init) -> Result<Vec<(String, String)>> {
         (&solver, sources[usize::from(args.function)]),
         ("judge.toml", config),
     ];
-    Ok(content.map(|(name, text)| (name.to_owned(), text.to_owned())).into())
+    content.map(|(name, text)| (name.to_owned(), text.to_owned())).into()
 }

@@ -28,8 +28,14 @@ fn format_of(path: &Path) -> Result<Format> {
 }
 
 pub fn print(report: &Report, name: FormatName, console: &Console) -> Result<()> {
-    let format =
-        [Format::Text, Format::Json, Format::Junit, Format::Markdown, Format::Html, Format::GhBenchmark][name as usize];
+    let format = match name {
+        FormatName::Text => Format::Text,
+        FormatName::Json => Format::Json,
+        FormatName::Junit => Format::Junit,
+        FormatName::Markdown => Format::Markdown,
+        FormatName::Html => Format::Html,
+        FormatName::GhBenchmark => Format::GhBenchmark,
+    };
     let stdout: Box<dyn Write> =
         if format == Format::Text { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) };
     let mut out = BufWriter::with_capacity(1 << 16, stdout);

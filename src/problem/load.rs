@@ -138,10 +138,13 @@ fn builtin(dir: &Path, config: &Config, builtins: Builtins) -> Result<Option<&'s
         let number = files::file_name(dir).split_once('.').and_then(|(number, _)| number.parse().ok());
         return Ok(builtins.iter().copied().find(|builtin| number.is_some() && builtin.programmers_number() == number));
     };
+    builtin_named(builtins, id.get_ref()).map(Some).map_err(|message| config.fault(id, message))
+}
+
+pub fn builtin_named(builtins: Builtins, id: &str) -> Result<&'static dyn Builtin, String> {
     let known = || text::list(builtins.iter().map(|builtin| builtin.id()), ", ");
-    let unknown =
-        || config.fault(id, format!("there is no built-in problem `{}`; this rj has: {}", id.get_ref(), known()));
-    builtins.iter().copied().find(|builtin| builtin.id() == id.get_ref()).map(Some).ok_or_else(unknown)
+    let unknown = || format!("there is no built-in problem `{id}`; this rj has: {}", known());
+    builtins.iter().copied().find(|builtin| builtin.id() == id).ok_or_else(unknown)
 }
 
 /// A built-in problem fixes its parameters, and `judge.toml` may only change their bounds.

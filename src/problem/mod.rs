@@ -14,6 +14,7 @@ use std::path::{Path, PathBuf};
 
 pub use cases::{Case, Data};
 pub use config::{Claim, LimitKeys};
+pub use load::builtin_named;
 pub use select::{Filter, matches};
 pub use solvers::Entry;
 

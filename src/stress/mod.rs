@@ -170,7 +170,7 @@ fn reference(problem: &Problem, solver: &Entry, options: &Options) -> Result<Opt
     }
 }
 
-pub fn build_reference(problem: &Problem, entry: &Entry) -> Result<Solver> {
+fn build_reference(problem: &Problem, entry: &Entry) -> Result<Solver> {
     solver::build(&entry.source, &problem.recipe())?.map_err(|fail| match fail.verdict {
         Verdict::Skip => Error::new(format!("the reference {} {}", entry.name, fail.message)),
         _ => Error::judge(format!("JE: the reference {} does not compile:\n{}", entry.name, fail.message)),
