@@ -74,11 +74,11 @@ impl History {
             let build = |source: Source| solver::build(&source, &problem.recipe());
             let absent = |why: &str| Ok(Then::Absent(why.into()));
             let (old, new) = match (&entry.source, &hosts) {
-                (Source::Path { path, language }, _) => match then(path).filter(|old| old.exists()) {
+                (Source::Path { path, choices }, _) => match then(path).filter(|old| old.exists()) {
                     Some(path) => {
                         // Headers and graders that the flags name must be that commit's too.
                         let recipe = solver::Recipe { problem_dir: &old_dir, ..problem.recipe() };
-                        (solver::build(&Source::Path { path, language: language.clone() }, &recipe)?, Ok(today.clone()))
+                        (solver::build(&Source::Path { path, choices: choices.clone() }, &recipe)?, Ok(today.clone()))
                     }
                     None => return absent("new since that commit"),
                 },

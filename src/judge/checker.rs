@@ -157,8 +157,8 @@ impl Referee {
                 .as_ref()
                 .and_then(|extras| [name, stem, ""].into_iter().find_map(|key| extras.validator_flags.get(key)));
             let input = self.problem.input_of(case).open()?;
-            let (printed, run) =
-                process::capture(&validator.command.with_args(flags.into_iter().flatten()), Some(&input.file))?;
+            let command = case.applied_to(&validator.command.with_args(flags.into_iter().flatten()));
+            let (printed, run) = process::capture(&command, Some(&input.file))?;
             if run.end.breach.is_some() {
                 return Err(Error::judge(format!(
                     "JE: the validator {name} {}",

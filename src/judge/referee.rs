@@ -9,7 +9,7 @@ use crate::check::{self, Comparison, Mismatch};
 use crate::error::{Context, Error, Result};
 use crate::problem::cases::Content;
 use crate::problem::{Case, Data, Problem};
-use crate::process::{self, Command, Finished, Running};
+use crate::process::{self, Finished, Running};
 use crate::results::{CaseResult, Evidence};
 use crate::solver::{Fail, Request, Sessions, Solver, State, Style};
 use crate::text;
@@ -159,7 +159,7 @@ impl Referee {
             (Style::Program, _) => {
                 for (at, case) in cases.iter().enumerate() {
                     let input = self.problem.input_of(case).open()?;
-                    let (output, finished) = process::capture(&command_for(solver, case), Some(&input.file))?;
+                    let (output, finished) = process::capture(&case.applied_to(&solver.command), Some(&input.file))?;
                     let output = solver.diagnose(&finished).map_or_else(|| Ok(self.quoted(case, output)), Err);
                     if !take(at, Run::of(solver, finished), output)? {
                         break;
@@ -229,7 +229,7 @@ impl Referee {
 
     /// The output is compared as it comes, and never held.
     fn run_program(&self, solver: &Solver, case: &Case) -> Result<(Run, Option<Rejection>)> {
-        let command = command_for(solver, case);
+        let command = case.applied_to(&solver.command);
         if self.problem.helpers.interactor.is_some() {
             return self.interact(solver, &command, case);
         }
@@ -282,12 +282,5 @@ impl Referee {
             evidence: Some(Box::new(evidence)),
             ..accepted
         }
-    }
-}
-
-fn command_for(solver: &Solver, case: &Case) -> Command {
-    match &case.extras {
-        Some(extras) => Command { files: extras.files.clone(), ..solver.command.with_args(&extras.solver_args) },
-        None => solver.command.clone(),
     }
 }

@@ -36,7 +36,7 @@ impl Problem {
             helpers: Helpers::default(),
             languages: languages(&config)?,
             overlay: None,
-            constants: Vec::new(),
+            constants: text::Replacements::default(),
             cases: Vec::new(),
             bad_cases: Vec::new(),
             case_dir: dir.join("cases"),

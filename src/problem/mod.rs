@@ -24,6 +24,7 @@ use crate::error::Error;
 use crate::process::Limits;
 use crate::signature::Param;
 use crate::solver::{Languages, Recipe};
+use crate::text::Replacements;
 
 pub type Builtins = &'static [&'static dyn Builtin];
 
@@ -53,7 +54,7 @@ pub struct Problem {
     pub languages: Languages,
     /// A package's `include/` folder.
     pub overlay: Option<PathBuf>,
-    pub constants: Vec<(String, String)>,
+    pub constants: Replacements,
     pub cases: Vec<Case>,
     pub bad_cases: Vec<BadCase>,
     /// The folder that holds the case files, or would.

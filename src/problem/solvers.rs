@@ -157,8 +157,8 @@ pub fn configure(problem: &mut Problem, config: &Config) -> Result<()> {
             if let Some(kinds) = &keys.expect {
                 entry.expect = Expectation::failing(kinds);
             }
-            if let (Some(chosen), Source::Path { language, .. }) = (&keys.language, &mut entry.source) {
-                *language = Some(chosen.get_ref().clone());
+            if let (Some(chosen), Source::Path { choices, .. }) = (&keys.language, &mut entry.source) {
+                choices.language = Some(chosen.get_ref().clone());
             }
         }
     }

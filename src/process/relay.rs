@@ -2,11 +2,17 @@
 //! transcript, tell who ended first, and never block on either.
 
 use std::os::fd::AsFd;
+use std::time::{Duration, Instant};
 
 use super::running::{Finished, Inlet, Outlet};
 use super::transcript::Transcript;
 use super::{Breach, Child, Command, End, child};
 use crate::error::Result;
+
+/// A speaker waits once this much is unheard, as at the pipe that a contest's judge gives it.
+const BACKLOG: usize = 1 << 20;
+/// An exit closes the output too, and is known here well within this time.
+const EXIT_DELAY: Duration = Duration::from_millis(250);
 
 pub struct Conversation {
     pub solver: Finished,
@@ -19,7 +25,7 @@ pub struct Conversation {
 struct Party {
     child: Child,
     says: Outlet,
-    /// Closed once the other party has ended and all its words are delivered.
+    /// Closed once the other party has no more to say, and all its words are delivered.
     hears: Option<Inlet>,
     log_pipe: Outlet,
     log: Transcript,
@@ -29,26 +35,35 @@ struct Party {
 impl Party {
     fn start(command: &Command) -> Result<Self> {
         let (input, hears) = Inlet::new()?;
-        let (says, log_pipe) = (Outlet::new()?, Outlet::new()?);
-        let child = Child::start(command, &[input.as_fd(), says.writer.as_fd(), log_pipe.writer.as_fd()])?;
+        let ((says, output), (log_pipe, log)) = (Outlet::new()?, Outlet::new()?);
+        let child = Child::start(command, &[input.as_fd(), output.as_fd(), log.as_fd()])?;
         Ok(Self { child, says, hears: Some(hears), log_pipe, log: Transcript::default(), said: 0 })
     }
 
-    /// Passes on what this party said, and returns whether there was anything. What the listener
-    /// has not taken yet is held for it, up to the speaker's output limit.
-    fn speak(&mut self, listener: &mut Self, mark: u8, record: &mut Record, buffer: &mut [u8]) -> bool {
-        let within_limit = self.said <= self.child.watch.limits.output.0;
-        let length = if within_limit { self.says.take(buffer) } else { 0 };
+    fn may_speak(&self, listener: &Self) -> bool {
+        self.said <= self.child.watch.limits.output.0
+            && listener.hears.as_ref().is_none_or(|hears| hears.backlog() < BACKLOG)
+    }
+
+    /// Passes on what this party said, and returns whether there was anything. If it is `done`,
+    /// the end of the listener's input follows its last word.
+    fn speak(&mut self, listener: &mut Self, done: bool, mark: u8, record: &mut Record, buffer: &mut [u8]) -> bool {
+        listener.hears.iter_mut().for_each(Inlet::flush);
+        let length = if self.may_speak(listener) { self.says.take(buffer) } else { 0 };
         self.said += length as u64;
         if self.said > self.child.watch.limits.output.0 {
             self.child.stop(Some(Breach::Output));
         }
         record.add(mark, &buffer[..length]);
-        if let Some(hears) = &mut listener.hears {
-            hears.send(&buffer[..length]);
-            if length == 0 && hears.is_idle() && self.child.end().is_some() {
-                listener.hears = None;
+        match &mut listener.hears {
+            Some(hears) if length > 0 => hears.send(&buffer[..length]),
+            // A party that passed a limit has lost, however long its backlog would take to read.
+            Some(hears)
+                if done && (hears.backlog() == 0 || self.child.end().is_some_and(|end| end.breach.is_some())) =>
+            {
+                listener.hears = None
             }
+            _ => {}
         }
         length > 0
     }
@@ -86,18 +101,19 @@ pub fn converse(solver: &Command, partner: &Command, settles: impl Fn(&End) -> b
     let (mut partner, mut solver) = (Party::start(partner)?, Party::start(solver)?);
     let mut record = Record::default();
     let mut partner_ended_first = false;
+    let mut partner_fell_silent = None;
     let mut buffer = vec![0; 1 << 16];
     loop {
         let pipes = [
-            solver.says.interest(),
             solver.log_pipe.interest(),
-            solver.hears.as_ref().and_then(Inlet::interest),
-            partner.says.interest(),
             partner.log_pipe.interest(),
+            solver.says.interest().filter(|_| solver.may_speak(&partner)),
+            partner.says.interest().filter(|_| partner.may_speak(&solver)),
+            solver.hears.as_ref().and_then(Inlet::interest),
             partner.hears.as_ref().and_then(Inlet::interest),
         ];
         let ready = child::wait(&mut [&mut solver.child, &mut partner.child], pipes)?;
-        for (party, has_log) in [(&mut solver, ready[1]), (&mut partner, ready[4])] {
+        for (party, has_log) in [(&mut solver, ready[0]), (&mut partner, ready[1])] {
             if has_log {
                 party.log_pipe.drain_into(&mut party.log);
             }
@@ -110,8 +126,12 @@ pub fn converse(solver: &Command, partner: &Command, settles: impl Fn(&End) -> b
                 solver.child.stop(None);
             }
         }
-        let asked = solver.speak(&mut partner, b'>', &mut record, &mut buffer);
-        let answered = partner.speak(&mut solver, b'<', &mut record, &mut buffer);
+        // A partner may also close its output and listen on, for a solver that reads to the end.
+        let listens_on =
+            partner.says.closed && partner_fell_silent.get_or_insert_with(Instant::now).elapsed() > EXIT_DELAY;
+        let done = [solver.child.end().is_some(), partner.child.end().is_some() || listens_on];
+        let asked = solver.speak(&mut partner, done[0], b'>', &mut record, &mut buffer);
+        let answered = partner.speak(&mut solver, done[1], b'<', &mut record, &mut buffer);
         if let (Some(solver_end), Some(partner_end), false) =
             (solver.child.end(), partner.child.end(), asked || answered)
         {

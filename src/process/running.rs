@@ -1,7 +1,8 @@
 //! A child with its pipes: one stream that is read as it comes, and a log that is kept in part.
 
+use std::collections::VecDeque;
 use std::fs::File;
-use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::io::{self, IoSlice, PipeReader, PipeWriter, Read, Write};
 use std::os::fd::{AsFd, BorrowedFd};
 
 use rustix::event::PollFlags;
@@ -13,27 +14,28 @@ use crate::error::{Context, Error, Result};
 /// After this much output a larger pipe pays for itself.
 const BULK: u64 = 1 << 16;
 
-/// A pipe from a child. The judge keeps the writing end open too: a run ends when the process
-/// exits, not when its pipes close.
+/// A pipe from a child. Its closing ends no run: only the process's exit does.
 pub(super) struct Outlet {
     reader: PipeReader,
-    pub writer: PipeWriter,
+    pub closed: bool,
 }
 
 impl Outlet {
-    pub fn new() -> Result<Self> {
+    pub fn new() -> Result<(Self, PipeWriter)> {
         let (reader, writer) = io::pipe().for_judge("make a pipe")?;
         rustix::io::ioctl_fionbio(&reader, true).for_judge("make a pipe")?;
-        Ok(Self { reader, writer })
+        Ok((Self { reader, closed: false }, writer))
     }
 
     pub fn interest(&self) -> Option<(BorrowedFd<'_>, PollFlags)> {
-        Some((self.reader.as_fd(), PollFlags::IN))
+        (!self.closed).then(|| (self.reader.as_fd(), PollFlags::IN))
     }
 
     /// Zero means that nothing is there now.
     pub fn take(&mut self, buffer: &mut [u8]) -> usize {
-        self.reader.read(buffer).unwrap_or(0)
+        let length = self.reader.read(buffer);
+        self.closed |= matches!(length, Ok(0)) && !buffer.is_empty();
+        length.unwrap_or(0)
     }
 
     /// Moves about a pipeful at most, so that an endless writer cannot hold the judge here.
@@ -52,23 +54,23 @@ impl Outlet {
 /// A pipe to a child, with what it has not accepted yet.
 pub(super) struct Inlet {
     writer: PipeWriter,
-    waiting: Vec<u8>,
-    written: usize,
+    waiting: VecDeque<u8>,
 }
 
 impl Inlet {
     pub fn new() -> Result<(PipeReader, Self)> {
         let (reader, writer) = io::pipe().for_judge("make a pipe")?;
         rustix::io::ioctl_fionbio(&writer, true).for_judge("make a pipe")?;
-        Ok((reader, Self { writer, waiting: Vec::new(), written: 0 }))
+        Ok((reader, Self { writer, waiting: VecDeque::new() }))
     }
 
-    pub fn is_idle(&self) -> bool {
-        self.waiting.is_empty()
+    /// How many bytes it has not accepted yet.
+    pub fn backlog(&self) -> usize {
+        self.waiting.len()
     }
 
     pub fn interest(&self) -> Option<(BorrowedFd<'_>, PollFlags)> {
-        (!self.is_idle()).then(|| (self.writer.as_fd(), PollFlags::OUT))
+        (self.backlog() > 0).then(|| (self.writer.as_fd(), PollFlags::OUT))
     }
 
     pub fn send(&mut self, bytes: &[u8]) {
@@ -77,15 +79,13 @@ impl Inlet {
     }
 
     pub fn flush(&mut self) {
-        self.written += match self.writer.write(&self.waiting[self.written..]) {
+        let (front, back) = self.waiting.as_slices();
+        let taken = match self.writer.write_vectored(&[IoSlice::new(front), IoSlice::new(back)]) {
             Ok(length) => length,
-            Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => self.waiting.len() - self.written,
+            Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => self.waiting.len(),
             Err(_) => 0,
         };
-        if self.written == self.waiting.len() {
-            self.waiting.clear();
-            self.written = 0;
-        }
+        self.waiting.drain(..taken);
     }
 }
 
@@ -94,6 +94,8 @@ pub struct Running {
     pub child: Child,
     stream: Outlet,
     log_pipe: Outlet,
+    /// While these stay open, an exit wakes the judge once and not for each pipe.
+    _writers: [PipeWriter; 2],
     log: Transcript,
     requests: Option<Inlet>,
     /// Bytes read from the stream that count against the output limit.
@@ -110,26 +112,24 @@ pub struct Finished {
 impl Running {
     /// The stream is standard output, and the log is standard error.
     pub fn program(command: &Command, input: Option<&File>) -> Result<Self> {
-        let (stream, log) = (Outlet::new()?, Outlet::new()?);
         let nothing = if input.is_none() { Some(nothing()?) } else { None };
-        let fds: Vec<_> = input
-            .or(nothing.as_ref())
-            .map(File::as_fd)
-            .into_iter()
-            .chain([stream.writer.as_fd(), log.writer.as_fd()])
-            .collect();
-        Ok(Self::new(Child::start(command, &fds)?, stream, log, None))
+        let input = input.or(nothing.as_ref()).map(File::as_fd);
+        Self::start(None, |stream, log| Child::start(command, &[input.as_slice(), &[stream, log]].concat()))
     }
 
     /// Requests go to descriptor 3 and the stream is descriptor 4. All that it prints is the log.
     pub fn server(command: &Command) -> Result<Self> {
-        let (stream, log, (theirs, requests), input) = (Outlet::new()?, Outlet::new()?, Inlet::new()?, nothing()?);
-        let fds = [input.as_fd(), log.writer.as_fd(), log.writer.as_fd(), theirs.as_fd(), stream.writer.as_fd()];
-        Ok(Self::new(Child::start(command, &fds)?, stream, log, Some(requests)))
+        let ((theirs, requests), input) = (Inlet::new()?, nothing()?);
+        Self::start(Some(requests), |stream, log| {
+            Child::start(command, &[input.as_fd(), log, log, theirs.as_fd(), stream])
+        })
     }
 
-    fn new(child: Child, stream: Outlet, log_pipe: Outlet, requests: Option<Inlet>) -> Self {
-        Self { child, stream, log_pipe, log: Transcript::default(), requests, produced: 0, fault: None }
+    fn start(requests: Option<Inlet>, child: impl FnOnce(BorrowedFd, BorrowedFd) -> Result<Child>) -> Result<Self> {
+        let ((stream, to_stream), (log_pipe, to_log)) = (Outlet::new()?, Outlet::new()?);
+        let child = child(to_stream.as_fd(), to_log.as_fd())?;
+        let _writers = [to_stream, to_log];
+        Ok(Self { child, stream, log_pipe, _writers, log: Transcript::default(), requests, produced: 0, fault: None })
     }
 
     pub fn send(&mut self, bytes: &[u8]) {
@@ -177,7 +177,7 @@ impl Running {
             }
         }
         if self.produced < BULK && self.produced + length as u64 >= BULK {
-            sys::widen_pipe(self.stream.writer.as_fd());
+            sys::widen_pipe(self.stream.reader.as_fd());
         }
         self.produced += length as u64;
         if self.produced > self.child.watch.limits.output.0 {

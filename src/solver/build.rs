@@ -13,6 +13,7 @@ use super::toolchain::find_toolchain;
 use super::{Fail, Solver, Source, Style, worker};
 use crate::error::{Context, Error, Result};
 use crate::process::{self, Command, Limits};
+use crate::text::Replacements;
 use crate::verdict::Verdict;
 use crate::{files, text};
 
@@ -31,7 +32,7 @@ pub struct Recipe<'a> {
     /// A folder with a sub-folder for each language, whose files are copied over the source.
     pub overlay: Option<&'a Path>,
     /// Text to replace in every source, as a package's `constants` ask.
-    pub constants: &'a [(String, String)],
+    pub constants: &'a Replacements,
     pub limits: Limits,
     pub sandboxed: bool,
 }
@@ -56,19 +57,22 @@ pub fn build(source: &Source, recipe: &Recipe) -> Result<Result<Solver, Fail>> {
                 ..solver
             }))
         }
-        Source::Path { path, language } => {
+        Source::Path { path, choices } => {
             let inside = if path.is_dir() { files::sorted(path, usize::MAX)? } else { Vec::new() };
             if inside.iter().any(|file| file.name == "build" || file.name == "run") {
                 return build_by_script(path, &inside, recipe);
             }
-            let by_extension =
-                || inside.iter().map(|file| &file.path).chain([path]).find_map(|file| recipe.languages.for_file(file));
-            match language
+            let entry = choices.entry.as_deref();
+            let names =
+                || entry.map(Path::new).into_iter().chain(inside.iter().map(|file| &*file.path)).chain([&**path]);
+            let by_extension = || names().find_map(|file| recipe.languages.for_file(file));
+            match choices
+                .language
                 .as_ref()
                 .and_then(|name| recipe.languages.named(name))
                 .or_else(|| Some(recipe.languages.by_first_line(path, by_extension()?)))
             {
-                Some(language) => build_source(path, language, recipe),
+                Some(language) => build_source(path, language, entry, recipe),
                 None if files::is_executable(path) => {
                     Ok(Ok(recipe.program(vec![std::path::absolute(path).for_file("find it", path)?.into()])))
                 }
@@ -84,11 +88,22 @@ impl Recipe<'_> {
     fn program(&self, argv: Vec<OsString>) -> Solver {
         let command =
             Command { argv, limits: self.limits, deep_stack: true, sandboxed: self.sandboxed, ..Command::default() };
-        Solver { command, style: Style::Program, remark: None, renames: Vec::new(), out_of_memory: Vec::new() }
+        Solver {
+            command,
+            style: Style::Program,
+            remark: None,
+            renames: Replacements::default(),
+            out_of_memory: Vec::new(),
+        }
     }
 }
 
-fn build_source(path: &Path, language: &Language, recipe: &Recipe) -> Result<Result<Solver, Fail>> {
+fn build_source(
+    path: &Path,
+    language: &Language,
+    entry: Option<&str>,
+    recipe: &Recipe,
+) -> Result<Result<Solver, Fail>> {
     let Some(toolchain) = find_toolchain(language, recipe.problem_dir)? else {
         return Ok(Err(Fail::skip(language.what_to_install())));
     };
@@ -97,7 +112,7 @@ fn build_source(path: &Path, language: &Language, recipe: &Recipe) -> Result<Res
     let variables = language.env.iter().flatten().flat_map(|(_, value)| value.split(':').map(String::from));
     let paths: Vec<String> = flags.iter().cloned().chain(variables).collect();
     let layout = match path.is_dir() {
-        true => Layout::of_folder(path, language, &paths)?,
+        true => Layout::of_folder(path, language, entry, &paths)?,
         false => Some(Layout::of_file(path, language, recipe.arity, &paths)?),
     };
     let Some(mut layout) = layout else {
@@ -127,10 +142,8 @@ fn build_source(path: &Path, language: &Language, recipe: &Recipe) -> Result<Res
     let remark = if language.driver.is_some() { NO_SOLUTION } else { NO_DRIVER };
     solver.remark = (recipe.arity.is_some() && !layout.function).then_some(remark);
     let rename = |dir: &Path| {
-        [(format!("{}/", dir.display()), String::new())]
-            .into_iter()
-            .chain(layout.shown.clone().map(|shown| (layout.entry.clone(), shown)))
-            .collect()
+        let entry = layout.shown.clone().map(|shown| (layout.entry.clone(), shown));
+        Replacements([(format!("{}/", dir.display()), String::new())].into_iter().chain(entry).collect())
     };
 
     // Where the source lies matters only through its headers, so a moved folder keeps its builds.

@@ -86,9 +86,13 @@ impl Language {
         self.tool.as_ref().map(|tool| &tool.0[..]).or(first.filter(|word| !word[0].contains('{'))).unwrap_or_default()
     }
 
+    fn endings(&self) -> impl Iterator<Item = &str> {
+        words(&self.extensions).iter().map(|known| known.trim_start_matches('.'))
+    }
+
     pub fn reads(&self, path: &Path) -> bool {
         let extension = path.extension().unwrap_or_default();
-        words(&self.extensions).iter().any(|known| extension.eq_ignore_ascii_case(known.trim_start_matches('.')))
+        self.endings().any(|known| extension == known || extension.to_ascii_lowercase() == known)
     }
 
     /// The flags, with every path in them made to work from the build folder.
@@ -142,6 +146,11 @@ impl Languages {
         self.0.iter().find(|language| language.name == name)
     }
 
+    /// Problem packages call Python 3 `python3`, and otherwise use the same names.
+    pub fn by_package_code(&self, code: &str) -> Option<&Language> {
+        self.named(code).or_else(|| self.named(code.strip_suffix('3')?))
+    }
+
     /// The variant of `usual` that the file's `#!` line asks for, such as PyPy, or else `usual`.
     pub fn by_first_line<'a>(&'a self, path: &Path, usual: &'a Language) -> &'a Language {
         let source = crate::text::read_source(path).unwrap_or_default();
@@ -153,8 +162,11 @@ impl Languages {
         self.0.iter().find(is_asked).unwrap_or(usual)
     }
 
+    /// An extension in capitals is claimed before any that merely ignores case, as `.C` is by C++.
     pub fn for_file(&self, path: &Path) -> Option<&Language> {
-        self.0.iter().find(|language| language.reads(path))
+        let extension = path.extension().unwrap_or_default();
+        let exactly = self.0.iter().find(|language| language.endings().any(|known| extension == known));
+        exactly.or_else(|| self.0.iter().find(|language| language.reads(path)))
     }
 }
 

@@ -21,22 +21,31 @@ pub use toolchain::{find_program, find_toolchain};
 
 use crate::error::Error;
 use crate::process::{Breach, Command, Finished};
+use crate::text::Replacements;
 use crate::verdict::Verdict;
 
 /// Where a solver, or any other program of a problem, comes from.
 #[derive(Clone, Debug)]
 pub enum Source {
     /// A source file, a folder of them, or an executable.
-    Path { path: PathBuf, language: Option<String> },
+    Path { path: PathBuf, choices: Choices },
     /// Compiled into `host`, or into this binary if there is none.
     Registered { problem: &'static str, name: String, host: Option<PathBuf> },
     /// Registered, but edited since this binary was built.
     Stale(Error),
 }
 
+/// What is stated of a source, and so is not guessed.
+#[derive(Clone, Debug, Default)]
+pub struct Choices {
+    pub language: Option<String>,
+    /// The file of a folder where the program starts.
+    pub entry: Option<String>,
+}
+
 impl Source {
     pub fn at(path: impl Into<PathBuf>) -> Self {
-        Self::Path { path: path.into(), language: None }
+        Self::Path { path: path.into(), choices: Choices::default() }
     }
 }
 
@@ -60,7 +69,7 @@ pub struct Solver {
     /// Added to the message of a failure.
     pub remark: Option<&'static str>,
     /// Scratch names in its messages, with the user's names for them.
-    renames: Vec<(String, String)>,
+    renames: Replacements,
     /// What its runtime prints when it gives up on memory before the judge does.
     out_of_memory: Vec<String>,
 }
@@ -100,8 +109,6 @@ impl Solver {
 
     /// Puts the user's own file names into a traceback or a compiler's message.
     pub fn in_users_terms(&self, text: String) -> String {
-        self.renames
-            .iter()
-            .fold(text, |text, (scratch, shown)| if text.is_empty() { text } else { text.replace(scratch, shown) })
+        self.renames.apply(text)
     }
 }

@@ -57,7 +57,7 @@ impl Layout {
 
     /// A program of several files keeps their names, since they refer to each other. None if
     /// there is no telling where it starts.
-    pub fn of_folder(dir: &Path, language: &Language, flags: &[String]) -> Result<Option<Self>> {
+    pub fn of_folder(dir: &Path, language: &Language, entry: Option<&str>, flags: &[String]) -> Result<Option<Self>> {
         let origin = std::path::absolute(dir).for_file("find it", dir)?;
         let mut layout = Self {
             files: Vec::new(),
@@ -77,7 +77,9 @@ impl Layout {
         };
         let several_scripts =
             sources.len() > 1 && super::language::words(&language.run).iter().any(|word| word == "{source}");
-        let Some(entry) = sources.iter().find(is_main).or(sources.first().filter(|_| !several_scripts)) else {
+        let stated = sources.iter().find(|name| Some(name.as_str()) == entry);
+        let Some(entry) = stated.or(sources.iter().find(is_main)).or(sources.first().filter(|_| !several_scripts))
+        else {
             return Ok(None);
         };
         layout.entry = entry.clone();
@@ -102,14 +104,10 @@ impl Layout {
         Ok(())
     }
 
-    pub fn substitute(&mut self, constants: &[(String, String)]) {
-        for (_, content) in self.files.iter_mut().filter(|_| !constants.is_empty()) {
-            if let Ok(text) = str::from_utf8(content) {
-                *content = constants
-                    .iter()
-                    .fold(text.to_owned(), |text, (mark, value)| text.replace(mark, value))
-                    .into_bytes();
-            }
+    pub fn substitute(&mut self, constants: &text::Replacements) {
+        for (_, content) in &mut self.files {
+            let source = String::from_utf8(std::mem::take(content));
+            *content = source.map_or_else(|binary| binary.into_bytes(), |source| constants.apply(source).into_bytes());
         }
     }
 

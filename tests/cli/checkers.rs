@@ -58,3 +58,23 @@ fn an_uncaught_exception_in_a_testlib_checker_is_no_rejection() {
     dir.file("judge.toml", "compare = {checker = 'c.py', protocol = 'testlib'}").file("c.py", "print(undefined)");
     dir.script("solutions/je", "").json("judge").exits(3).judged_as_named(1);
 }
+
+#[test]
+fn an_interactor_can_end_the_input_and_listen_on() {
+    let dir = Dir::new();
+    dir.file("cases/1.in", "a\nb\nc\n").file("judge.toml", "compare = {interactor = 'talk', protocol = 'testlib'}");
+    dir.script("talk", "cat $1; exec >&-; read count; [ \"$count\" -eq 3 ]")
+        .script("solutions/ac", "wc -l")
+        .script("solutions/re", "cat > /dev/null; exit 1");
+    dir.json("judge").judged_as_named(2);
+}
+
+#[test]
+fn a_solver_that_asks_and_never_listens_is_held_back() {
+    let dir = Dir::new();
+    dir.file("cases/1.in", "").file("judge.toml", "compare = {interactor = 'talk', protocol = 'testlib'}");
+    // Reading everything would take this interactor far past its own limit, which is JE.
+    dir.script("talk", "while read query; do sleep 0.02; done; exit 1");
+    dir.script("solutions/tle", "yes $(printf %04000d 0) | head -c 100000000");
+    dir.json("judge --time-limit 100ms").exits(1).judged_as_named(1);
+}

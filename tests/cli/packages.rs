@@ -89,3 +89,25 @@ fn what_is_not_supported_is_named_and_not_judged() {
     }
     package("limits:\n  memory: [").rj("judge").exits(2).says("broken YAML");
 }
+
+#[test]
+fn constants_have_variants_and_reach_group_files_and_validators() {
+    let dir =
+        package("problem_format_version: 2025-09\nlimits: {time_limit: 1}\nconstants: {n: {value: 100, word: 'Yes'}}");
+    dir.file("data/secret/test_group.yaml", "args: ['{{n.word}}', {{n}}]\ninput_validator_args: [{{n.value}}]");
+    dir.script("input_validators/v", "[ \"$*\" = '100 Yes 100' ] && exit 42");
+    dir.script("submissions/accepted/a", "echo $*").rj("judge").exits(0);
+}
+
+#[test]
+fn submissions_yaml_chooses_the_language_and_the_start() {
+    needs!("python3", "c++");
+    let dir = package("problem_format_version: 2025-09\nlimits: {time_limit: 2}");
+    let rules = "accepted/ac-folder: {entrypoint: start.py}\naccepted/*.txt: {language: python3, message: hm}";
+    dir.file("submissions/submissions.yaml", rules)
+        .file("submissions/accepted/ac-folder/main.py", "exit(1)")
+        .file("submissions/accepted/ac-folder/start.py", "print('yes 100')")
+        .file("submissions/accepted/ac.txt", "print('yes 100')")
+        .file("submissions/accepted/ac.C", "#include <iostream>\nint main() { std::cout << \"yes 100\"; }");
+    dir.json("judge").exits(0).judged_as_named(3).says("not supported: `message` of accepted/*.txt\"");
+}

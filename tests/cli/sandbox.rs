@@ -12,13 +12,14 @@ fn a_solver_has_its_scratch_folder_and_nothing_else() {
         "import os, socket\n\
          def attempt(deed):\n    try: deed(); return 'yes'\n    except (OSError, KeyError): return 'no'\n\
          print(os.listdir('.'), *map(attempt, [lambda: open('mine', 'w'), lambda: open({0:?}, 'a'), lambda: os.chmod({0:?}, 0o600),\n\
+         lambda: os.utime({0:?}), lambda: socket.socketpair(type=socket.SOCK_DGRAM), socket.socketpair,\n\
          lambda: socket.create_connection(('127.0.0.1', {1})), lambda: os.environ['SECRET']]))",
         dir.path("precious").display().to_string(),
         server.local_addr().unwrap().port()
     );
     dir.file("precious", "").file("solutions/a.py", &probe).file("solutions/b.py", &probe);
-    dir.file("cases/1.out", "[] yes no no no no").rj("judge -j 1").exits(0);
-    dir.file("cases/1.out", "[] yes yes yes yes yes").rj("judge -j 1 --no-sandbox").exits(0);
+    dir.file("cases/1.out", "[] yes no no no no yes no no").rj("judge -j 1").exits(0);
+    dir.file("cases/1.out", "[] yes yes yes yes yes yes yes yes").rj("judge -j 1 --no-sandbox").exits(0);
 }
 
 #[test]

@@ -20,6 +20,7 @@ use self::pairing::Pair;
 use super::{BadCase, Problem};
 use crate::check::Comparison;
 use crate::error::{Context, Error, Result};
+use crate::process::Command;
 use crate::{files, text};
 
 #[derive(Clone, Debug)]
@@ -62,6 +63,14 @@ pub struct Extras {
 type Read = (Case, Option<Error>);
 
 impl Case {
+    /// The command with the arguments and files that this case gives to whatever reads its input.
+    pub fn applied_to(&self, command: &Command) -> Command {
+        match &self.extras {
+            Some(extras) => Command { files: extras.files.clone(), ..command.with_args(&extras.solver_args) },
+            None => command.clone(),
+        }
+    }
+
     pub fn unsaved(name: &str, data: Data) -> Self {
         Self { name: name.into(), path: None, data, extras: None }
     }

@@ -10,10 +10,15 @@ use crate::error::{Error, Result};
 use crate::files;
 use crate::problem::cases::{Content, Extras};
 use crate::problem::{BadCase, Case, Data, Problem};
+use crate::text::Replacements;
 
 pub fn load(problem: &mut Problem, common_flags: Vec<String>) -> Result<()> {
     let data = problem.case_dir.clone();
-    let reader = Reader { common_flags, default_validator: problem.helpers.protocol.is_none() };
+    let reader = Reader {
+        common_flags,
+        constants: problem.constants.clone(),
+        default_validator: problem.helpers.protocol.is_none(),
+    };
     let start = reader.with_checker_flags(
         Extras::default(),
         Vec::new(),
@@ -30,6 +35,7 @@ pub fn load(problem: &mut Problem, common_flags: Vec<String>) -> Result<()> {
 
 struct Reader {
     common_flags: Vec<String>,
+    constants: Replacements,
     default_validator: bool,
 }
 
@@ -67,7 +73,7 @@ impl Reader {
         if own.is_file() || files.is_dir() {
             extras = Arc::new(Extras {
                 files: Some(files).filter(|dir| dir.is_dir()),
-                ..self.apply(&Yaml::read(&own)?, (*extras).clone())?
+                ..self.apply(&Yaml::read_with(&own, &self.constants)?, (*extras).clone())?
             });
         }
         let expected = if answer.exists() { Content::File(answer) } else { Content::text("") };
@@ -80,7 +86,7 @@ impl Reader {
     fn group(&self, dir: &Path, inherited: Extras) -> Result<Extras> {
         ["testdata.yaml", "test_group.yaml"]
             .iter()
-            .try_fold(inherited, |extras, name| self.apply(&Yaml::read(&dir.join(name))?, extras))
+            .try_fold(inherited, |extras, name| self.apply(&Yaml::read_with(&dir.join(name), &self.constants)?, extras))
     }
 
     fn apply(&self, yaml: &Yaml, mut extras: Extras) -> Result<Extras> {

@@ -7,11 +7,14 @@ mod yaml;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use serde_json::Value;
+
 use self::yaml::Yaml;
 use super::{Problem, TimeRule};
 use crate::check::Protocol;
 use crate::error::{Error, Result};
 use crate::process::Limits;
+use crate::text::Replacements;
 use crate::units::{self, Size};
 use crate::{files, text};
 
@@ -44,19 +47,16 @@ pub fn load(problem: &mut Problem) -> Result<()> {
     problem.overlay = Some(problem.dir.join("include")).filter(|dir| dir.is_dir());
     problem.case_dir = problem.dir.join("data");
 
-    for (name, constant) in yaml.get("constants").and_then(|all| all.as_object()).into_iter().flatten() {
-        let value = constant.get("value").unwrap_or(constant);
-        let value = value.as_str().map_or_else(|| value.to_string(), String::from);
-        problem
-            .constants
-            .extend([name.clone(), format!("{name}.value")].map(|mark| (format!("{{{{{mark}}}}}"), value.clone())));
-    }
+    problem.constants = constants(&yaml);
     problem.warnings.extend(yaml.unknown_keys("", KEYS).chain(yaml.unknown_keys("limits", LIMIT_KEYS)));
 
     let traits = traits(&yaml)?;
     let has = |wanted: &str| traits.iter().any(|own| own == wanted);
     if has("scoring") || has("score") {
         problem.notes.push("scores are not supported: each case is judged as right or wrong".into());
+    }
+    if problem.dir.join("static_validator").exists() {
+        problem.notes.push("the static validator is not run: that is not supported".into());
     }
     set_limits(problem, &yaml, legacy)?;
     if problem.helpers.protocol.is_none() && (!legacy || has("custom") || has("interactive")) {
@@ -71,6 +71,18 @@ pub fn load(problem: &mut Problem) -> Result<()> {
     add_input_validators(problem)?;
     data::load(problem, yaml.words("validator_flags").unwrap_or_default())?;
     submissions::load(problem, legacy)
+}
+
+/// Each `{{name}}` and `{{name.variant}}`, with the text that replaces it.
+fn constants(yaml: &Yaml) -> Replacements {
+    let mut marks = Vec::new();
+    for (name, constant) in yaml.get("constants").and_then(Value::as_object).into_iter().flatten() {
+        let plain = constant.get("value").unwrap_or(constant);
+        let variants = constant.as_object().into_iter().flatten().map(|(key, value)| (format!("{name}.{key}"), value));
+        let all = variants.chain([(name.clone(), plain), (format!("{name}.value"), plain)]);
+        marks.extend(all.map(|(mark, value)| (format!("{{{{{mark}}}}}"), yaml::word(value))));
+    }
+    Replacements(marks)
 }
 
 /// The words of `type` and `validation`, if rj can judge a problem of that kind.

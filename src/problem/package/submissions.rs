@@ -1,13 +1,17 @@
 //! A package's submissions, whose folders say which verdicts they should get.
 
+use std::collections::BTreeSet;
+use std::path::Path;
+
 use globset::GlobBuilder;
 use serde_json::Value;
 
 use super::yaml::{self, Yaml};
 use crate::error::{Error, Result};
-use crate::files;
 use crate::problem::{Entry, Problem};
+use crate::solver::{Choices, Languages, Source};
 use crate::verdict::{Expectation, Verdict};
+use crate::{files, text};
 
 /// The format knows four verdicts, and files the other ways to be stopped under run-time error.
 fn verdicts(names: &[impl AsRef<str>]) -> Option<Vec<Verdict>> {
@@ -40,36 +44,38 @@ fn by_folder(category: &str, legacy: bool) -> Expectation {
 
 pub fn load(problem: &mut Problem, legacy: bool) -> Result<()> {
     let dir = problem.dir.join("submissions");
-    let rules = Yaml::read(&dir.join("submissions.yaml"))?;
+    let yaml = Yaml::read(&dir.join("submissions.yaml"))?;
+    let mut ignored = BTreeSet::new();
     for category in files::children(&dir)? {
         for submission in files::children(&category.path)?
             .into_iter()
             .filter(|file| !file.name.starts_with('-') && !file.name.ends_with(".md"))
         {
             let name = format!("{}/{}", category.name, submission.name);
-            let expect = refine(by_folder(&category.name, legacy), &category.name, &name, &rules)?;
-            if expect == by_folder("", legacy) && category.name != "partially_accepted" {
-                let message =
-                    "its folder is no known category, so any verdict passes; move it to accepted/ or the like";
-                problem.warnings.push(Error::new(message).in_file(&submission.path));
+            let mut terms = Terms { expect: by_folder(&category.name, legacy), choices: Choices::default() };
+            for (pattern, rule) in rules_for(&yaml, &category.name, &name)? {
+                terms.expect_by(rule, *pattern == category.name, &yaml)?;
+                for (key, value) in rule.as_object().into_iter().flatten() {
+                    if !terms.choose(key, value, &submission.path, &problem.languages) {
+                        ignored.insert(format!("`{key}` of {pattern}"));
+                    }
+                }
             }
-            problem.solvers.push(Entry { expect, ..Entry::file(name, submission.path) });
+            let Terms { expect, choices } = terms;
+            if expect == by_folder("", legacy)
+                && category.name != "partially_accepted"
+                && !states(&yaml, &category.name)
+            {
+                let message = "this is no known category, so any verdict passes in it; use accepted/ or the like";
+                let warning = Error::new(message).in_file(&category.path);
+                problem.warnings.extend((!problem.warnings.contains(&warning)).then_some(warning));
+            }
+            let source = Source::Path { path: submission.path.clone(), choices };
+            problem.solvers.push(Entry { expect, source, ..Entry::file(name, submission.path) });
         }
     }
-    let understood = |(key, rule): (&String, &Value)| {
-        !["score", "message", "entrypoint", "language"].contains(&key.as_str())
-            && rule.get("permitted").or(rule.get("required")).is_none()
-    };
-    if rules
-        .root
-        .as_object()
-        .into_iter()
-        .flatten()
-        .any(|(_, rule)| !rule.as_object().into_iter().flatten().all(understood))
-    {
-        problem
-            .notes
-            .push("the rules in submissions.yaml on scores, messages, entry points, languages and single groups are not supported".into());
+    if !ignored.is_empty() {
+        problem.notes.push(format!("these rules in submissions.yaml are not supported: {}", text::list(ignored, ", ")));
     }
     if problem.reference.is_none() {
         problem.reference =
@@ -78,33 +84,66 @@ pub fn load(problem: &mut Problem, legacy: bool) -> Result<()> {
     Ok(())
 }
 
-/// A bare folder name replaces that folder's default, and any other pattern adds to it.
-fn refine(mut expect: Expectation, category: &str, name: &str, rules: &Yaml) -> Result<Expectation> {
-    let mut all: Vec<_> = rules.root.as_object().into_iter().flatten().collect();
-    all.sort_by_key(|(pattern, _)| *pattern != category);
-    for (pattern, rule) in all {
-        let glob = GlobBuilder::new(pattern)
-            .literal_separator(true)
-            .build()
-            .map_err(|error| rules.fault(pattern, error.to_string()))?;
-        if ![category, name].iter().any(|path| glob.compile_matcher().is_match(path)) {
-            continue;
+fn states(yaml: &Yaml, category: &str) -> bool {
+    yaml.root[category].get("permitted").is_some()
+}
+
+/// The patterns that match a submission, with their rules. The bare folder name comes first.
+fn rules_for<'a>(yaml: &'a Yaml, category: &str, name: &str) -> Result<Vec<(&'a String, &'a Value)>> {
+    let mut rules = Vec::new();
+    for (pattern, rule) in yaml.root.as_object().into_iter().flatten() {
+        let glob = GlobBuilder::new(pattern).literal_separator(true).empty_alternates(true).build();
+        let glob = glob.map_err(|error| yaml.fault(pattern, error.to_string()))?.compile_matcher();
+        if glob.is_match(category) || glob.is_match(name) {
+            rules.push((pattern, rule));
         }
+    }
+    rules.sort_by_key(|(pattern, _)| *pattern != category);
+    Ok(rules)
+}
+
+/// How a submission is built, and what it should get.
+struct Terms {
+    expect: Expectation,
+    choices: Choices,
+}
+
+impl Terms {
+    /// A bare folder name `replaces` that folder's default, and any other pattern adds to it.
+    fn expect_by(&mut self, rule: &Value, replaces: bool, yaml: &Yaml) -> Result<()> {
         let list = |key: &str| {
-            let wrong = || rules.fault(key, format!("`{key}` takes a list of AC, WA, TLE and RTE"));
+            let wrong = || yaml.fault(key, format!("`{key}` takes a list of AC, WA, TLE and RTE"));
             rule.get(key).map(|names| verdicts(&yaml::words(names)).ok_or_else(wrong)).transpose()
         };
         match list("permitted")? {
-            Some(permitted) if pattern == category => expect.permitted = permitted,
-            Some(permitted) => expect.permitted.retain(|verdict| permitted.contains(verdict)),
+            Some(permitted) if replaces => self.expect.permitted = permitted,
+            Some(permitted) => self.expect.permitted.retain(|verdict| permitted.contains(verdict)),
             None => {}
         }
         if let Some(required) = list("required")? {
-            if pattern == category {
-                expect.required.clear();
+            if replaces {
+                self.expect.required.clear();
             }
-            expect.required.push(required);
+            self.expect.required.push(required);
+        }
+        Ok(())
+    }
+
+    /// Returns whether the key has its full effect.
+    fn choose(&mut self, key: &str, value: &Value, submission: &Path, languages: &Languages) -> bool {
+        let value = yaml::word(value);
+        match key {
+            "language" => {
+                self.choices.language = languages.by_package_code(&value).map(|language| language.name.clone());
+                self.choices.language.is_some()
+            }
+            "entrypoint" if submission.join(&value).is_file() => {
+                self.choices.entry = Some(value);
+                true
+            }
+            // A single file starts at itself.
+            "entrypoint" => submission.is_file(),
+            _ => ["permitted", "required", "authors", "model_solution"].contains(&key),
         }
     }
-    Ok(expect)
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use crate::error::{Error, Result, suggestion};
-use crate::text;
+use crate::text::{self, Replacements};
 
 #[derive(Clone, Default)]
 pub struct Yaml {
@@ -17,10 +17,14 @@ pub struct Yaml {
 impl Yaml {
     /// A missing file states nothing.
     pub fn read(path: &Path) -> Result<Self> {
+        Self::read_with(path, &Replacements::default())
+    }
+
+    pub fn read_with(path: &Path, constants: &Replacements) -> Result<Self> {
         if !path.is_file() {
             return Ok(Self::default());
         }
-        let text = text::read_text(path)?;
+        let text = constants.apply(text::read_text(path)?);
         let root: Value = serde_saphyr::from_str(&text).map_err(|error| {
             let cause = error.without_snippet().to_string();
             let broken = Error::new(format!("broken YAML: {}", cause.lines().next().unwrap_or_default())).in_file(path);
@@ -73,12 +77,14 @@ impl Yaml {
     }
 }
 
+pub fn word(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), String::from)
+}
+
 /// A list, or a string that is split at white space.
 pub fn words(value: &Value) -> Vec<String> {
     match value {
-        Value::Array(items) => {
-            items.iter().map(|item| item.as_str().map_or_else(|| item.to_string(), String::from)).collect()
-        }
+        Value::Array(items) => items.iter().map(word).collect(),
         Value::String(line) => line.split_whitespace().map(String::from).collect(),
         other => vec![other.to_string()],
     }

@@ -7,7 +7,9 @@ use std::path::Path;
 use landlock::{ABI, Access, AccessFs, PathBeneath, PathFd, Ruleset, RulesetAttr, RulesetCreatedAttr, Scope};
 use rustix::process::Signal;
 use rustix::thread::CapabilitySet;
-use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
+use seccompiler::{
+    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter, SeccompRule,
+};
 
 use super::Sandbox;
 
@@ -21,6 +23,7 @@ const REFUSED: &[libc::c_long] = &[
     libc::SYS_fchmodat,
     libc::SYS_fchown,
     libc::SYS_fchownat,
+    libc::SYS_utimensat,
     libc::SYS_setxattr,
     libc::SYS_lsetxattr,
     libc::SYS_fsetxattr,
@@ -37,6 +40,12 @@ const REFUSED: &[libc::c_long] = &[
     libc::SYS_chown,
     #[cfg(target_arch = "x86_64")]
     libc::SYS_lchown,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_utime,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_utimes,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_futimesat,
 ];
 
 pub fn prepare(scratch: &Path) -> Sandbox {
@@ -67,8 +76,15 @@ fn file_rules(scratch: &Path) -> Option<OwnedFd> {
 
 /// Installing a filter costs more than all the rest of a start, so the launcher does it once.
 fn filter_calls() -> Option<()> {
+    let always = REFUSED.iter().map(|&call| (call, Vec::new()));
+    // Runtimes need socket pairs, but one of datagrams can send to any local socket by its name.
+    let of_type = |kind: libc::c_int| {
+        let condition = SeccompCondition::new(1, SeccompCmpArgLen::Dword, SeccompCmpOp::MaskedEq(0xf), kind as u64);
+        SeccompRule::new(vec![condition.ok()?]).ok()
+    };
+    let datagram_pairs = (libc::SYS_socketpair, vec![of_type(libc::SOCK_DGRAM)?, of_type(libc::SOCK_RAW)?]);
     #[allow(clippy::useless_conversion, reason = "`c_long` is 32 bits on some targets")]
-    let rules = REFUSED.iter().map(|&call| (i64::from(call), Vec::new())).collect();
+    let rules = always.chain([datagram_pairs]).map(|(call, rules)| (i64::from(call), rules)).collect();
     let refusal = SeccompAction::Errno(libc::EACCES as u32);
     let filter = SeccompFilter::new(rules, SeccompAction::Allow, refusal, std::env::consts::ARCH.try_into().ok()?);
     seccompiler::apply_filter(&BpfProgram::try_from(filter.ok()?).ok()?).ok()
