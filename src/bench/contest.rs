@@ -98,10 +98,16 @@ impl<'a> Contest<'a> {
 
         for (row, pairing) in rows.iter_mut().zip(pairings) {
             let Some(place) = field.places[row.index] else { continue };
+            // Its time is shown beside its closest rival's, and so should come from the same samples.
+            let gap = |at: usize| findings[at].estimate.map_or(f64::MAX, |estimate| estimate.ratio.ln().abs());
             let as_baseline = || {
                 (0..field.pairings.len())
                     .filter(|&at| field.pairings[at].baseline == place && !field.questions[at].gate)
-                    .min_by_key(|&at| (field.pairings[at].samples.is_empty(), field.pairings[at].cold))
+                    .min_by(|&a, &b| {
+                        let [a_rank, b_rank] =
+                            [a, b].map(|at| (field.pairings[at].samples.is_empty(), field.pairings[at].cold));
+                        a_rank.cmp(&b_rank).then(gap(a).total_cmp(&gap(b)))
+                    })
             };
             match (&field.contestants[place].failure, pairing.or_else(as_baseline)) {
                 (Some(why), _) => {

@@ -180,23 +180,35 @@ impl Bench<'_, '_> {
         if pairing.cold {
             return pairs_for(self.block_time, None);
         }
-        // The first pass loads the code. Compilers that work at run time then need some more.
-        let mut totals = [f64::MAX; 2];
-        for time in [Duration::ZERO, self.block_time / 3] {
-            match pairs_for(time, pairing.rounds.or(Some(1)))? {
-                // A pass this long warms itself up, and a second would halve the blocks that fit.
-                Ok(pairs)
-                    if pairs[0].iter().flatten().sum::<f64>() > 5.0 * LONGEST_SAMPLE_NS && pairing.rounds.is_none() =>
-                {
-                    return Ok(Ok(pairs));
-                }
-                Ok(mut pairs) => totals = pairs.swap_remove(pairs.len() - 1).map(|times| times.iter().sum()),
-                spoilt => return Ok(spoilt),
+        // The first pass loads the code.
+        let mut rounds = pairing.rounds.unwrap_or(1);
+        match pairs_for(Duration::ZERO, Some(rounds))? {
+            // A pass this long warms itself up, and a second would halve the blocks that fit.
+            Ok(pairs) if rounds == 1 && pairs[0].iter().flatten().sum::<f64>() > 5.0 * LONGEST_SAMPLE_NS => {
+                return Ok(Ok(pairs));
             }
+            Ok(_) => {}
+            spoilt => return Ok(spoilt),
         }
-        let wanted =
-            (SAMPLE_NS / totals[0].min(totals[1])).min(LONGEST_SAMPLE_NS / totals[0].max(totals[1])).ceil() as usize;
-        let rounds = *pairing.rounds.get_or_insert(wanted.clamp(1, pairing.workload.most_rounds()));
-        pairs_for(self.block_time, Some(rounds))
+        // Compilers that work at run time then need some more. The code speeds up as they work, so
+        // the first block lengthens the sample until it stops doing so.
+        loop {
+            let pairs = match pairs_for(self.block_time / 3, Some(rounds))? {
+                Ok(pairs) => pairs,
+                spoilt => return Ok(spoilt),
+            };
+            let wanted = rounds_for(&pairs).min(pairing.workload.most_rounds());
+            if pairing.rounds.is_some() || wanted <= rounds + rounds / 4 {
+                pairing.rounds = Some(rounds);
+                return pairs_for(self.block_time, Some(rounds));
+            }
+            rounds = wanted;
+        }
     }
+}
+
+/// How often a sample should go over the cases. Noise only adds time, so each side's best pass counts.
+fn rounds_for(pairs: &[[Times; 2]]) -> usize {
+    let [a, b] = [0, 1].map(|side| pairs.iter().map(|pair| pair[side].iter().sum()).fold(f64::MAX, f64::min));
+    (SAMPLE_NS / a.min(b)).min(LONGEST_SAMPLE_NS / a.max(b)).ceil() as usize
 }
