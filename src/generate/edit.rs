@@ -112,6 +112,7 @@ fn weight(values: &[Value]) -> (usize, u128, usize) {
 
 fn simpler_values(param: &Param, params: &[Param], args: &[Value], value: &Value) -> Vec<Value> {
     match value {
+        _ if param.values.is_some() && !value.is_array() => param.listed().collect(),
         Value::Bool(true) => vec![false.into()],
         Value::String(text) => {
             let firsts: Vec<char> =
@@ -161,7 +162,8 @@ pub fn mutate(bounds: &FromBounds, rng: &mut Rng, args: &[Value], size: usize) -
     let old = get(args, &place);
     let depth = bounds.params[place[0]].kind.map_or(0, |kind| kind.depth).saturating_sub(place.len());
     let mut new = bounds.element(rng, &mut args.to_vec(), place[0], size, depth);
-    if old.is_string() {
+    let whole = length(old).is_none() || (old.is_string() && bounds.params[place[0]].values.is_some());
+    if old.is_string() && !whole {
         new = new.as_str().and_then(|text| text.chars().next()).map_or(Value::Null, |letter| letter.to_string().into());
     }
     let change = |items: &mut Vec<Value>| {
@@ -179,10 +181,7 @@ pub fn mutate(bounds: &FromBounds, rng: &mut Rng, args: &[Value], size: usize) -
             _ => items[start] = new.clone(),
         }
     };
-    repair(
-        bounds,
-        with(args, &place, |value| if length(value).is_some() { as_list(value, change) } else { *value = new.clone() }),
-    )
+    repair(bounds, with(args, &place, |value| if whole { *value = new.clone() } else { as_list(value, change) }))
 }
 
 fn repair(bounds: &FromBounds, mut args: Vec<Value>) -> Vec<Value> {

@@ -12,7 +12,7 @@ use crate::judge::Referee;
 use crate::problem::cases::Content;
 use crate::problem::{Case, Data};
 use crate::rng::Rng;
-use crate::signature::Bound;
+use crate::signature::{self, Bound};
 use crate::solver::Solver;
 use crate::{process, text};
 
@@ -39,11 +39,13 @@ impl<'a> Generator<'a> {
         let bounds = FromBounds::new(&problem.params);
         let typed = problem.is_function_style() && problem.params.iter().all(|param| param.kind.is_some());
         if program.is_none() && !typed {
-            let other =
-                if problem.is_function_style() { "state each [[param]] with its type and bounds, or " } else { "" };
-            let message = format!(
-                "there is no way to make inputs; in judge.toml, {other}name a program that prints one: generator = \"gen.py\""
-            );
+            let mut message =
+                "there is no way to make inputs; in judge.toml, name a program that prints one (generator = \"gen.py\")".to_owned();
+            if problem.is_function_style() {
+                let calls: Vec<_> = problem.cases.iter().take(100).map(Case::args).collect();
+                message += ", or start it with this line and put in the statement's bounds:\n";
+                message += &signature::sketch(&problem.params, &calls);
+            }
             return Err(Error::new(message).in_file(&problem.dir));
         }
         let fixed = |bound: &Bound| if let Bound::Whole(length) = bound { usize::try_from(*length).ok() } else { None };

@@ -32,7 +32,9 @@ impl<'a> FromBounds<'a> {
     /// Whether it is a number that sets the length of another parameter.
     fn is_count(&self, param: &Param) -> bool {
         let lengths = self.params.iter().flat_map(|other| [&other.len, &other.item_len]).flatten();
-        param.kind.is_some_and(|kind| kind.levels() == 0) && lengths.flat_map(Span::ties).any(|name| name == param.name)
+        param.values.is_none()
+            && param.kind.is_some_and(|kind| kind.levels() == 0)
+            && lengths.flat_map(Span::ties).any(|name| name == param.name)
     }
 
     /// With no array or string to grow, the numbers themselves are the size.
@@ -61,7 +63,10 @@ impl<'a> FromBounds<'a> {
                 Draw { param, params: self.params, args: &mut args, rng, size, manner, style: 0, width: None };
             draw.style = if manner == Manner::Varied { draw.rng.below(8) } else { 0 };
             args[at] = if self.is_count(param)
-                || (manner != Manner::Varied && !self.has_lengths() && kind.scalar.is_integer())
+                || (manner != Manner::Varied
+                    && !self.has_lengths()
+                    && kind.scalar.is_integer()
+                    && param.values.is_none())
             {
                 draw.length(&param.range).into()
             } else {
@@ -132,7 +137,7 @@ impl Draw<'_> {
     }
 
     fn outermost(&mut self, at: usize, kind: Type) -> Value {
-        if kind.levels() == 0 {
+        if kind.levels() == 0 || (kind.depth == 0 && self.param.values.is_some()) {
             return self.inner(kind);
         }
         let length = self.length(&self.param.len);
@@ -175,6 +180,10 @@ impl Draw<'_> {
     }
 
     fn inner(&mut self, kind: Type) -> Value {
+        if let Some(values) = self.param.values.as_ref().filter(|_| kind.depth == 0) {
+            let at = self.whole(0, values.len() as i64 - 1) as usize;
+            return self.param.listed().nth(at).unwrap_or_default();
+        }
         if kind.levels() > 0 {
             let length = self.width.unwrap_or_else(|| self.length(&self.param.item_len));
             self.width = self.param.rectangular.then_some(length);

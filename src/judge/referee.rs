@@ -11,7 +11,7 @@ use crate::problem::cases::Content;
 use crate::problem::{Case, Data, Problem};
 use crate::process::{self, Finished, Running};
 use crate::results::{CaseResult, Evidence};
-use crate::solver::{Fail, Request, Sessions, Solver, State, Style};
+use crate::solver::{Fail, Remark, Request, Sessions, Solver, State, Style};
 use crate::text;
 use crate::units::{self, Size};
 use crate::verdict::Verdict;
@@ -274,7 +274,8 @@ impl Referee {
         if evidence.expected.is_empty() {
             evidence.expected = case.expected().excerpt().trim_end().to_owned();
         }
-        let remark = solver.remark.filter(|_| evidence.actual.is_empty());
+        let remark =
+            solver.remark.filter(|&remark| remark == Remark::NoDriver || evidence.actual.is_empty()).map(Remark::text);
         let message = remark.map_or(fail.message.clone(), |remark| format!("{}; {remark}", fail.message));
         CaseResult {
             verdict: fail.verdict,

@@ -131,7 +131,7 @@ fn tables(problem: &JudgedProblem, detail: Detail) -> Vec<Block> {
         "{}: {}, {}",
         problem.name,
         count(problem.solvers.len(), "solver"),
-        count(cases, "case")
+        count(problem.solvers.iter().map(|solver| solver.planned).fold(cases, usize::max), "case")
     )))];
     if detail == Detail::Verbose && cases <= 200 {
         let case_row = |solver: &JudgedSolver, case: &CaseResult| {

@@ -2,6 +2,7 @@
 
 mod bounds;
 mod kind;
+mod sketch;
 mod validate;
 
 use serde::Deserialize;
@@ -9,6 +10,7 @@ use serde_json::Value;
 
 pub use bounds::{Bound, Chars, Span};
 pub use kind::{Scalar, Type};
+pub use sketch::sketch;
 pub use validate::{Fault, check_bounds, check_types};
 
 use crate::error::suggestion;
@@ -25,6 +27,8 @@ pub struct Param {
     pub item_len: Option<Span>,
     pub range: Option<Span>,
     pub chars: Option<Chars>,
+    /// The only numbers or strings that it may hold.
+    pub values: Option<Vec<Value>>,
     #[serde(default)]
     pub distinct: bool,
     #[serde(default)]
@@ -51,11 +55,17 @@ impl Param {
             item_len: self.item_len.or_else(|| base.item_len.clone()),
             range: self.range.or_else(|| base.range.clone()),
             chars: self.chars.or_else(|| base.chars.clone()),
+            values: self.values.or_else(|| base.values.clone()),
             distinct: self.distinct || base.distinct,
             sorted: self.sorted || base.sorted,
             permutation: self.permutation || base.permutation,
             rectangular: self.rectangular || base.rectangular,
         }
+    }
+
+    /// Its `values`, in the form of its type.
+    pub fn listed(&self) -> impl Iterator<Item = Value> {
+        self.values.iter().flatten().filter_map(|value| validate::fit(self.kind?.scalar, value))
     }
 
     /// The names of the parameters that its bounds are tied to.
@@ -70,7 +80,19 @@ impl Param {
         let (least, most) = kind.scalar.extent();
         let too_wide =
             |span: &Span| [&span.low, &span.high].iter().any(|bound| !(least..=most).contains(&bound.whole(&[], &[])));
+        let listed = self.values.as_ref();
+        let fits = |value: &Value| validate::fit(kind.scalar, value).is_some();
+        // With one level of array, `item_len` is the length of the strings; with none, `len` is.
+        let string_len = [&self.len, &self.item_len].get(kind.depth).is_some_and(|len| len.is_some());
         let faults = [
+            (
+                listed.is_some_and(|values| values.is_empty() || !values.iter().all(fits)),
+                "needs `values` of its own type, and at least one",
+            ),
+            (
+                listed.is_some() && (self.range.is_some() || self.chars.is_some() || self.permutation || string_len),
+                "lists its `values`, so it takes no other bound on them",
+            ),
             (
                 kind.scalar == Scalar::Int && self.range.iter().any(too_wide),
                 "has a `range` beyond 32 bits; make its type long",

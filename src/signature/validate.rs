@@ -39,24 +39,30 @@ fn conform(param: &Param, kind: Type, value: &mut Value, place: &mut Vec<usize>)
         }
         return Ok(());
     }
-    let (least, most) = kind.scalar.extent();
-    let fitted = match kind.scalar {
-        _ if kind.depth > 0 => None,
-        Scalar::Bool if value.is_boolean() => return Ok(()),
-        Scalar::String if value.is_string() => return Ok(()),
-        Scalar::Bool | Scalar::String => None,
+    if kind.depth == 0 && kind.scalar == Scalar::String && value.is_string() {
+        return Ok(());
+    }
+    let fitted = fit(kind.scalar, value).filter(|_| kind.depth == 0);
+    let shown = || text::cut(&value.to_string(), 40);
+    *value = fitted.ok_or_else(|| {
+        Fault::new(format!("`{}` takes {kind} here, not {}; correct the value or the type", param.name, shown()), place)
+    })?;
+    Ok(())
+}
+
+/// The value in the form of that type, if it is one.
+pub fn fit(scalar: Scalar, value: &Value) -> Option<Value> {
+    let (least, most) = scalar.extent();
+    match scalar {
+        Scalar::Bool => value.as_bool().map(Value::from),
+        Scalar::String => value.as_str().map(Value::from),
         Scalar::Double => value.as_f64().map(Value::from),
         Scalar::Int | Scalar::Long => {
             let whole =
                 value.as_i64().or(value.as_f64().filter(|x| x.fract() == 0.0 && x.abs() < 9e15).map(|x| x as i64));
             whole.filter(|number| (least..=most).contains(number)).map(Value::from)
         }
-    };
-    let shown = || text::cut(&value.to_string(), 40);
-    *value = fitted.ok_or_else(|| {
-        Fault::new(format!("`{}` takes {kind} here, not {}; correct the value or the type", param.name, shown()), place)
-    })?;
-    Ok(())
+    }
 }
 
 pub fn check_bounds(params: &[Param], args: &[Value]) -> Result<(), Fault> {
@@ -97,6 +103,10 @@ impl Check<'_> {
             && let Some((at, stray)) = text.chars().enumerate().find(|(_, c)| !chars.contains(*c))
         {
             return Err(self.fault(Some(at), format!("holds {stray:?}; use only the characters `{}`", chars.written)));
+        }
+        if param.values.is_some() && !value.is_array() && !param.listed().any(|own| own == *value) {
+            let shown = text::cut(&value.to_string(), 40);
+            return Err(self.fault(None, format!("is {shown}; use one of {}", text::list(param.listed(), ", "))));
         }
         if let (true, Some(range)) = (value.is_number(), &param.range) {
             let ((low, high), (real_low, real_high)) = (range.whole(params, args), range.real(params, args));

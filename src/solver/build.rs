@@ -10,17 +10,12 @@ use super::language::{Language, Languages, words};
 use super::placeholders::Expansion;
 use super::source::Layout;
 use super::toolchain::find_toolchain;
-use super::{Fail, Solver, Source, Style, worker};
+use super::{Fail, Remark, Solver, Source, Style, worker};
 use crate::error::{Context, Error, Result};
 use crate::process::{self, Command, Limits};
 use crate::text::Replacements;
 use crate::verdict::Verdict;
 use crate::{files, text};
-
-const NO_SOLUTION: &str =
-    "the file defines no function named `solution`, so it was taken for a program that reads stdin";
-
-const NO_DRIVER: &str = "functions cannot be called in this language, so it was taken for a program that reads stdin";
 
 /// What a build needs to know of the problem.
 #[derive(Clone, Copy)]
@@ -139,7 +134,8 @@ fn build_source(
     let mut solver = recipe.program(Vec::new());
     solver.command.env = language.env.iter().flatten().map(|(name, value)| format!("{name}={value}").into()).collect();
     solver.out_of_memory = language.out_of_memory.clone().unwrap_or_default();
-    let remark = if language.driver.is_some() { NO_SOLUTION } else { NO_DRIVER };
+    let uncallable = language.driver.is_none() && layout.mentions("solution");
+    let remark = if uncallable { Remark::NoDriver } else { Remark::NoSolution };
     solver.remark = (recipe.arity.is_some() && !layout.function).then_some(remark);
     let rename = |dir: &Path| {
         let entry = layout.shown.clone().map(|shown| (layout.entry.clone(), shown));
@@ -153,7 +149,8 @@ fn build_source(
         .filter(|word| layout.origin != **word)
         .map(|word| (word, fingerprint(word.as_ref())))
         .collect();
-    let settings = format!("{toolchain:?} {named:?} {:?} {:?}", language.env, layout.headers);
+    let fallback = words(&language.fallback_flags);
+    let settings = format!("{toolchain:?} {named:?} {fallback:?} {:?} {:?}", language.env, layout.headers);
     let key = layout.files.iter().fold(Key::default().add(settings), |key, (name, content)| key.add(name).add(content));
     let built = cache::entry(key, |dir| {
         layout
@@ -161,12 +158,14 @@ fn build_source(
             .iter()
             .try_for_each(|(name, content)| files::put(&dir.join(name), content))
             .map_err(|cause| cache::unusable(dir, &cause))?;
-        let compiler = Command {
-            env: solver.command.env.clone(),
-            ..Command::tool(words_of.command(words(&language.build), dir, false))
+        let attempt = |flags: &[String]| {
+            let argv = Expansion { flags, ..words_of }.command(words(&language.build), dir, false);
+            compile(Command { env: solver.command.env.clone(), ..Command::tool(argv) }, dir)
         };
-        solver.renames = rename(dir);
-        Ok(compile(compiler, dir)?.map_err(|message| explain(solver.in_users_terms(message), &layout, solver.remark)))
+        Ok(match attempt(&flags)? {
+            Err(_) if !fallback.is_empty() && attempt(&[&flags, fallback].concat())?.is_ok() => Ok(()),
+            first => first.map_err(|message| explain(rename(dir).apply(message), &layout, solver.remark)),
+        })
     })?;
     Ok(built.and_then(|dir| {
         let own_exe = ["{exe}".to_owned()];
@@ -233,10 +232,13 @@ fn compile(command: Command, dir: &Path) -> Result<Result<(), String>> {
     }
 }
 
-fn explain(complaint: String, layout: &Layout, remark: Option<&str>) -> Fail {
+fn explain(complaint: String, layout: &Layout, remark: Option<Remark>) -> Fail {
+    if remark == Some(Remark::NoDriver) && !layout.mentions("main") {
+        return Fail::skip("functions cannot be called in its language, and it has no `main`");
+    }
     let odd_space = layout.odd_space.map(|line| {
         format!("line {line} has no-break spaces (U+00A0), as code copied from a web page often does; replace them with plain spaces")
     });
-    let notes = odd_space.as_deref().into_iter().chain(remark).map(|note| format!("note: {note}\n"));
+    let notes = odd_space.as_deref().into_iter().chain(remark.map(Remark::text)).map(|note| format!("note: {note}\n"));
     Fail { verdict: Verdict::Ce, message: notes.collect::<String>() + complaint.trim_end() }
 }

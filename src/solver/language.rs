@@ -52,7 +52,11 @@ macro_rules! language {
         }
 
         impl Language {
-            fn over(self, base: &Self) -> Self {
+            fn over(mut self, base: &Self) -> Self {
+                // Flags that were chosen are not second-guessed by those that they replace.
+                if self.flags.is_some() {
+                    self.fallback_flags.get_or_insert_default();
+                }
                 Self { name: self.name, $($key: self.$key.or_else(|| base.$key.clone()),)* }
             }
         }
@@ -67,6 +71,7 @@ language! {
     locate: Words,
     version: Words,
     flags: Words,
+    fallback_flags: Words,
     build: Words,
     run: Words,
     env: BTreeMap<String, String>,

@@ -66,12 +66,31 @@ pub enum Style {
 pub struct Solver {
     pub command: Command,
     pub style: Style,
-    /// Added to the message of a failure.
-    pub remark: Option<&'static str>,
+    pub remark: Option<Remark>,
     /// Scratch names in its messages, with the user's names for them.
     renames: Replacements,
     /// What its runtime prints when it gives up on memory before the judge does.
     out_of_memory: Vec<String>,
+}
+
+/// Why a source runs as a program in a function-style problem, which may explain its failure.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Remark {
+    NoSolution,
+    NoDriver,
+}
+
+impl Remark {
+    pub fn text(self) -> &'static str {
+        match self {
+            Self::NoSolution => {
+                "the file defines no function named `solution`, so it was taken for a program that reads stdin"
+            }
+            Self::NoDriver => {
+                "functions cannot be called in this language, so it was taken for a program that reads stdin"
+            }
+        }
+    }
 }
 
 /// Why a solver gave no answer.

@@ -111,6 +111,13 @@ impl Layout {
         }
     }
 
+    /// Whether its first file has this name before a parenthesis.
+    pub fn mentions(&self, function: &str) -> bool {
+        let entry = self.files.iter().filter(|(name, _)| *name == self.entry);
+        let mut sources = entry.flat_map(|(_, content)| str::from_utf8(content));
+        sources.any(|source| source.split(function).skip(1).any(|rest| rest.trim_start().starts_with('(')))
+    }
+
     /// The files to compile.
     pub fn sources(&self, language: &Language) -> Vec<String> {
         let names = self.files.iter().map(|(name, _)| name);

@@ -52,8 +52,20 @@ fn example_tables_are_read_with_their_irregularities() {
             ),
             "a - b",
         ),
+        (format!("{usual}{}", table(&[&["매개변수", "값"], &["a", "5"], &["b", "2"], &["출력", "3"]])), "a - b"),
+        (
+            format!("{usual}{}", table(&[&["a", "b", "answer"], &["1S*2D", "1", "5"], &["1D2S", "2", "8"]])),
+            "len(a) * b",
+        ),
+        (format!("<h5>Input/Output Examples</h5>{plain}"), "a - b"),
     ];
     let dir = Dir::new();
+    // Neither of these holds an example, so the search goes on below the one and past the other.
+    dir.file("README.md", format!("## Examples\n{}", table(&[&["level", "solved"], &["1", "20"]])))
+        .file("format/README.md", "### 입력\n<pre>N</pre>\n### 출력\n<pre>the sum</pre>")
+        .file("format/wa.py", "");
+    dir.file("stars/README.md", "<h5>예시</h5><p>입력</p><pre>2</pre><p>출력</p><pre>**</pre>")
+        .file("stars/ac.py", "print('*' * int(input()))");
     for (at, (readme, body)) in problems.iter().enumerate() {
         let folder = format!("프로그래머스/1/{at}.\u{2005}문제");
         dir.file(&format!("{folder}/README.md"), readme)
@@ -64,7 +76,7 @@ fn example_tables_are_read_with_their_irregularities() {
         "<p>입력 #1</p>\n<pre><code>a &amp; b\n</code></pre><p>출력 #1</p><pre><code>a &amp; b</code></pre>",
     )
     .file("stdin/ac.py", "print(input())");
-    dir.json("judge --strict").exits(0).judged_as_named(9).says("within 1e-6");
+    dir.json("judge --strict").exits(0).judged_as_named(13).says("within 1e-6");
 }
 
 #[test]

@@ -65,7 +65,7 @@ fn python_habits() {
         .file("ac-state.py", "\u{feff}seen = []\r\ndef solution(a):\r\n    seen.extend(a)\r\n    return sum(seen)")
         .file("ac-cp949.py", b"# \xc7\xd1\xb1\xdb\ndef solution(a): return sum(a) * len('\xc7\xd1')")
         .file("ac-declared.py", b"# coding: cp949\ndef solution(a): return sum(a) * len('\xc7\xd1')")
-.file("ac-program.py", "import json  # def solution(\nprint(sum(json.loads(input())))")
+        .file("ac-program.py", "import json  # def solution(\nprint(sum(json.loads(input())))")
         .file("wa-prints.py", "def solution(a):\n    print('looking at', a)\n    return 3")
         .file("wa-misnamed.py", "def solve(a): return sum(a)")
         .file("re-raises [１].py", "def solution(a):\n    return a[9]")
@@ -86,8 +86,9 @@ fn javascript_habits() {
     dir.file("ac-redeclared.js", "function solution() { return 0; }\n".repeat(5) + "function solution(a) { return a.reduce((x, y) => x + y); }")
         .file("ac-names.js", "const fs = require('fs'), path = 1, board = 2; let process = 0;\nconst solution = a => { for (x of a) process += x; console.log(a); return BigInt(process); }; // end")
         .file("ac-regex.js", "const marks = /[`~]/g;\nexports.solution = a => +`${a.reduce((x, y) => x + y)}`;")
-.file("re-throws.js", "function solution(a) {\n  return a.x.y;\n}");
-    dir.json("judge").judged_as_named(4).says("re-throws.js:2");
+        .file("wa-set.js", "const solution = a => new Set(a);")
+        .file("re-throws.js", "function solution(a) {\n  return a.x.y;\n}");
+    dir.json("judge").judged_as_named(5).says(r#"got {\"Set\":[1,2]}"#).says("re-throws.js:2");
 }
 
 #[test]
@@ -99,7 +100,7 @@ fn java_habits() {
         .file("ac-2.java", format!("package 연습.풀이;\npublic class 합계 {{ static class Solution {{ long total; long solution(int a[]) {body} }} public static void main(String[] x) {{ System.exit(3); }} }}"))
         .file("ac-3.java", format!("import java.util.*;\npublic class Other {{ class Inner {{ int total; private int solution(List<Integer> a) {body} }} }}"))
         .file("ac-4.java", format!("class Brute {{ public int solution(int[] a) {{ return 0; }} }} public class Two {{ int total; int solution(int[] a) {body} }}"))
-.file("re-throws.java", "class Solution {\n int solution(int[] a) { return a[9]; } }");
+        .file("re-throws.java", "class Solution {\n int solution(int[] a) { return a[9]; } }");
     dir.json("judge").judged_as_named(5).says("re-throws.java:2");
 }
 
@@ -112,7 +113,7 @@ fn cpp_and_rust_habits() {
     dir.file("ac-globals.cc", "#include <vector>\nusing namespace std;\nint visit, mmap, read, write, total;\nint solution(vector<int> a) { for (int x : a) total += x; return total; }")
         .file("ac-macros.cpp", format!("{macros}int solution(vi a) {{ int s = 0; for (int x : a) s += x; return s; }}\nsigned main() {{ return 3; }}"))
         .file("ac-overload.cpp", "#include <vector>\nfloat solution(std::vector<int> &a, unsigned at) { return at < a.size() ? a[at] + solution(a, at + 1) : 0; }\nfloat solution(std::vector<int> a) { return solution(a, 0); }")
-.file("re-misfit.cpp", "int time;\nint solution(int a) { return a; }")
+        .file("re-misfit.cpp", "int time;\nint solution(int a) { return a; }")
         .file("ac.rs", "#![allow(unused)]\npub fn solution(a: Vec<i64>) -> i64 { a.iter().sum() }\nfn main() { panic!() }")
         .file("re-panics.rs", "\nfn solution(a: &Vec<usize>) -> usize { a[9] }");
     dir.json("judge").judged_as_named(6).says("re-panics.rs:2").says("does not fit the parameters");
@@ -157,4 +158,28 @@ fn only_a_program_may_leave_the_quotes_off_a_string() {
     dir.file("cases/1.json", r#"{"n": 12, "expected": "12"}"#).file("wa.py", "def solution(n): return n");
     dir.file("ac-bare.py", "print(input(), end=' ')").file("ac-quoted.py", "print('\"%s\"' % input())");
     dir.json("judge").judged_as_named(3);
+}
+
+#[test]
+fn a_name_that_cpp20_took_still_compiles_unless_the_standard_is_chosen() {
+    needs!("c++");
+    let dir = sums();
+    let source = "#include <string>\n#include <vector>\n#if __cplusplus > 201703L\n#include <numbers>\n#endif\n\
+        using namespace std;\nvector<int> numbers;\n\
+        int solution(vector<int> a) { numbers = a; int sum = 0; for (int x : numbers) sum += x; return sum; }";
+    dir.file("ac.cpp", source).json("judge").judged_as_named(1);
+    dir.file("judge.toml", "languages.cpp.flags = '-std=c++20'")
+        .rj("judge")
+        .exits(1)
+        .says("CE")
+        .says("1 solver, 2 cases");
+}
+
+#[test]
+fn a_c_function_is_skipped_or_explained() {
+    needs!("cc");
+    let (dir, function) = (sums(), "int solution(int a[], int length) { return 3; }\n");
+    dir.file("skip.c", function).file("wa.c", format!("#include <stdio.h>\n{function}int main() {{ puts(\"0\"); }}"));
+    dir.file("ce.c", "int main() { return solution(; }");
+    dir.json("judge").judged_as_named(3).says("got 0; functions cannot be called");
 }

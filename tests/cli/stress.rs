@@ -150,3 +150,33 @@ fn each_usual_mistake_shrinks_to_a_small_board() {
         assert!(run.json["failure"]["input"].as_str().unwrap().replace('\n', "").len() <= 25, "{mistake}: {}", run.out);
     }
 }
+
+#[test]
+fn the_draft_of_the_parameters_works_as_it_is() {
+    needs!("python3");
+    let dir = Dir::new();
+    dir.file(
+        "cases/1.json",
+        r#"[{"a": [], "s": "x", "k": 1.5, "expected": 0}, {"a": [[5000000000]], "s": "", "k": 2, "expected": 1}]"#,
+    )
+    .file("s.py", "def solution(a, s, k): return len(a)");
+    let run = dir.json("stress s.py --reference s.py").exits(2);
+    let (_, draft) = run.json["errors"][0]["message"].as_str().unwrap().split_once('\n').unwrap();
+    assert!(["long[][]", "string", "double"].iter().all(|kind| draft.contains(&format!("\"{kind}\""))), "{draft}");
+    dir.file("judge.toml", draft).rj("stress s.py --reference s.py --runs 20").exits(0);
+}
+
+#[test]
+fn listed_values_are_all_that_is_generated_or_shrunk_to() {
+    needs!("python3");
+    let dir = Dir::new();
+    let params = "param = [{name = 'turns', type = 'string[]', values = ['left', 'right']}, {name = 'k', type = 'int', values = [7, 30]}]";
+    let check = "def solution(turns, k):\n    assert set(turns) <= {'left', 'right'} and k in (7, 30)\n    return";
+    dir.file("judge.toml", params)
+        .file("sure.py", format!("{check} turns.count('right')"))
+        .file("s.py", format!("{check} min(2, turns.count('right'))"));
+    let run = dir.json("stress s.py --reference sure.py --seed 1").exits(1);
+    assert_eq!(run.json["failure"]["input"].as_str().unwrap().replace(' ', ""), "[\"right\",\"right\",\"right\"]\n7\n");
+    dir.rj("stress sure.py --slow --runs 400 --size 5").exits(0);
+    dir.file("judge.toml", params.replace("30", "'x'")).rj("stress s.py").exits(2).says("`values` of its own type");
+}

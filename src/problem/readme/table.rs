@@ -3,7 +3,8 @@
 use regex_lite::Regex;
 use serde_json::Value;
 
-const RESULT_HEADERS: [&str; 8] = ["result", "return", "answer", "results", "결과", "정답", "답", "반환값"];
+const RESULT_HEADERS: [&str; 10] =
+    ["result", "return", "answer", "results", "output", "출력", "결과", "정답", "답", "반환값"];
 const LABEL_HEADERS: [&str; 13] =
     ["", "#", "no", "no.", "번호", "예제", "예시", "예제번호", "입출력예", "설명", "비고", "comment", "note"];
 
@@ -113,6 +114,10 @@ fn column<'a>(cells: &[&'a str]) -> Result<Vec<Value>, &'a str> {
     let Some(odd) = values.iter().position(Option::is_none) else { return Ok(values.into_iter().flatten().collect()) };
     // Strings may lack their quotes, but then the whole column does, and none may read as prose or a formula.
     let has_numbers = values.iter().flatten().any(Value::is_number);
+    let is_word = |cell: &str| cell.is_ascii() && !cell.contains([' ', ',', '.', '/', '+', '*']);
+    // Beside a plain word such as `1D2S`, one such as `1D*2S` is a string too.
+    let has_code =
+        cells.iter().zip(&values).any(|(cell, value)| value.is_none() && is_word(cell) && is("[A-Za-z]", cell));
     let is_bare = |(cell, value): (&&str, &Option<Value>)| match value {
         Some(value) => value.is_number() && !cell.contains(','),
         None => {
@@ -120,7 +125,7 @@ fn column<'a>(cells: &[&'a str]) -> Result<Vec<Value>, &'a str> {
                 || cell.starts_with('[')
                 || cell.contains(['"', '“', '”', '‘', '’', '^', '…', '\n'])
                 || cell.contains("...");
-            let wordlike = cell.is_ascii() && !cell.contains([' ', ',', '.', '/', '+', '*']);
+            let wordlike = is_word(cell) || has_code && !has_numbers && is("^[!-~]*[A-Za-z][!-~]*$", cell);
             let numberlike = cell.starts_with(|c: char| c.is_ascii_digit()) && !wordlike;
             !marked && !numberlike && (wordlike || !has_numbers && (cell.is_ascii() || !cell.contains(' ')))
         }

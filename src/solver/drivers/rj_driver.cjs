@@ -2,6 +2,7 @@
 "use strict";
 
 const { readFileSync, readSync, writeSync } = require("fs");
+const { isMap, isSet } = require("util").types;
 const { compileFunction } = require("vm");
 
 // A solution may replace any global, so the driver holds its own references.
@@ -38,6 +39,10 @@ function encode(value) {
   if (typeof value === "number" || typeof value === "bigint") {
     // A large number's usual text is rounded, while its BigInt's is exact.
     return String(Number.isInteger(value) && !Number.isSafeInteger(value) ? BigInt(value) : value);
+  }
+  if (isSet(value) || isMap(value)) {
+    // JSON would show these as an empty object, which hides the mistake.
+    return `{"${isSet(value) ? "Set" : "Map"}":${encode(from(value))}}`;
   }
   return stringify(value) ?? "null";
 }
