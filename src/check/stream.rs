@@ -63,7 +63,7 @@ impl Pair<'_> {
             let (a, b) = (self.expected.ahead(1)?, self.actual.ahead(1)?);
             let both = a.len().min(b.len());
             let strides = a.as_chunks::<STRIDE>().0.iter().zip(b.as_chunks::<STRIDE>().0);
-            let bulk = strides.take_while(|(a, b)| a == b).count() * STRIDE;
+            let bulk = if a[..both] == b[..both] { both } else { strides.take_while(|(a, b)| a == b).count() * STRIDE };
             let equal = bulk + a[bulk..].iter().zip(&b[bulk..]).take_while(|(a, b)| a == b).count();
             self.advance(equal, equal);
             if equal < both || both == 0 {
