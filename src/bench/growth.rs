@@ -93,7 +93,7 @@ fn time_one(
             Err(Spoilt::OutOfTime) if !samples.is_empty() => break,
             Err(spoilt) => return Ok(Err(spoilt)),
         }
-        rounds = rounds.map(|_| ((1e6 / samples[samples.len() - 1]) as usize).clamp(1, workload.most_rounds()));
+        rounds = rounds.map(|_| ((1e6 / samples[samples.len() - 1]) as usize).clamp(1, sampler.most_rounds(&workload)));
     }
     Ok(Ok((median(samples).unwrap_or(0.0) / cases.len() as f64).round() as u64))
 }

@@ -150,6 +150,7 @@ impl Bench<'_, '_> {
         let (start, deadline) = (self.start, self.deadline);
         let out_of_time = move || start.elapsed() > deadline;
         let samplers = sides.map(|side| self.contestants[side].sampler(self.referee, &out_of_time));
+
         let (pairing, rng) = (&mut self.pairings[comparison], &mut self.rng);
         let mut pair = |rounds: Option<usize>| -> Taken<[Times; 2]> {
             let first = rng.below(2);
@@ -181,26 +182,33 @@ impl Bench<'_, '_> {
             return pairs_for(self.block_time, None);
         }
         // The first pass loads the code.
-        let mut rounds = pairing.rounds.unwrap_or(1);
-        match pairs_for(Duration::ZERO, Some(rounds))? {
-            // A pass this long warms itself up, and a second would halve the blocks that fit.
-            Ok(pairs) if rounds == 1 && pairs[0].iter().flatten().sum::<f64>() > 5.0 * LONGEST_SAMPLE_NS => {
-                return Ok(Ok(pairs));
-            }
-            Ok(_) => {}
+        let (began, mut rounds) = (Instant::now(), pairing.rounds.unwrap_or(1));
+        let first = match pairs_for(Duration::ZERO, Some(rounds))? {
+            Ok(pairs) => pairs,
             spoilt => return Ok(spoilt),
+        };
+        let pass_ns: f64 = first[0].iter().flatten().sum();
+        // A pass this long warms itself up, and a second would halve the blocks that fit.
+        if rounds == 1 && pass_ns > 5.0 * LONGEST_SAMPLE_NS {
+            return Ok(Ok(first));
         }
+        // A runtime that is slow to start is also slow to settle, and its blocks are dear in any case.
+        let start_up = began.elapsed().saturating_sub(Duration::from_nanos(pass_ns as u64 * rounds as u64));
+        let block_time = self.block_time.max(start_up / 2);
         // Compilers that work at run time then need some more. The code speeds up as they work, so
         // the first block lengthens the sample until it stops doing so.
         loop {
-            let pairs = match pairs_for(self.block_time / 3, Some(rounds))? {
+            let pairs = match pairs_for(block_time / 3, Some(rounds))? {
                 Ok(pairs) => pairs,
                 spoilt => return Ok(spoilt),
             };
-            let wanted = rounds_for(&pairs).min(pairing.workload.most_rounds());
-            if pairing.rounds.is_some() || wanted <= rounds + rounds / 4 {
+            let wanted = samplers
+                .iter()
+                .map(|sampler| sampler.most_rounds(&pairing.workload))
+                .fold(rounds_for(&pairs), usize::min);
+            if pairing.rounds.is_some() || wanted <= rounds {
                 pairing.rounds = Some(rounds);
-                return pairs_for(self.block_time, Some(rounds));
+                return pairs_for(block_time, Some(rounds));
             }
             rounds = wanted;
         }

@@ -8,11 +8,13 @@ use serde_json::value::RawValue;
 use crate::error::Result;
 use crate::judge::{Pace, Referee};
 use crate::problem::{Case, Data};
-use crate::solver::{Request, Sessions, Solver, State};
+use crate::solver::{Request, Sessions, Solver, State, Style};
 use crate::verdict::Verdict;
 
 /// Arguments that outgrow the processor's cache would be timed along with the solver.
 const REQUEST_BYTES: usize = 1 << 18;
+/// An interpreter is slow to decode calls, and more than this in a sample would leave a block too few pairs.
+const MOST_INTERPRETED_CALLS: usize = 500;
 
 /// Cases by their first folder.
 pub struct Workload<'a> {
@@ -26,12 +28,6 @@ impl<'a> Workload<'a> {
             groups.entry(case.name.split_once('/').map_or("(no group)", |(group, _)| group)).or_default().push(case);
         }
         Self { groups: groups.into_iter().map(|(name, cases)| (name.into(), cases)).collect() }
-    }
-
-    /// How often a sample may go over the cases before sending them costs too much.
-    pub fn most_rounds(&self) -> usize {
-        let bytes: usize = self.groups.iter().flat_map(|(_, cases)| cases).map(|case| args(case).len() + 64).sum();
-        (2 * REQUEST_BYTES / bytes.max(1)).max(1)
     }
 }
 
@@ -57,6 +53,15 @@ pub enum Spoilt {
 pub type Times = Vec<f64>;
 
 impl Sampler<'_> {
+    /// How often a sample may go over the cases before sending them costs too much.
+    pub fn most_rounds(&self, workload: &Workload) -> usize {
+        let cases = || workload.groups.iter().flat_map(|(_, cases)| cases);
+        let bytes: usize = cases().map(|case| args(case).len() + 64).sum();
+        let interpreted = self.solver.style == Style::Function { reloads: true };
+        let most_calls = if interpreted { MOST_INTERPRETED_CALLS } else { usize::MAX };
+        (2 * REQUEST_BYTES / bytes.max(1)).min(most_calls / cases().count().max(1)).max(1)
+    }
+
     /// Goes over the cases `rounds` times in a loaded solver, or once with fresh state for each if there is no count.
     pub fn sample(&self, workload: &Workload, rounds: Option<usize>) -> Result<Result<Times, Spoilt>> {
         let mut times = Vec::new();

@@ -69,7 +69,7 @@ impl Read for Timed<'_> {
 /// The HTTP status, and the reason for the user.
 struct Refusal(&'static str, String);
 
-fn read_task(request: &mut Timed) -> Result<Task, Refusal> {
+fn read_task(request: &mut impl Read) -> Result<Task, Refusal> {
     let late = |_| Refusal("408 Request Timeout", "it did not arrive whole in time".into());
     let mut bytes = Vec::new();
     let (start, length) = loop {
