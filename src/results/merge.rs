@@ -140,8 +140,12 @@ fn same_solvers(a: &JudgedProblem, b: &JudgedProblem) -> bool {
 
 fn join_benched(whole: &mut BenchReport, part: BenchReport, sharded: bool) {
     whole.elapsed_ns = whole.elapsed_ns.max(part.elapsed_ns);
+    // Machines may keep one problem in different places. Its name guards against a tree of which each shard lost a part.
+    let single =
+        whole.problems.len() == 1 && part.problems.len() == 1 && whole.problems[0].name == part.problems[0].name;
     for more in part.problems {
-        let Some(problem) = whole.problems.iter_mut().find(|problem| sharded && problem.path == more.path) else {
+        let Some(problem) = whole.problems.iter_mut().find(|problem| sharded && (single || problem.path == more.path))
+        else {
             whole.problems.push(more);
             continue;
         };

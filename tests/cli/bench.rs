@@ -71,7 +71,9 @@ fn a_claim_is_enforced_also_across_shards() {
     dir.file("solutions/slow.py", work(100_000));
     dir.rj("bench --for 60s --shard 1/2 --report 1.json").exits(0).says("holds");
     dir.rj("bench --for 60s --shard 2/2 --report 2.json").exits(1).says("is broken");
-    assert_eq!(dir.json("report 2.json 1.json").exits(1).solvers().count(), 2);
+    dir.file("2.json", dir.read("2.json").replace(r#""path":".""#, r#""path":"elsewhere""#));
+    let merged = dir.json("report 2.json 1.json").exits(1);
+    assert_eq!((merged.solvers().count(), merged.json["problems"].as_array().unwrap().len()), (2, 1));
 }
 
 #[test]

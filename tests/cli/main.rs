@@ -17,4 +17,5 @@ mod packages;
 mod processes;
 mod reports;
 mod sandbox;
+mod stored;
 mod stress;
