@@ -18,7 +18,7 @@ use crate::{interrupt, text, units};
 
 /// The most calls that go to a worker at once.
 const LARGEST_BATCH: usize = 64;
-/// Drawing costs more than judging, so only the failures that a report leads with get a picture.
+/// Drawing costs more than judging, so only this many short inputs and long ones get a picture.
 const PICTURES: usize = 5;
 
 #[derive(Clone, Default)]
@@ -184,17 +184,18 @@ pub fn run_prepared(
     done.sort_unstable_by_key(|(order, ..)| *order);
 
     let mut rows: Vec<_> =
-        report.problems.iter_mut().flat_map(|problem| &mut problem.solvers).map(|solver| (solver, 0)).collect();
+        report.problems.iter_mut().flat_map(|problem| &mut problem.solvers).map(|solver| (solver, [0, 0])).collect();
     for (order, results, error) in done {
         let (task, problem) = (&tasks[order], &tasks[order].prepared.referee.problem);
         let (solver, pictures) = &mut rows[task.row];
         solver.cases.reserve_exact(solver.planned - solver.cases.len());
         for (mut result, &at) in results.into_iter().zip(&task.cases) {
-            if let Some(evidence) =
-                result.evidence.as_mut().filter(|_| result.verdict == Verdict::Wa && *pictures < PICTURES)
+            if let Some(evidence) = result.evidence.as_mut().filter(|_| result.verdict == Verdict::Wa)
+                && let drawn = &mut pictures[usize::from(evidence.is_long())]
+                && *drawn < PICTURES
             {
                 evidence.picture = text::cut(&problem.picture(&problem.cases[at]), 1 << 15);
-                *pictures += 1;
+                *drawn += 1;
             }
             solver.cases.push(result);
         }

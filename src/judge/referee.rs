@@ -11,7 +11,7 @@ use crate::problem::cases::Content;
 use crate::problem::{Case, Data, Problem};
 use crate::process::{self, Finished, Running};
 use crate::results::{CaseResult, Evidence};
-use crate::solver::{Fail, Remark, Request, Sessions, Solver, State, Style};
+use crate::solver::{Fail, Request, Sessions, Solver, State, Style};
 use crate::text;
 use crate::units::{self, Size};
 use crate::verdict::Verdict;
@@ -247,7 +247,10 @@ impl Referee {
         let finished = running.finish()?;
         let rejection = match (solver.diagnose(&finished), output) {
             // The first cause stands, and what was printed until then is still worth seeing.
-            (Some(fail), _) => {
+            (Some(mut fail), saved) => {
+                if fail.verdict == Verdict::Re && mismatch.is_none() && saved.is_none() && running.produced > 0 {
+                    fail.message += ", after printing the right answer";
+                }
                 let actual = mismatch.map_or_else(String::new, |mismatch| mismatch.actual);
                 Some(Rejection { fail, evidence: Evidence { actual, ..Evidence::default() } })
             }
@@ -274,9 +277,8 @@ impl Referee {
         if evidence.expected.is_empty() {
             evidence.expected = case.expected().excerpt().trim_end().to_owned();
         }
-        let remark =
-            solver.remark.filter(|&remark| remark == Remark::NoDriver || evidence.actual.is_empty()).map(Remark::text);
-        let message = remark.map_or(fail.message.clone(), |remark| format!("{}; {remark}", fail.message));
+        let message =
+            solver.remark.map_or(fail.message.clone(), |remark| format!("{}; {}", fail.message, remark.text()));
         CaseResult {
             verdict: fail.verdict,
             message: Some(message.into()),

@@ -130,7 +130,7 @@ impl Chooser<'_> {
                 (true, _) if !target.in_tree => {
                     problem.bad_cases.iter().for_each(|bad| header.add_error(bad.error.clone()));
                     return Err(Error::new(
-                        "found no solvers here; put a source in solutions/, or name one: `rj judge FILE`",
+                        "found no solvers here; put a source in solutions/, or name one: `rj judge FILE` (files named like a generator, checker or validator are passed over)",
                     )
                     .in_file(&problem.dir));
                 }

@@ -47,7 +47,12 @@ pub fn case_failure(solver: &JudgedSolver, case: &CaseResult, place: &str) -> Fa
     failure.with(RERUN, &command_line(&[solver.rerun.clone(), filter].concat()))
 }
 
-/// The first failure of each kind in full, and the rest by name.
+/// One exit code has many causes, which only what was printed tells apart.
+fn cause(case: &CaseResult) -> Option<&String> {
+    case.evidence.as_ref().filter(|_| case.verdict == Verdict::Re).map(|evidence| &evidence.stderr)
+}
+
+/// The first failure of each kind in full, one with a short input if there is any, and the rest by name.
 pub fn failures<'a>(solvers: impl Iterator<Item = &'a JudgedSolver>, place: &str, detail: Detail) -> Vec<Block> {
     let mut blocks = Vec::new();
     let mut first_seen = HashMap::new();
@@ -62,18 +67,21 @@ pub fn failures<'a>(solvers: impl Iterator<Item = &'a JudgedSolver>, place: &str
         for case in solver.failures().filter(|case| detail == Detail::Verbose || !solver.expect.permits(case.verdict)) {
             by_kind.entry(case.verdict).or_default().push(case);
         }
-        for (verdict, cases) in by_kind {
+        for (verdict, mut cases) in by_kind {
+            cases.sort_by_key(|case| case.evidence.as_ref().is_some_and(|evidence| evidence.is_long()));
             let (shown, rest) = cases.split_at(cases.len().min(if detail == Detail::Verbose { MOST_SHOWN } else { 1 }));
             for case in shown {
-                blocks.push(match *first_seen.entry((&case.name, &case.message)).or_insert(&solver.name) {
-                    other if *other == solver.name || detail == Detail::Verbose => {
-                        Block::Failure(case_failure(solver, case, place))
-                    }
-                    other => Block::Line(span(
-                        Tone::Bad,
-                        format!("{title} gets the same {verdict} on {} as {other}", case.name),
-                    )),
-                });
+                blocks.push(
+                    match *first_seen.entry((&case.name, &case.message, cause(case))).or_insert(&solver.name) {
+                        other if *other == solver.name || detail == Detail::Verbose => {
+                            Block::Failure(case_failure(solver, case, place))
+                        }
+                        other => Block::Line(span(
+                            Tone::Bad,
+                            format!("{title} gets the same {verdict} on {} as {other}", case.name),
+                        )),
+                    },
+                );
             }
             if !rest.is_empty() {
                 let names = text::list(rest.iter().take(3).map(|case| &case.name), ", ")

@@ -90,6 +90,13 @@ pub struct Evidence {
     pub picture: String,
 }
 
+impl Evidence {
+    /// Whether its input is too long to take in at a glance.
+    pub fn is_long(&self) -> bool {
+        self.input.len() > 400
+    }
+}
+
 impl JudgedSolver {
     pub fn failures(&self) -> impl Iterator<Item = &CaseResult> {
         self.cases.iter().filter(|case| case.verdict != Verdict::Ac)

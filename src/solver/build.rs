@@ -103,7 +103,7 @@ fn build_source(
         return Ok(Err(Fail::skip(language.what_to_install())));
     };
     let problem_dir = std::path::absolute(recipe.problem_dir).for_file("find it", recipe.problem_dir)?;
-    let flags = language.flags_for(&problem_dir);
+    let [flags, fallback] = language.flags_for(&problem_dir);
     let variables = language.env.iter().flatten().flat_map(|(_, value)| value.split(':').map(String::from));
     let paths: Vec<String> = flags.iter().cloned().chain(variables).collect();
     let layout = match path.is_dir() {
@@ -149,7 +149,7 @@ fn build_source(
         .filter(|word| layout.origin != **word)
         .map(|word| (word, fingerprint(word.as_ref())))
         .collect();
-    let fallback = words(&language.fallback_flags);
+
     let settings = format!("{toolchain:?} {named:?} {fallback:?} {:?} {:?}", language.env, layout.headers);
     let key = layout.files.iter().fold(Key::default().add(settings), |key, (name, content)| key.add(name).add(content));
     let built = cache::entry(key, |dir| {
@@ -163,7 +163,7 @@ fn build_source(
             compile(Command { env: solver.command.env.clone(), ..Command::tool(argv) }, dir)
         };
         Ok(match attempt(&flags)? {
-            Err(_) if !fallback.is_empty() && attempt(&[&flags, fallback].concat())?.is_ok() => Ok(()),
+            Err(_) if !fallback.is_empty() && attempt(&fallback)?.is_ok() => Ok(()),
             first => first.map_err(|message| explain(rename(dir).apply(message), &layout, solver.remark)),
         })
     })?;

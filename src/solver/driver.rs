@@ -26,9 +26,9 @@ impl Driver {
     pub fn files(self, function: bool) -> &'static [(&'static str, &'static str)] {
         match (self, function) {
             (Self::Java, _) => embedded!("rj/Driver.java", "rj/Json.java"),
-            (Self::Javascript, false) => embedded!("rj_blocking.cjs"),
+            (Self::Javascript, false) => embedded!("rj_prelude.cjs"),
             (_, false) => &[],
-            (Self::Javascript, true) => embedded!("rj_blocking.cjs", "rj_driver.cjs"),
+            (Self::Javascript, true) => embedded!("rj_prelude.cjs", "rj_driver.cjs"),
             (Self::Cpp, true) => embedded!("rj_call.hpp", "rj_wire.hpp", "rj_wire.cpp"),
             (Self::Python, true) => embedded!("rj_driver.py"),
             (Self::Rust, true) => embedded!("rj_driver.rs"),

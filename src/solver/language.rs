@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::driver::Driver;
 use crate::error::suggestion;
 
-const PLACEHOLDERS: [&str; 12] = [
+const PLACEHOLDERS: [&str; 14] = [
     "tool",
     "bin",
     "flags",
@@ -22,6 +22,8 @@ const PLACEHOLDERS: [&str; 12] = [
     "problem",
     "style",
     "memory_mb",
+    "heap_mb",
+    "nursery_mb",
     "stack_kb",
 ];
 
@@ -100,9 +102,12 @@ impl Language {
         self.endings().any(|known| extension == known || extension.to_ascii_lowercase() == known)
     }
 
-    /// The flags, with every path in them made to work from the build folder.
-    pub fn flags_for(&self, problem_dir: &Path) -> Vec<String> {
-        let flags = words(&self.flags);
+    /// The flags and those to fall back on, with every path in them made to work from the build folder.
+    pub fn flags_for(&self, problem_dir: &Path) -> [Vec<String>; 2] {
+        [&self.flags, &self.fallback_flags].map(|flags| Self::anchored(words(flags), problem_dir))
+    }
+
+    fn anchored(flags: &[String], problem_dir: &Path) -> Vec<String> {
         let anchored = |(at, flag): (usize, &String)| {
             let flag = flag.replace("{problem}", &problem_dir.to_string_lossy());
             let follows_option = at > 0 && ["-I", "-iquote", "-isystem"].contains(&flags[at - 1].as_str());

@@ -10,6 +10,8 @@ use crate::files;
 use crate::process::Limits;
 
 const EXE: &str = "rj_program";
+/// What Java or Node holds beside its heap.
+const RUNTIME_MB: u64 = 48;
 
 pub struct Expansion<'a> {
     pub language: &'a Language,
@@ -55,6 +57,9 @@ impl Expansion<'_> {
                 "problem" => self.problem_dir.into(),
                 "style" => if self.layout.function { "function" } else { "program" }.into(),
                 "memory_mb" => (memory >> 20).max(16).to_string().into(),
+                // A collector must start its work before the runtime as a whole passes the limit.
+                "heap_mb" => (memory >> 20).saturating_sub(RUNTIME_MB).max(memory >> 21).max(16).to_string().into(),
+                "nursery_mb" => (memory >> 25).clamp(1, 16).to_string().into(),
                 // A runtime must see the end of its stack coming before the kernel does, and Java allows 1 GiB.
                 "stack_kb" => (memory / 1024 * 9 / 10).clamp(256, 1 << 20).to_string().into(),
                 _ => return None,

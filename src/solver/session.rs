@@ -173,8 +173,7 @@ impl Sessions {
                         unanswered -= 1;
                         Outcome { results: Ok(results), time, memory: None, log: solver.in_users_terms(log) }
                     }
-                    // Memory that earlier calls left behind is not this one's fault.
-                    Reply::Ended(run) if run.end.breach == Some(Breach::Memory) && session.replies > 0 => {
+                    Reply::Ended(run) if may_be_inherited(&run, state, session.replies) => {
                         needs_new = true;
                         break;
                     }
@@ -200,6 +199,16 @@ impl Sessions {
         let mut only = None;
         self.call(solver, state, &[request], &mut |_, outcome| only.replace(outcome).is_none())?;
         only.ok_or_else(|| crate::error::Error::judge("a call gave no outcome"))
+    }
+}
+
+/// Whether the `earlier` calls may be to blame for this end, by the memory that they left behind or
+/// by a change to the runtime that no reload undoes, such as a patched prototype. That shows at the
+/// first reload; a later crash is the solver's own, and retrying it would hide a flaky one.
+fn may_be_inherited(run: &Finished, state: State, earlier: usize) -> bool {
+    match run.end.breach {
+        Some(breach) => breach == Breach::Memory && earlier > 0,
+        None => state == State::Fresh && earlier == 1,
     }
 }
 

@@ -115,8 +115,9 @@ fn cpp_and_rust_habits() {
         .file("ac-overload.cpp", "#include <vector>\nfloat solution(std::vector<int> &a, unsigned at) { return at < a.size() ? a[at] + solution(a, at + 1) : 0; }\nfloat solution(std::vector<int> a) { return solution(a, 0); }")
         .file("re-misfit.cpp", "int time;\nint solution(int a) { return a; }")
         .file("ac.rs", "#![allow(unused)]\npub fn solution(a: Vec<i64>) -> i64 { a.iter().sum() }\nfn main() { panic!() }")
+        .file("ac-2024.rs", "fn solution(a: Vec<i64>) -> i64 { if let [x] = a[..] && x > 0 { x } else { a.iter().sum() } }")
         .file("re-panics.rs", "\nfn solution(a: &Vec<usize>) -> usize { a[9] }");
-    dir.json("judge").judged_as_named(6).says("re-panics.rs:2").says("does not fit the parameters");
+    dir.json("judge").judged_as_named(7).says("re-panics.rs:2").says("does not fit the parameters");
 }
 
 #[test]

@@ -141,3 +141,21 @@ fn a_closed_pipe_is_no_crash() {
     drop(child.stdout.take());
     assert_eq!(Run::of(child).exits(0).err, "");
 }
+
+#[test]
+fn crashes_are_the_same_only_if_they_say_the_same() {
+    let dir = Dir::with_case("", "1");
+    for (name, cause) in [("a", "no file"), ("b", "no memory"), ("c", "no file")] {
+        dir.script(&format!("solutions/{name}"), &format!("echo {cause} >&2; exit 1"));
+    }
+    dir.script("solutions/d", "echo 1; exit 2");
+    let run = dir.rj("judge").exits(1).says("no memory").says("c gets the same RE on 1 as a");
+    assert_eq!(run.out.matches("after printing the right answer").count(), 1);
+}
+
+#[test]
+fn the_failure_shown_in_full_has_a_short_input_if_any_does() {
+    let dir = Dir::with_case("x".repeat(1000), "1");
+    dir.file("cases/2.in", "y").file("cases/2.out", "1").script("solutions/s", "echo 0");
+    dir.rj("judge").exits(1).says("WA s on 2\n").says("1 other case too: 1");
+}

@@ -112,3 +112,23 @@ fn deep_recursion_fits_in_the_memory_limit() {
         .file("solutions/ac.js", "console.log(1000000)");
     dir.json("judge --memory-limit 128MiB").judged_as_named(4);
 }
+
+#[test]
+fn garbage_is_collected_before_it_counts_against_the_limit() {
+    needs!("javac", "node");
+    let dir = Dir::with_case("", "1");
+    let ring = "for (int i = 0; i < 10000000; i++) ring[i % 1000000] = new int[] {i, i};";
+    dir.file("ac.java", format!("class Main {{ public static void main(String[] a) {{ int[][] ring = new int[1000000][]; {ring} System.out.println(1); }} }}"))
+        .file("ac.js", "const ring = []; for (let i = 0; i < 5e6; i++) ring[i % 3e5] = [i, i]; console.log(1);");
+    dir.json("judge --memory-limit 128MiB --time-limit 30s").judged_as_named(2);
+}
+
+#[test]
+fn node_reads_its_input_by_every_usual_name() {
+    needs!("node");
+    let dir = Dir::with_case("1\n", "1");
+    for (at, name) in ["0", "'/dev/stdin'", "'./dev/stdin'", "'dev/stdin'"].iter().enumerate() {
+        dir.file(&format!("ac-{at}.js"), format!("console.log(require('fs').readFileSync({name}, 'utf8'))"));
+    }
+    dir.json("judge").judged_as_named(4);
+}

@@ -180,3 +180,13 @@ fn listed_values_are_all_that_is_generated_or_shrunk_to() {
     dir.rj("stress sure.py --slow --runs 400 --size 5").exits(0);
     dir.file("judge.toml", params.replace("30", "'x'")).rj("stress s.py").exits(2).says("`values` of its own type");
 }
+
+#[test]
+fn a_patched_prototype_is_no_failure() {
+    needs!("node");
+    let dir = Dir::new();
+    dir.file("judge.toml", "param = [{name = 'a', type = 'int[]'}]").file("sure.js", "const solution = a => a.pop();");
+    let patch = "Object.defineProperty(Array.prototype, 'last', { get() { return this[this.length - 1]; } });";
+    dir.file("s.js", format!("{patch} const solution = a => a.last;"));
+    assert_eq!(dir.json("stress s.js --reference sure.js --runs 8").exits(0).json["runs"], 8);
+}
