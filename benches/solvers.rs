@@ -9,17 +9,10 @@ use std::time::Instant;
 use ricochet_judge::Rng;
 
 use ricochet::generate::{Goal, move_goal, scattered};
+use roster::SOLVERS;
 
-#[path = "../solutions/bidirectional.rs"]
-mod bidirectional;
-#[path = "../solutions/bitboard.rs"]
-mod bitboard;
-#[path = "../solutions/deque.rs"]
-mod deque;
-#[path = "../solutions/index_queue.rs"]
-mod index_queue;
-#[path = "../solutions/naive_shift.rs"]
-mod naive_shift;
+#[path = "../tests/solvers/roster.rs"]
+mod roster;
 
 // Only a part of each file is used here, and their unit tests are compiled without the tests.
 #[allow(dead_code, unused_imports)]
@@ -30,17 +23,6 @@ mod ricochet {
     pub mod route;
 }
 
-type Solver = fn(&[String]) -> i32;
-
-/// The first is the baseline.
-const SOLVERS: [(&str, Solver); 6] = [
-    ("naive-shift", naive_shift::solution),
-    ("index-queue", index_queue::solution),
-    ("deque", deque::solution),
-    ("bidirectional", bidirectional::solution),
-    ("bitboard", bitboard::solution),
-    ("bitboard, portable", bitboard::portable),
-];
 const OBSTACLE_PERCENTS: [usize; 3] = [5, 15, 30];
 const SIDE: usize = 100;
 const BOARDS: usize = 200;
@@ -84,7 +66,7 @@ fn solvable_boards(rng: &mut Rng, percent: usize) -> Vec<Vec<String>> {
 
 fn check_answers(boards: &[Vec<String>]) {
     for board in boards {
-        let expected = naive_shift::solution(board);
+        let expected = SOLVERS[0].1(board);
         assert!(expected > 0, "unsolvable: {board:#?}");
         for (name, solve) in SOLVERS {
             assert_eq!(solve(board), expected, "{name} on {board:#?}");

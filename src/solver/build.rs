@@ -1,21 +1,18 @@
 //! From a source to a solver: choose the language, build through the cache, and form the command.
 
 use std::ffi::OsString;
-use std::fs;
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
-use super::cache::{self, Key};
-use super::language::{Language, Languages, words};
+use super::language::{Language, Languages};
 use super::placeholders::Expansion;
 use super::source::Layout;
 use super::toolchain::find_toolchain;
-use super::{Fail, Remark, Solver, Source, Style, worker};
-use crate::error::{Context, Error, Result};
+use super::{Fail, Remark, Solver, Source, Style, compile, worker};
+use crate::error::{Context, Result};
+use crate::files;
 use crate::process::{self, Command, Limits};
 use crate::text::Replacements;
 use crate::verdict::Verdict;
-use crate::{files, text};
 
 /// What a build needs to know of the problem.
 #[derive(Clone, Copy)]
@@ -55,7 +52,9 @@ pub fn build(source: &Source, recipe: &Recipe) -> Result<Result<Solver, Fail>> {
         Source::Path { path, choices } => {
             let inside = if path.is_dir() { files::sorted(path, usize::MAX)? } else { Vec::new() };
             if inside.iter().any(|file| file.name == "build" || file.name == "run") {
-                return build_by_script(path, &inside, recipe);
+                let built =
+                    compile::by_script(path, &inside)?.map_err(|message| Fail { verdict: Verdict::Ce, message });
+                return Ok(built.map(|dir| recipe.program(vec![dir.join("run").into()])));
             }
             let entry = choices.entry.as_deref();
             let names =
@@ -137,40 +136,12 @@ fn build_source(
     let uncallable = language.driver.is_none() && layout.mentions("solution");
     let remark = if uncallable { Remark::NoDriver } else { Remark::NoSolution };
     solver.remark = (recipe.arity.is_some() && !layout.function).then_some(remark);
-    let rename = |dir: &Path| {
-        let entry = layout.shown.clone().map(|shown| (layout.entry.clone(), shown));
-        Replacements([(format!("{}/", dir.display()), String::new())].into_iter().chain(entry).collect())
-    };
-
-    // Where the source lies matters only through its headers, so a moved folder keeps its builds.
-    let build_words = words_of.command(words(&language.build), Path::new(""), false);
-    let named: Vec<_> = build_words
-        .iter()
-        .filter(|word| layout.origin != **word)
-        .map(|word| (word, fingerprint(word.as_ref())))
-        .collect();
-
-    let settings = format!("{toolchain:?} {named:?} {fallback:?} {:?} {:?}", language.env, layout.headers);
-    let key = layout.files.iter().fold(Key::default().add(settings), |key, (name, content)| key.add(name).add(content));
-    let built = cache::entry(key, |dir| {
-        layout
-            .files
-            .iter()
-            .try_for_each(|(name, content)| files::put(&dir.join(name), content))
-            .map_err(|cause| cache::unusable(dir, &cause))?;
-        let attempt = |flags: &[String]| {
-            let argv = Expansion { flags, ..words_of }.command(words(&language.build), dir, false);
-            compile(Command { env: solver.command.env.clone(), ..Command::tool(argv) }, dir)
-        };
-        Ok(match attempt(&flags)? {
-            Err(_) if !fallback.is_empty() && attempt(&fallback)?.is_ok() => Ok(()),
-            first => first.map_err(|message| explain(rename(dir).apply(message), &layout, solver.remark)),
-        })
-    })?;
+    let built = compile::sources(&words_of, &fallback, &solver.command.env)?;
+    let built = built.map_err(|complaint| explain(complaint, &layout, solver.remark));
     Ok(built.and_then(|dir| {
         let own_exe = ["{exe}".to_owned()];
         solver.command.argv = words_of.command(language.run.as_ref().map_or(&own_exe, |run| &run.0), &dir, true);
-        solver.renames = rename(&dir);
+        solver.renames = layout.renames(&dir);
         if let Some(driver) = language.driver.filter(|_| layout.function) {
             solver.style = Style::Function { reloads: driver.reloads() };
         }
@@ -179,57 +150,6 @@ fn build_source(
             program => Err(Fail::skip(format!("needs {} on the PATH; install it", program.display()))),
         }
     }))
-}
-
-/// What identifies a file that a build command names, such as a grader or a script.
-fn fingerprint(path: &Path) -> Option<String> {
-    let meta = path.metadata().ok().filter(|meta| path.is_absolute() && meta.is_file())?;
-    let small = (meta.len() < 1 << 18).then(|| fs::read(path).ok()).flatten();
-    Some(small.map_or_else(
-        || format!("{} {:?}", meta.len(), meta.modified().ok()),
-        |content| Key::default().add(content).hex(),
-    ))
-}
-
-/// A folder of a problem package may bring its own `build` and `run` scripts.
-fn build_by_script(path: &Path, inside: &[files::Found], recipe: &Recipe) -> Result<Result<Solver, Fail>> {
-    let contents =
-        inside.iter().map(|file| fs::read(&file.path).for_file("read it", &file.path)).collect::<Result<Vec<_>>>()?;
-    let key =
-        inside.iter().zip(&contents).fold(Key::default(), |key, (file, content)| key.add(&file.name).add(content));
-    let built = cache::entry(key, |dir| {
-        for (file, content) in inside.iter().zip(&contents) {
-            let copy = dir.join(&file.name);
-            // Archives often lose the executable bit.
-            let placed =
-                files::put(&copy, content).and_then(|()| fs::set_permissions(&copy, fs::Permissions::from_mode(0o755)));
-            placed.map_err(|cause| cache::unusable(dir, &cause))?;
-        }
-        let script = Some(dir.join("build").into()).into_iter().filter(|_| path.join("build").exists()).collect();
-        Ok(compile(Command::tool(script), dir)?.map_err(|message| Fail { verdict: Verdict::Ce, message }))
-    })?;
-    Ok(built.map(|dir| recipe.program(vec![dir.join("run").into()])))
-}
-
-/// Runs a build command, if there is one, and returns its complaint if it fails.
-fn compile(command: Command, dir: &Path) -> Result<Result<(), String>> {
-    if command.argv.is_empty() {
-        return Ok(Ok(()));
-    }
-    let (output, run) = process::capture(&Command { dir: Some(dir.to_owned()), ..command }, None)?;
-    let said = text::cut(&text::show_bytes(&output), 4096) + &run.log;
-    match run.end.code() {
-        Some(0) => Ok(Ok(())),
-        // The machine's trouble must not be reported as the source's.
-        _ if said.contains("No space left on device") => Err(Error::judge(
-            "the compiler ran out of disk; free some space in the build cache (RJ_CACHE_DIR) or the temporary folder (TMPDIR)",
-        )),
-        _ if said.contains("Too many open files") => {
-            Err(Error::io("compile", &std::io::Error::from_raw_os_error(libc::EMFILE)).of_judge())
-        }
-        Some(_) if !said.trim().is_empty() => Ok(Err(said)),
-        _ => Ok(Err(format!("the compiler {}\n{said}", run.end.describe(&Limits::TOOL)))),
-    }
 }
 
 fn explain(complaint: String, layout: &Layout, remark: Option<Remark>) -> Fail {

@@ -2,6 +2,7 @@
 
 mod build;
 mod cache;
+mod compile;
 mod driver;
 mod headers;
 mod language;

@@ -118,6 +118,12 @@ impl Layout {
         sources.any(|source| source.split(function).skip(1).any(|rest| rest.trim_start().starts_with('(')))
     }
 
+    /// Turns the names that it has in the build folder `dir` into the user's own.
+    pub fn renames(&self, dir: &Path) -> text::Replacements {
+        let entry = self.shown.clone().map(|shown| (self.entry.clone(), shown));
+        text::Replacements([(format!("{}/", dir.display()), String::new())].into_iter().chain(entry).collect())
+    }
+
     /// The files to compile.
     pub fn sources(&self, language: &Language) -> Vec<String> {
         let names = self.files.iter().map(|(name, _)| name);

@@ -4,18 +4,8 @@ use ricochet_judge::Rng;
 
 use crate::oracle;
 use crate::ricochet::generate::{Goal, move_goal, scattered, varied};
-use crate::solutions::{bidirectional, bitboard, deque, index_queue, naive_shift};
-
-type Solver = fn(&[String]) -> i32;
-
-const SOLVERS: [(&str, Solver); 6] = [
-    ("naive-shift", naive_shift::solution),
-    ("index-queue", index_queue::solution),
-    ("deque", deque::solution),
-    ("bidirectional", bidirectional::solution),
-    ("bitboard", bitboard::solution),
-    ("bitboard, portable", bitboard::portable),
-];
+use crate::roster::SOLVERS;
+use crate::roster::solutions::bitboard;
 
 pub fn assert_all_agree(board: &[String]) {
     let expected = oracle::answer(board);

@@ -5,15 +5,7 @@ mod cases;
 mod hunting;
 mod mistakes;
 mod oracle;
-
-#[path = "../../solutions"]
-mod solutions {
-    pub mod bidirectional;
-    pub mod bitboard;
-    pub mod deque;
-    pub mod index_queue;
-    pub mod naive_shift;
-}
+mod roster;
 
 #[path = "../../src/ricochet"]
 mod ricochet {

@@ -1,6 +1,7 @@
 //! The examples in a README that BaekjoonHub saved from Programmers.
 
 mod html;
+mod section;
 mod table;
 
 use std::path::{Path, PathBuf};
@@ -9,6 +10,7 @@ use std::time::Duration;
 use serde_json::Value;
 
 use self::html::Block;
+use self::section::{example_tables, labelled_code};
 use super::cases::Content;
 use super::{Case, Data, Problem};
 use crate::check::Tolerance;
@@ -17,11 +19,6 @@ use crate::signature::{self, Param};
 use crate::text;
 
 pub const TOLERANCE_NOTE: &str = "floating-point results are accepted within 1e-6, absolute or relative";
-const HEADINGS: [&str; 4] = ["입출력예", "예제입출력", "입출력예제", "입출력예시"];
-
-/// The site's own translations. Any project may have such a heading, so its table must name a result.
-const ENGLISH_HEADINGS: [&str; 5] =
-    ["example", "examples", "inputoutputexample", "inputoutputexamples", "exampleinputandoutput"];
 
 pub fn path_in(dir: &Path) -> Option<PathBuf> {
     ["README.md", "readme.md", "Readme.md"].iter().map(|name| dir.join(name)).find(|path| path.is_file())
@@ -37,51 +34,6 @@ fn statement(dir: &Path) -> Vec<Block> {
         .and_then(|path| text::read_source(&path).ok())
         .filter(|text| text.contains("<table") || text.contains("<pre"));
     text.map(|text| html::blocks(&text::nfc(&text))).unwrap_or_default()
-}
-
-/// A line without its Markdown marks, brackets, spaces and closing number.
-fn label(line: &str) -> String {
-    let letters: String = line.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect();
-    letters.trim_end_matches(|c: char| c.is_ascii_digit()).to_owned()
-}
-
-fn example_tables<'a>(blocks: &'a [Block]) -> Vec<&'a Vec<Vec<String>>> {
-    let is_english = |line: &str| ENGLISH_HEADINGS.contains(&label(line).as_str());
-    let is_korean = |block: &Block| matches!(block, Block::Line(line) if HEADINGS.contains(&label(line).as_str()));
-    let korean = blocks.iter().any(is_korean);
-    let is_heading =
-        |block: &Block| is_korean(block) || matches!(block, Block::Line(line) if !korean && is_english(line));
-    let is_explanation = |block: &Block| matches!(block, Block::Line(line) if label(line).starts_with("입출력") && label(line).ends_with("설명"));
-    let section = blocks.iter().skip_while(|block| !is_heading(block)).take_while(|block| !is_explanation(block));
-    // A numbered heading opens either one example's table or its explanation.
-    let mut numbered = false;
-    let table = |block: &'a Block| match block {
-        Block::Table(rows) => (korean && !numbered || table::names_a_result(rows)).then_some(rows),
-        Block::Line(line) if is_heading(block) => {
-            numbered = line.contains(|c: char| c.is_ascii_digit());
-            None
-        }
-        _ => None,
-    };
-    section.filter_map(table).collect()
-}
-
-/// The code blocks that follow a line such as `입력 #1`. Without the number, such a block may only
-/// describe the format, and so counts only below the heading of an example.
-fn labelled_code<'a>(blocks: &'a [Block], wanted: &str) -> Vec<&'a str> {
-    let is_heading = |block: &Block| matches!(block, Block::Line(line) if HEADINGS.contains(&label(line).as_str()) || label(line) == "예시");
-    let examples = blocks.iter().position(is_heading).unwrap_or(blocks.len());
-    let is_numbered = |line: &str| line.contains('#') && line.contains(|c: char| c.is_ascii_digit());
-    let numbered =
-        blocks.iter().any(|block| matches!(block, Block::Line(line) if label(line) == "입력" && is_numbered(line)));
-    let counts = |at: usize, line: &str| {
-        if numbered { is_numbered(line) } else { at > examples && example_tables(blocks).is_empty() }
-    };
-    let code = |(at, pair): (usize, &'a [Block])| match pair {
-        [Block::Line(line), Block::Code(code)] if label(line) == wanted && counts(at, line) => Some(code.as_str()),
-        _ => None,
-    };
-    blocks.windows(2).enumerate().filter_map(code).collect()
 }
 
 pub fn load(problem: &mut Problem) {
