@@ -88,13 +88,16 @@ fn growth_is_measured_at_each_size() {
 #[ignore = "builds this project again; .ci/run runs it"]
 fn registered_solvers_are_rebuilt_for_the_gate() {
     needs!("git", "cargo");
-    let dir = Dir::new().env("RJ_CACHE_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"));
+    // Unoptimised, both builds take a third of the time, and `bitboard` still wins by far.
+    let dir = Dir::new()
+        .env("RJ_CACHE_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"))
+        .env("RUSTFLAGS", "-C opt-level=0 -C debug-assertions=off");
     dir.git(&format!("clone -q '{REPO}' ."));
     let today = |file: &str| std::fs::read_to_string(format!("{REPO}/solutions/{file}")).unwrap();
     // In the commit, `index-queue` is really `bitboard`, so today's is far slower.
     dir.file("solutions/index_queue.rs", today("bitboard.rs")).git("commit -qam faster");
     dir.file("solutions/index_queue.rs", today("index_queue.rs"));
-    let run = dir.json("bench --against HEAD --solver index-queue --solver deque --case large --margin 50%").exits(1);
+    let run = dir.json("bench --against HEAD --solver index-queue --solver deque --case large --margin 100%").exits(1);
     assert_eq!([&run.solver("index-queue")["outcome"], &run.solver("deque")["outcome"]], ["slower", "same"]);
 }
 
