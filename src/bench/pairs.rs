@@ -14,6 +14,8 @@ use crate::solver::{Sessions, Solver, Style};
 /// The faster side's sample should last this long, unless the slower side's would pass the longest.
 const SAMPLE_NS: f64 = 1e6;
 const LONGEST_SAMPLE_NS: f64 = 2e7;
+/// A pass of both sides that lasts this long may need no warm-up. One ten times as long has no time for it.
+const LONG_PASS_NS: f64 = 1e8;
 const MOST_PAIRS: usize = 31;
 
 /// A solver that passed the check.
@@ -54,13 +56,14 @@ pub struct Pairing<'a> {
     pub workload: Workload<'a>,
     pub cold: bool,
     rounds: Option<usize>,
+    warms_itself: Option<bool>,
     /// The subject's and the baseline's samples.
     pub samples: Vec<[Times; 2]>,
 }
 
 impl<'a> Pairing<'a> {
     pub fn new(subject: usize, baseline: usize, workload: Workload<'a>) -> Self {
-        Self { subject, baseline, workload, cold: false, rounds: None, samples: Vec::new() }
+        Self { subject, baseline, workload, cold: false, rounds: None, warms_itself: None, samples: Vec::new() }
     }
 }
 
@@ -88,8 +91,13 @@ impl<'a> Field<'a> {
     }
 }
 
-fn log_ratio([subject, baseline]: &[Times; 2]) -> f64 {
-    (subject.iter().sum::<f64>() / baseline.iter().sum::<f64>()).ln()
+fn totals(pair: &[Times; 2]) -> [f64; 2] {
+    pair.each_ref().map(|times| times.iter().sum())
+}
+
+fn log_ratio(pair: &[Times; 2]) -> f64 {
+    let [subject, baseline] = totals(pair);
+    (subject / baseline).ln()
 }
 
 pub struct Bench<'a, 'case> {
@@ -187,13 +195,22 @@ impl Bench<'_, '_> {
             Ok(pairs) => pairs,
             spoilt => return Ok(spoilt),
         };
-        let pass_ns: f64 = first[0].iter().flatten().sum();
-        // A pass this long warms itself up, and a second would halve the blocks that fit.
-        if rounds == 1 && pass_ns > 5.0 * LONGEST_SAMPLE_NS {
+        let (pass_ns, first_took) = (totals(&first[0]).iter().sum::<f64>(), began.elapsed());
+        // A long pass may warm itself up, and then a second would halve the blocks that fit. This is
+        // decided once, so that all blocks measure the same thing.
+        if pairing.warms_itself.is_none() && (LONG_PASS_NS..10.0 * LONG_PASS_NS).contains(&pass_ns) {
+            let second = match pairs_for(Duration::ZERO, Some(rounds))? {
+                Ok(pairs) => totals(&pairs[0]),
+                spoilt => return Ok(spoilt),
+            };
+            pairing.warms_itself =
+                Some(totals(&first[0]).iter().zip(second).all(|(first, second)| *first < 2.0 * second));
+        }
+        if *pairing.warms_itself.get_or_insert(pass_ns > LONG_PASS_NS) {
             return Ok(Ok(first));
         }
         // A runtime that is slow to start is also slow to settle, and its blocks are dear in any case.
-        let start_up = began.elapsed().saturating_sub(Duration::from_nanos(pass_ns as u64 * rounds as u64));
+        let start_up = first_took.saturating_sub(Duration::from_nanos(pass_ns as u64 * rounds as u64));
         let block_time = self.block_time.max(start_up / 2);
         // Compilers that work at run time then need some more. The code speeds up as they work, so
         // the first block lengthens the sample until it stops doing so.
@@ -217,6 +234,6 @@ impl Bench<'_, '_> {
 
 /// How often a sample should go over the cases. Noise only adds time, so each side's best pass counts.
 fn rounds_for(pairs: &[[Times; 2]]) -> usize {
-    let [a, b] = [0, 1].map(|side| pairs.iter().map(|pair| pair[side].iter().sum()).fold(f64::MAX, f64::min));
+    let [a, b] = [0, 1].map(|side| pairs.iter().map(|pair| totals(pair)[side]).fold(f64::MAX, f64::min));
     (SAMPLE_NS / a.min(b)).min(LONGEST_SAMPLE_NS / a.max(b)).ceil() as usize
 }
