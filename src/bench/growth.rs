@@ -57,8 +57,9 @@ pub fn measure(
         let share = end.saturating_duration_since(Instant::now()) / ((sizes.len() - step) * timed.len()).max(1) as u32;
         for ((contestant, _), curve) in timed.iter().zip(&mut curves).filter(|(_, curve)| curve.message.is_none()) {
             tick();
-            match time_one(referee, contestant, &cases, Instant::now() + share, end)? {
+            match time_one(referee, contestant, &cases, Instant::now() + share, end) {
                 Ok(time) => curve.points.push((size, time)),
+                Err(Spoilt::Judge(error)) => return Err(error),
                 Err(Spoilt::Failed(why)) => curve.message = Some(format!("not timed from size {size} on: {why}")),
                 Err(Spoilt::OutOfTime) => {
                     curve.message = Some(format!("not timed from size {size} on: time ran out; raise --for"))
@@ -79,21 +80,21 @@ fn time_one(
     cases: &[Case],
     enough: Instant,
     end: Instant,
-) -> Result<Result<u64, Spoilt>> {
+) -> Result<u64, Spoilt> {
     if cases.is_empty() {
-        return Ok(Err(Spoilt::Failed("no solver gave an answer within the limits".into())));
+        return Err(Spoilt::Failed("no solver gave an answer within the limits".into()));
     }
     let out_of_time = || Instant::now() > end;
     let (sampler, workload) = (contestant.sampler(referee, &out_of_time), Workload::of(cases));
     let mut rounds = (!contestant.cold).then_some(1);
     let mut samples = Vec::new();
     while samples.is_empty() || (samples.len() < MOST_SAMPLES && Instant::now() < enough) {
-        match sampler.sample(&workload, rounds)? {
+        match sampler.sample(&workload, rounds) {
             Ok(times) => samples.push(times.iter().sum::<f64>()),
             Err(Spoilt::OutOfTime) if !samples.is_empty() => break,
-            Err(spoilt) => return Ok(Err(spoilt)),
+            Err(spoilt) => return Err(spoilt),
         }
         rounds = rounds.map(|_| ((1e6 / samples[samples.len() - 1]) as usize).clamp(1, sampler.most_rounds(&workload)));
     }
-    Ok(Ok((median(samples).unwrap_or(0.0) / cases.len() as f64).round() as u64))
+    Ok((median(samples).unwrap_or(0.0) / cases.len() as f64).round() as u64)
 }

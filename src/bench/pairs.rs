@@ -129,12 +129,13 @@ impl Meter for Bench<'_, '_> {
             (pairing.cold, pairing.samples) = (true, Vec::new());
             return Ok(Measured::StartOver);
         }
-        Ok(match self.take_pairs(comparison, sides)? {
+        Ok(match self.take_pairs(comparison, sides) {
             Ok(pairs) => {
                 let middle = median(pairs.iter().map(log_ratio)).unwrap_or(0.0);
                 self.pairings[comparison].samples.extend(pairs);
                 Measured::LogRatio(middle)
             }
+            Err((_, Spoilt::Judge(error))) => return Err(error),
             Err((_, Spoilt::OutOfTime)) => Measured::GiveUp,
             Err((side, Spoilt::Failed(why))) if self.pairings[comparison].cold => {
                 self.contestants[side].failure = Some(why);
@@ -150,7 +151,7 @@ impl Meter for Bench<'_, '_> {
 }
 
 /// What was measured, or the contestant that spoilt it.
-type Taken<T> = Result<Result<T, (usize, Spoilt)>>;
+type Taken<T> = Result<T, (usize, Spoilt)>;
 
 impl Bench<'_, '_> {
     /// Each block has new processes, so that one lucky memory layout cannot decide the result.
@@ -165,49 +166,37 @@ impl Bench<'_, '_> {
             let mut pair = [Times::new(), Times::new()];
             for at in [first, 1 - first] {
                 let twice = at != first && sides[0] == sides[1];
-                pair[at] = match if twice {
-                    Ok(pair[first].clone())
+                pair[at] = if twice {
+                    pair[first].clone()
                 } else {
-                    samplers[at].sample(&pairing.workload, rounds)?
-                } {
-                    Ok(times) => times,
-                    Err(spoilt) => return Ok(Err((sides[at], spoilt))),
+                    samplers[at].sample(&pairing.workload, rounds).map_err(|spoilt| (sides[at], spoilt))?
                 };
             }
-            Ok(Ok(pair))
+            Ok(pair)
         };
         let mut pairs_for = |time: Duration, rounds: Option<usize>| -> Taken<Vec<[Times; 2]>> {
             let (began, mut pairs) = (Instant::now(), Vec::new());
             while pairs.is_empty() || (pairs.len() < MOST_PAIRS && began.elapsed() < time) {
-                match pair(rounds)? {
-                    Ok(taken) => pairs.push(taken),
-                    Err(spoilt) => return Ok(Err(spoilt)),
-                }
+                pairs.push(pair(rounds)?);
             }
-            Ok(Ok(pairs))
+            Ok(pairs)
         };
         if pairing.cold {
             return pairs_for(self.block_time, None);
         }
         // The first pass loads the code.
         let (began, mut rounds) = (Instant::now(), pairing.rounds.unwrap_or(1));
-        let first = match pairs_for(Duration::ZERO, Some(rounds))? {
-            Ok(pairs) => pairs,
-            spoilt => return Ok(spoilt),
-        };
+        let first = pairs_for(Duration::ZERO, Some(rounds))?;
         let (pass_ns, first_took) = (totals(&first[0]).iter().sum::<f64>(), began.elapsed());
         // A long pass may warm itself up, and then a second would halve the blocks that fit. This is
         // decided once, so that all blocks measure the same thing.
         if pairing.warms_itself.is_none() && (LONG_PASS_NS..10.0 * LONG_PASS_NS).contains(&pass_ns) {
-            let second = match pairs_for(Duration::ZERO, Some(rounds))? {
-                Ok(pairs) => totals(&pairs[0]),
-                spoilt => return Ok(spoilt),
-            };
+            let second = totals(&pairs_for(Duration::ZERO, Some(rounds))?[0]);
             pairing.warms_itself =
                 Some(totals(&first[0]).iter().zip(second).all(|(first, second)| *first < 2.0 * second));
         }
         if *pairing.warms_itself.get_or_insert(pass_ns > LONG_PASS_NS) {
-            return Ok(Ok(first));
+            return Ok(first);
         }
         // A runtime that is slow to start is also slow to settle, and its blocks are dear in any case.
         let start_up = first_took.saturating_sub(Duration::from_nanos(pass_ns as u64 * rounds as u64));
@@ -215,10 +204,7 @@ impl Bench<'_, '_> {
         // Compilers that work at run time then need some more. The code speeds up as they work, so
         // the first block lengthens the sample until it stops doing so.
         loop {
-            let pairs = match pairs_for(block_time / 3, Some(rounds))? {
-                Ok(pairs) => pairs,
-                spoilt => return Ok(spoilt),
-            };
+            let pairs = pairs_for(block_time / 3, Some(rounds))?;
             let wanted = samplers
                 .iter()
                 .map(|sampler| sampler.most_rounds(&pairing.workload))

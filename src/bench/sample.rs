@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde_json::value::RawValue;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::judge::{Pace, Referee};
 use crate::problem::{Case, Data};
 use crate::solver::{Request, Sessions, Solver, State, Style};
@@ -47,6 +47,14 @@ pub enum Spoilt {
     /// What went wrong, and on which case.
     Failed(String),
     OutOfTime,
+    /// The judge's own failure, which ends the run.
+    Judge(Error),
+}
+
+impl From<Error> for Spoilt {
+    fn from(error: Error) -> Self {
+        Self::Judge(error)
+    }
 }
 
 /// Nanoseconds for one pass over each group.
@@ -63,18 +71,16 @@ impl Sampler<'_> {
     }
 
     /// Goes over the cases `rounds` times in a loaded solver, or once with fresh state for each if there is no count.
-    pub fn sample(&self, workload: &Workload, rounds: Option<usize>) -> Result<Result<Times, Spoilt>> {
+    pub fn sample(&self, workload: &Workload, rounds: Option<usize>) -> Result<Times, Spoilt> {
         let mut times = Vec::new();
         for (_, cases) in &workload.groups {
-            match rounds.map_or_else(|| self.cold(cases), |rounds| self.warm(cases, rounds))? {
-                Ok(total) => times.push((total.as_nanos() as f64 / rounds.unwrap_or(1) as f64).max(0.1)),
-                Err(spoilt) => return Ok(Err(spoilt)),
-            }
+            let total = rounds.map_or_else(|| self.cold(cases), |rounds| self.warm(cases, rounds))?;
+            times.push((total.as_nanos() as f64 / rounds.unwrap_or(1) as f64).max(0.1));
         }
-        Ok(Ok(times))
+        Ok(times)
     }
 
-    fn cold(&self, cases: &[&Case]) -> Result<Result<Duration, Spoilt>> {
+    fn cold(&self, cases: &[&Case]) -> Result<Duration, Spoilt> {
         let (mut total, mut spoilt) = (0, None);
         self.referee.judge(&self.solver, cases, &self.sessions, Pace::Cold, &mut |_, result| {
             total += result.time_ns;
@@ -88,16 +94,16 @@ impl Sampler<'_> {
             };
             spoilt.is_none()
         })?;
-        Ok(spoilt.map_or(Ok(Duration::from_nanos(total)), Err))
+        spoilt.map_or(Ok(Duration::from_nanos(total)), Err)
     }
 
     /// The cases take turns, since a branch predictor would learn one that is repeated.
-    fn warm(&self, cases: &[&Case], rounds: usize) -> Result<Result<Duration, Spoilt>> {
+    fn warm(&self, cases: &[&Case], rounds: usize) -> Result<Duration, Spoilt> {
         let mut calls = cases.iter().cycle().take(cases.len() * rounds).peekable();
         let mut total = Duration::ZERO;
         while calls.peek().is_some() {
             if (self.out_of_time)() {
-                return Ok(Err(Spoilt::OutOfTime));
+                return Err(Spoilt::OutOfTime);
             }
             let mut bytes = 0;
             let batch: Vec<&&Case> = std::iter::from_fn(|| {
@@ -108,7 +114,7 @@ impl Sampler<'_> {
             let outcome = self.sessions.call_once(&self.solver, State::Kept, request)?;
             let results = match outcome.results {
                 Ok(results) => format!("[{results}]"),
-                Err(fail) => return Ok(Err(Spoilt::Failed(format!("{}: {}", fail.verdict, fail.message)))),
+                Err(fail) => return Err(Spoilt::Failed(format!("{}: {}", fail.verdict, fail.message))),
             };
             let results: Vec<&RawValue> = serde_json::from_str(&results).unwrap_or_default();
             for (at, case) in batch.iter().enumerate() {
@@ -120,14 +126,14 @@ impl Sampler<'_> {
                     && !already_ruled
                     && let Some(rejection) = self.referee.rule(case, result)?
                 {
-                    return Ok(Err(Spoilt::Failed(format!(
+                    return Err(Spoilt::Failed(format!(
                         "{} on {}: {}",
                         rejection.fail.verdict, case.name, rejection.fail.message
-                    ))));
+                    )));
                 }
             }
             total += outcome.time;
         }
-        Ok(Ok(total))
+        Ok(total)
     }
 }
