@@ -15,6 +15,7 @@ mod functions;
 mod judging;
 mod packages;
 mod processes;
+mod released;
 mod reports;
 mod sandbox;
 mod stored;
