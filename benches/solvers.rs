@@ -68,20 +68,20 @@ fn check_answers(boards: &[Vec<String>]) {
     for board in boards {
         let expected = SOLVERS[0].1(board);
         assert!(expected > 0, "unsolvable: {board:#?}");
-        for (name, solve) in SOLVERS {
+        for (name, solve) in SOLVERS.iter() {
             assert_eq!(solve(board), expected, "{name} on {board:#?}");
         }
     }
 }
 
 /// For each round, each solver's mean time for a board in microseconds.
-fn measure(rng: &mut Rng, boards: &[Vec<String>]) -> [[f64; SOLVERS.len()]; ROUNDS] {
+fn measure(rng: &mut Rng, boards: &[Vec<String>]) -> [Vec<f64>; ROUNDS] {
     let mut order: Vec<usize> = (0..SOLVERS.len()).collect();
     std::array::from_fn(|_| {
-        let mut round = [0.0; SOLVERS.len()];
+        let mut round = vec![0.0; SOLVERS.len()];
         rng.shuffle(&mut order);
         for &solver in &order {
-            let (_, solve) = SOLVERS[solver];
+            let solve = SOLVERS[solver].1;
             let began = Instant::now();
             for board in boards {
                 black_box(solve(black_box(board)));

@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 use std::io;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use similar::{ChangeTag, TextDiff};
+use similar::{Algorithm, ChangeTag};
 
 use super::cursor::{Cursor, REACH};
 use super::{Mismatch, Mode};
@@ -111,14 +111,15 @@ pub fn describe(expected: &Window, actual: &Window, mode: Mode) -> Mismatch {
 /// A unified diff of two runs of lines that start at the given line numbers.
 pub fn unified(expected: &[String], actual: &[String], first: (usize, usize)) -> String {
     let [old, new] = [expected, actual].map(|lines| lines.iter().map(String::as_str).collect::<Vec<_>>());
-    let diff = TextDiff::configure().timeout(Duration::from_millis(100)).diff_slices(&old, &new);
+    let deadline = Instant::now() + Duration::from_millis(100);
+    let edits = similar::capture_diff_slices_deadline(Algorithm::Myers, &old, &new, Some(deadline));
     let mut shown = String::new();
-    for group in diff.grouped_ops(2) {
+    for group in similar::group_diff_ops(edits, 2) {
         if let Some(start) = group.first().filter(|_| old.len().max(new.len()) > 1) {
             let _ =
                 writeln!(shown, "@@ -{} +{} @@", first.0 + start.old_range().start, first.1 + start.new_range().start);
         }
-        for change in group.iter().flat_map(|op| diff.iter_changes(op)) {
+        for change in group.iter().flat_map(|op| op.iter_changes(&old, &new)) {
             let sign = match change.tag() {
                 ChangeTag::Delete => '-',
                 ChangeTag::Insert => '+',

@@ -1,7 +1,5 @@
 //! `--solver` and `--case`: an exact name or group first, and otherwise a glob.
 
-use globset::Glob;
-
 use crate::error::{Error, Result, suggestion};
 use crate::text;
 
@@ -13,16 +11,25 @@ pub fn matches(pattern: &str, names: &[&str]) -> Vec<bool> {
     if names.iter().any(exact) {
         return names.iter().map(exact).collect();
     }
-    // The matcher's `?` is one byte, so it is widened to mean one character.
-    let glob = Glob::new(&pattern).map(|glob| glob.compile_matcher());
-    let narrow = |name: &str| {
-        name.chars().map(|c| if c.is_ascii() || pattern.contains(c) { c } else { '\u{1}' }).collect::<String>()
+    if fast_glob::validate(&pattern).is_err() {
+        return vec![false; names.len()];
+    }
+    // The matcher works on bytes, so each of the pattern's wide characters is given one byte.
+    let wide: Vec<char> = pattern.chars().filter(|c| !c.is_ascii()).take(127).collect();
+    let bytes = |text: &str, slash: u8| -> Vec<u8> {
+        let byte = |c: char| match c {
+            '/' => slash,
+            _ if c.is_ascii() => c as u8,
+            _ => 128 + wide.iter().position(|&own| own == c).unwrap_or(127) as u8,
+        };
+        text.chars().map(byte).collect()
     };
+    let pattern = if pattern.starts_with('!') { format!("\\{pattern}") } else { pattern };
+    // With the slashes hidden a `*` crosses them; with them left in, `**/` can match no folder at all.
+    let forms = [0, b'/'].map(|slash| (bytes(&pattern, slash), slash));
     names
         .iter()
-        .map(|name| {
-            glob.as_ref().is_ok_and(|glob| glob.is_match(name) || (!name.is_ascii() && glob.is_match(narrow(name))))
-        })
+        .map(|name| forms.iter().any(|(glob, slash)| fast_glob::glob_match(glob, bytes(name, *slash))))
         .collect()
 }
 

@@ -1,12 +1,11 @@
-//! One self-contained page, with no script. The template escapes every value.
+//! What goes on the HTML page: the outline, the charts, and the grid of solvers and cases.
 
 use std::collections::HashMap;
 use std::io::{self, Write};
 
-use askama::Template;
-
-use super::chart::{self, Chart};
-use super::outline::{self, Block, Failure, Tone};
+use super::chart;
+use super::outline::{Block, Failure, Tone};
+use super::page::{Cell, Grid, Page};
 use super::{Detail, of_judge};
 use crate::results::{JudgedProblem, Report};
 use crate::text::escape_line;
@@ -17,30 +16,6 @@ use crate::verdict::Verdict;
 const LARGEST_GRID: usize = 100_000;
 /// How many failures a page shows in full, shared among its solvers.
 const MOST_FAILURES: usize = 1000;
-
-#[derive(Template)]
-#[template(path = "page.html", config = "src/report/askama.toml")]
-struct Page<'a> {
-    summary: Vec<&'a outline::Span>,
-    blocks: Vec<&'a Block>,
-    charts: Vec<Chart>,
-    grids: Vec<Grid>,
-    failures: Vec<Failure>,
-}
-
-struct Grid {
-    title: String,
-    solvers: Vec<String>,
-    rows: Vec<(String, Vec<Cell>)>,
-}
-
-#[derive(Default)]
-struct Cell {
-    text: String,
-    tone: Tone,
-    /// Its place in the page's failures.
-    failure: Option<usize>,
-}
 
 pub fn render(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let detail = if matches!(report, Report::Bench(_)) { Detail::Verbose } else { Detail::Usual };
@@ -72,7 +47,7 @@ pub fn render(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         }
         Report::Stress(_) => {}
     }
-    page.write_into(out)
+    page.write(out)
 }
 
 fn grid(problem: &JudgedProblem, failures_each: usize, failures: &mut Vec<Failure>) -> Grid {

@@ -13,6 +13,7 @@ mod of_bench;
 mod of_judge;
 mod of_stress;
 mod outline;
+mod page;
 mod terminal;
 
 use std::io::{self, Write};

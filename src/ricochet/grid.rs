@@ -17,6 +17,7 @@ pub enum Direction {
     Right,
 }
 
+#[allow(dead_code, reason = "the solvers use all of it, and are compiled apart")]
 impl Direction {
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 

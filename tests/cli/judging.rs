@@ -89,7 +89,16 @@ fn filters_take_a_name_or_group_first_and_then_a_glob() {
         dir.file(&format!("cases/{name}.in"), "").file(&format!("cases/{name}.out"), "");
     }
     dir.script("solutions/s", "");
-    for (filter, names) in [("a", "a/1 a/2 a/10"), ("*1", "a/1 ab/1"), ("[x]", "[x]"), ("한", "한"), ("?", "x 한")] {
+    for (filter, names) in [
+        ("a", "a/1 a/2 a/10"),
+        ("*1", "a/1 ab/1"),
+        ("[x]", "[x]"),
+        ("한", "한"),
+        ("?", "x 한"),
+        ("{a,ab}/1", "a/1 ab/1"),
+        ("**/x", "x"),
+        ("[한x]", "x 한"),
+    ] {
         assert_eq!(dir.json(&format!("judge --case '{filter}'")).cases("name"), names);
     }
     dir.json("judge --case nothing").exits(2).says("no case in");

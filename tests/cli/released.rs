@@ -38,12 +38,15 @@ fn rendered(dir: &Dir, line: &str, formats: &[&str]) -> String {
 fn a_report_on_programs() {
     let dir = Dir::with_case("1 2\n", "3\n");
     dir.file("cases/edge/2.in", "0 0\n").file("cases/edge/2.out", "0\n").file("cases/lone.in", "");
-    dir.file("judge.toml", "name = 'Sum <&>'\nsolvers.zero.expect = 'WA'\nlanguages.x = {extensions = ['x'], run = 'absent'}")
-        .script("solutions/right", "read a b; echo $((a + b))")
-        .script("solutions/zero", "echo 0")
-        .script("solutions/crash", "echo oops >&2; exit 3")
-        .script("solutions/wrong", "echo 3; echo thinking >&2")
-        .file("solutions/skipped.x", "");
+    dir.file(
+        "judge.toml",
+        "name = 'Sum <&>'\nsolvers.zero.expect = 'WA'\nlanguages.x = {extensions = ['x'], run = 'absent'}",
+    )
+    .script("solutions/right", "read a b; echo $((a + b))")
+    .script("solutions/zero", "echo 0")
+    .script("solutions/crash", "echo oops >&2; exit 3")
+    .script("solutions/wrong", "echo 3; echo thinking >&2")
+    .file("solutions/skipped.x", "");
     assert_snapshot!(rendered(&dir, "judge", &["text", "text -v", "junit", "markdown", "html", "gh-benchmark"]));
 }
 

@@ -4,12 +4,11 @@ use ricochet_judge::Rng;
 
 use crate::oracle;
 use crate::ricochet::generate::{Goal, move_goal, scattered, varied};
-use crate::roster::SOLVERS;
-use crate::roster::solutions::bitboard;
+use crate::roster::{SOLVERS, bitboard};
 
 pub fn assert_all_agree(board: &[String]) {
-    let expected = oracle::answer(board);
-    for (name, solve) in SOLVERS {
+    let expected = i64::from(oracle::answer(board));
+    for (name, solve) in SOLVERS.iter() {
         assert_eq!(solve(board), expected, "{name} on\n{}", board.join("\n"));
     }
 }

@@ -1,24 +1,17 @@
-//! The Rust solvers as plain functions, for these tests and for the benchmark.
+//! Every registered solver as a plain, optimised function, for these tests and for the benchmark.
 
-#[path = "../../solutions"]
-pub mod solutions {
-    pub mod bidirectional;
-    pub mod bitboard;
-    pub mod deque;
-    pub mod index_queue;
-    pub mod naive_shift;
-}
+extern crate ricochet_solvers;
 
-use solutions::{bidirectional, bitboard, deque, index_queue, naive_shift};
+use std::sync::LazyLock;
 
-type Solver = fn(&[String]) -> i32;
+pub use ricochet_solvers::solutions::bitboard;
 
-/// The first is the benchmark's baseline.
-pub const SOLVERS: [(&str, Solver); 6] = [
-    ("naive-shift", naive_shift::solution),
-    ("index-queue", index_queue::solution),
-    ("deque", deque::solution),
-    ("bidirectional", bidirectional::solution),
-    ("bitboard", bitboard::solution),
-    ("bitboard, portable", bitboard::portable),
-];
+type Solver = fn(&[String]) -> i64;
+
+/// In the order of `solutions/mod.rs`, whose first is the benchmark's baseline.
+pub static SOLVERS: LazyLock<Vec<(String, Solver)>> = LazyLock::new(|| {
+    let registered = ricochet_solvers::solutions::SOLVERS.iter();
+    let portable: Solver = |board| bitboard::portable(board).into();
+    let named = registered.map(|solver| (solver.module.replace('_', "-"), solver.solve));
+    named.chain([("bitboard, portable".into(), portable)]).collect()
+});

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use globset::GlobBuilder;
 use serde_json::Value;
 
 use super::yaml::{self, Yaml};
@@ -92,9 +91,8 @@ fn states(yaml: &Yaml, category: &str) -> bool {
 fn rules_for<'a>(yaml: &'a Yaml, category: &str, name: &str) -> Result<Vec<(&'a String, &'a Value)>> {
     let mut rules = Vec::new();
     for (pattern, rule) in yaml.root.as_object().into_iter().flatten() {
-        let glob = GlobBuilder::new(pattern).literal_separator(true).empty_alternates(true).build();
-        let glob = glob.map_err(|error| yaml.fault(pattern, error.to_string()))?.compile_matcher();
-        if glob.is_match(category) || glob.is_match(name) {
+        fast_glob::validate(pattern).map_err(|error| yaml.fault(pattern, format!("broken pattern: {error}")))?;
+        if fast_glob::glob_match(pattern, category) || fast_glob::glob_match(pattern, name) {
             rules.push((pattern, rule));
         }
     }

@@ -1,8 +1,8 @@
 //! Solvers that are compiled into the binary.
 
-use std::borrow::Borrow;
-use std::hint::black_box;
-use std::time::{Duration, Instant};
+mod timing;
+
+use std::time::Duration;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -60,33 +60,40 @@ impl Registry {
     }
 
     #[doc(hidden)]
-    pub fn with<A, R>(mut self, module: &str, source: &'static str, solution: fn(&A) -> R) -> Self
+    pub fn with<A, R>(self, module: &str, source: &'static str, solution: fn(&A) -> R) -> Self
     where
         A: ToOwned<Owned: DeserializeOwned> + ?Sized + 'static,
         R: Serialize + 'static,
     {
-        let run = Box::new(move |batch: &Batch| run(solution, batch));
+        self.with_timed(module, source, move |calls, results| timing::time_calls(solution, calls, results))
+    }
+
+    #[doc(hidden)]
+    pub fn with_timed<A: DeserializeOwned, R: Serialize>(
+        mut self,
+        module: &str,
+        source: &'static str,
+        timed: impl Fn(&[A], &mut Vec<R>) -> Duration + 'static,
+    ) -> Self {
+        let run = Box::new(move |batch: &Batch| run(&timed, batch));
         self.solvers.push(Registered { name: module.replace('_', "-"), file: format!("{module}.rs"), source, run });
         self
     }
 }
 
-fn run<A, R>(solution: fn(&A) -> R, batch: &Batch) -> serde_json::Result<(Duration, String)>
-where
-    A: ToOwned<Owned: DeserializeOwned> + ?Sized,
-    R: Serialize,
-{
-    let calls: Vec<A::Owned> = match batch.arity {
-        1 => serde_json::from_str::<Vec<(A::Owned,)>>(batch.calls)?.into_iter().map(|(only,)| only).collect(),
+fn run<A: DeserializeOwned, R: Serialize>(
+    timed: impl Fn(&[A], &mut Vec<R>) -> Duration,
+    batch: &Batch,
+) -> serde_json::Result<(Duration, String)> {
+    let calls: Vec<A> = match batch.arity {
+        1 => serde_json::from_str::<Vec<(A,)>>(batch.calls)?.into_iter().map(|(only,)| only).collect(),
         _ => serde_json::from_str(batch.calls)?,
     };
     let mut results = Vec::with_capacity(calls.len());
     let (mut least, mut text) = (Duration::MAX, String::new());
     for _ in 0..REPEATS {
         results.clear();
-        let start = Instant::now();
-        results.extend(calls.iter().map(|args| black_box(solution(black_box(args.borrow())))));
-        let took = start.elapsed();
+        let took = timed(&calls, &mut results);
         (least, text) = (least.min(took), serde_json::to_string(&results)?);
         if took >= QUICK || text != batch.repeat_if {
             break;

@@ -1,0 +1,12 @@
+//! The loop that times a registered solver. It uses only `std`, so that it can be precompiled with them.
+
+use std::borrow::Borrow;
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+/// Calls `solution` on each of `calls`, and appends what it returns to `results`.
+pub fn time_calls<A: ToOwned + ?Sized, R>(solution: fn(&A) -> R, calls: &[A::Owned], results: &mut Vec<R>) -> Duration {
+    let start = Instant::now();
+    results.extend(calls.iter().map(|args| black_box(solution(black_box(args.borrow())))));
+    start.elapsed()
+}
