@@ -16,27 +16,35 @@ pub struct Error {
     pub path: Option<String>,
     pub line: Option<usize>,
     pub column: Option<usize>,
-    #[serde(skip, default = "bad_input")]
-    pub exit: Exit,
+    #[serde(skip)]
+    pub kind: ErrorKind,
 }
 
-fn bad_input() -> Exit {
-    Exit::BadInput
+/// What code may ask of an error. Its message is for people alone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum ErrorKind {
+    #[default]
+    BadInput,
+    /// A text that should be JSON is not.
+    BrokenJson,
+    MissingToolchain,
+    Judge,
+    Interrupted,
 }
 
 impl Error {
     /// Something that the user can mend: usage, configuration or a case.
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), path: None, line: None, column: None, exit: Exit::BadInput }
+        Self { message: message.into(), path: None, line: None, column: None, kind: ErrorKind::BadInput }
     }
 
     /// The judge, or a program that it must trust, failed.
     pub fn judge(message: impl Into<String>) -> Self {
-        Self { exit: Exit::JudgeError, ..Self::new(message) }
+        Self::new(message).of_kind(ErrorKind::Judge)
     }
 
     pub fn interrupted() -> Self {
-        Self { exit: Exit::Interrupted, ..Self::new("interrupted") }
+        Self::new("interrupted").of_kind(ErrorKind::Interrupted)
     }
 
     /// A failed call to the system; `action` completes "cannot …".
@@ -69,8 +77,16 @@ impl Error {
         self.at(before.matches('\n').count() + 1, last_line.chars().count() + 1)
     }
 
-    pub fn of_judge(self) -> Self {
-        Self { exit: self.exit.max(Exit::JudgeError), ..self }
+    pub fn of_kind(self, kind: ErrorKind) -> Self {
+        Self { kind, ..self }
+    }
+
+    pub fn exit(&self) -> Exit {
+        match self.kind {
+            ErrorKind::BadInput | ErrorKind::BrokenJson | ErrorKind::MissingToolchain => Exit::BadInput,
+            ErrorKind::Judge => Exit::JudgeError,
+            ErrorKind::Interrupted => Exit::Interrupted,
+        }
     }
 }
 
@@ -101,7 +117,7 @@ impl<T, E: Into<io::Error>> Context<T> for Result<T, E> {
     }
 
     fn for_judge(self, action: &str) -> Result<T> {
-        self.map_err(|cause| Error::io(action, &cause.into()).of_judge())
+        self.map_err(|cause| Error::io(action, &cause.into()).of_kind(ErrorKind::Judge))
     }
 }
 

@@ -29,6 +29,7 @@ mod solver;
 mod builtin;
 mod process;
 
+mod decode;
 mod error;
 mod files;
 mod interrupt;

@@ -6,13 +6,15 @@ use std::path::Path;
 use super::args::Add;
 use super::console::{self, Console};
 use super::work;
+use crate::decode;
+use crate::decode::Clean;
 use crate::error::{Context, Error, Result};
 use crate::generate::Generator;
 use crate::judge::{Panel, Referee};
 use crate::problem::cases::Content;
 use crate::problem::{Builtins, Case, Data, Problem, locate};
 use crate::rng::Rng;
-use crate::text::{self, Clean};
+use crate::text;
 use crate::verdict::Exit;
 
 pub fn run(args: &Add, builtins: Builtins, console: &Console) -> Result<u8> {
@@ -66,7 +68,7 @@ impl Adder<'_> {
         let origin = self.args.input.as_deref().unwrap_or(Path::new("standard input"));
         let expected = self.args.expected.as_deref();
         let data = if problem.is_function_style() {
-            let (args, beyond_bounds) = text::decode(&input[..])
+            let (args, beyond_bounds) = decode::text(input)
                 .and_then(|text| problem.read_arguments(&text))
                 .map_err(|error| error.in_file(origin))?;
             beyond_bounds.map_or(Ok(()), |error| Err(error.in_file(origin)))?;
@@ -119,7 +121,7 @@ impl Adder<'_> {
                     self.announce(answer, &case)
                 });
             crate::interrupt::check()?;
-            exit = exit.max(filled.unwrap_or_else(|error| (self.console.fail(&error), error.exit).1));
+            exit = exit.max(filled.unwrap_or_else(|error| (self.console.fail(&error), error.exit()).1));
         }
         Ok(exit)
     }

@@ -87,10 +87,10 @@ impl Console {
 
     /// Returns the exit code that the error calls for.
     pub fn fail(&self, error: &Error) -> u8 {
-        if error.exit != Exit::Interrupted {
+        if error.exit() != Exit::Interrupted {
             self.tell("error", AnsiColor::Red, error);
         }
-        error.exit as u8
+        error.exit() as u8
     }
 
     pub fn complain(&self, header: &Header) {

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::referee::{Referee, Rejection, Run};
 use crate::check::{Protocol, Ruling};
-use crate::error::{Context, Error, Result};
+use crate::error::{Context, Error, ErrorKind, Result};
 use crate::problem::cases::{Content, Opened};
 use crate::problem::{Case, Problem};
 use crate::process::{self, Command, Finished};
@@ -28,7 +28,9 @@ impl Referee {
     /// Builds a program that the problem relies on.
     pub fn build_helper(problem: &Problem, role: &str, path: &Path) -> Result<Solver> {
         solver::build(&Source::at(path), &problem.helper_recipe())?.map_err(|fail| match fail.verdict {
-            Verdict::Skip => Error::new(format!("the {role} cannot run: {}", fail.message)).in_file(path),
+            Verdict::Skip => Error::new(format!("the {role} cannot run: {}", fail.message))
+                .in_file(path)
+                .of_kind(ErrorKind::MissingToolchain),
             _ => Error::judge(format!("JE: the {role} does not compile:\n{}", fail.message)).in_file(path),
         })
     }
@@ -51,7 +53,7 @@ impl Helpers {
         for (name, validator) in built {
             match validator {
                 Ok(validator) => validators.push((name, validator)),
-                Err(error) if error.exit == crate::verdict::Exit::BadInput => warnings.push(error),
+                Err(error) if error.kind == ErrorKind::MissingToolchain => warnings.push(error),
                 Err(error) => return Err(error),
             }
         }

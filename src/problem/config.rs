@@ -127,7 +127,7 @@ impl Config {
         if path.symlink_metadata().is_err() {
             return Ok(Self { path, ..Self::default() });
         }
-        Self::parse(crate::text::read_text(&path)?, path)
+        Self::parse(crate::decode::read_text(&path)?, path)
     }
 
     pub fn parse(text: String, path: PathBuf) -> Result<Self> {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::config::Config;
 use super::{Problem, select};
+use crate::decode;
 use crate::error::{Context, Error, Result, suggestion};
 use crate::files::{self, Found};
 use crate::solver::Source;
@@ -108,7 +109,8 @@ fn add_registered(problem: &mut Problem, dir: &Path, listed: bool) -> Result<()>
     let has_sources = dir.join(LIST).is_file();
     let edited = |file: &str, built: &str| {
         let path = dir.join(file);
-        let same = text::read_text(&path).is_ok_and(|now| now.lines().eq(built.trim_start_matches('\u{feff}').lines()));
+        let same =
+            decode::read_text(&path).is_ok_and(|now| now.lines().eq(built.trim_start_matches('\u{feff}').lines()));
         (has_sources && !same).then(|| {
             Error::new("this differs from what this rj was built from; use `cargo run` to rebuild it").in_file(&path)
         })
@@ -228,7 +230,7 @@ impl Problem {
     pub(super) fn signatures(&self) -> Vec<Vec<String>> {
         let names = |entry: &Entry| {
             let Source::Path { path, .. } = &entry.source else { return None };
-            self.languages.for_file(path)?.driver?.parameter_names(&text::read_source(path).ok()?)
+            self.languages.for_file(path)?.driver?.parameter_names(&decode::read_source(path).ok()?)
         };
         self.solvers.iter().filter_map(names).collect()
     }

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use super::{BenchReport, Header, JudgeReport, JudgedProblem, Kind, Report, SCHEMA};
+use crate::decode::Clean;
 use crate::error::{Context, Error, Result};
-use crate::text::{self, Clean};
+use crate::text;
 
 fn read(path: &Path) -> Result<Report> {
     #[derive(Deserialize)]

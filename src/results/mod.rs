@@ -89,7 +89,7 @@ impl Header {
 
     /// One cause often strikes many runs, and is listed once.
     pub fn add_error(&mut self, error: Error) {
-        self.raise(error.exit);
+        self.raise(error.exit());
         if !self.errors.iter().rev().take(100).any(|known| *known == error) {
             self.errors.push(error);
         }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use sha2::{Digest, Sha256};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::files;
 
 /// No build takes this long, so a hidden folder of this age was left by a killed run.
@@ -31,7 +31,7 @@ impl Key {
 }
 
 pub fn unusable(dir: &Path, cause: &std::io::Error) -> Error {
-    let mut error = Error::io("write to the build cache", cause).in_file(dir).of_judge();
+    let mut error = Error::io("write to the build cache", cause).in_file(dir).of_kind(ErrorKind::Judge);
     error.message.push_str("; RJ_CACHE_DIR chooses another folder");
     error
 }

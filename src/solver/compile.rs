@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::cache::{self, Key};
 use super::language::words;
 use super::placeholders::Expansion;
-use crate::error::{Context, Error, Result};
+use crate::error::{Context, Error, ErrorKind, Result};
 use crate::process::{self, Command, Limits};
 use crate::{files, text};
 
@@ -85,7 +85,7 @@ fn compile(command: Command, dir: &Path) -> Result<Result<(), String>> {
             "the compiler ran out of disk; free some space in the build cache (RJ_CACHE_DIR) or the temporary folder (TMPDIR)",
         )),
         _ if said.contains("Too many open files") => {
-            Err(Error::io("compile", &std::io::Error::from_raw_os_error(libc::EMFILE)).of_judge())
+            Err(Error::io("compile", &std::io::Error::from_raw_os_error(libc::EMFILE)).of_kind(ErrorKind::Judge))
         }
         Some(_) if !said.trim().is_empty() => Ok(Err(said)),
         _ => Ok(Err(format!("the compiler {}\n{said}", run.end.describe(&Limits::TOOL)))),

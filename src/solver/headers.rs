@@ -29,7 +29,7 @@ pub fn local_headers(sources: &[&str], dir: &Path, flags: &[String]) -> Vec<Stri
     // A header can also be forced in by a flag.
     let forced = folders.iter().filter(|path| path.is_file());
     texts.extend(
-        forced.filter_map(|path| Some((crate::text::read_source(path).ok()?, files::folder_of(path).to_owned()))),
+        forced.filter_map(|path| Some((crate::decode::read_source(path).ok()?, files::folder_of(path).to_owned()))),
     );
     let mut seen = HashSet::new();
     let mut next = 0;
@@ -38,7 +38,7 @@ pub fn local_headers(sources: &[&str], dir: &Path, flags: &[String]) -> Vec<Stri
             named_files(text).flat_map(|name| folders.iter().chain([own_dir]).map(move |folder| folder.join(name)));
         let new = paths.filter(|path| path.is_file() && path.canonicalize().is_ok_and(|real| seen.insert(real)));
         let read =
-            new.filter_map(|path| Some((crate::text::read_source(&path).ok()?, files::folder_of(&path).to_owned())));
+            new.filter_map(|path| Some((crate::decode::read_source(&path).ok()?, files::folder_of(&path).to_owned())));
         texts.extend(read.collect::<Vec<_>>());
         next += 1;
     }

@@ -163,7 +163,7 @@ impl Languages {
 
     /// The variant of `usual` that the file's `#!` line asks for, such as PyPy, or else `usual`.
     pub fn by_first_line<'a>(&'a self, path: &Path, usual: &'a Language) -> &'a Language {
-        let source = crate::text::read_source(path).unwrap_or_default();
+        let source = crate::decode::read_source(path).unwrap_or_default();
         let program = source.strip_prefix("#!").and_then(|rest| rest.lines().next()?.trim().rsplit(['/', ' ']).next());
         let is_asked = |variant: &&Language| {
             variant.like.as_ref() == Some(&usual.name)

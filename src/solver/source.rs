@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::headers::local_headers;
 use super::language::Language;
+use crate::decode;
 use crate::error::{Context, Result};
 use crate::{files, text};
 
@@ -25,7 +26,7 @@ pub struct Layout {
 }
 
 fn read(path: &Path, language: &Language) -> Result<String> {
-    let source = text::read_source(path)?;
+    let source = decode::read_source(path)?;
     Ok(language.driver.and_then(|driver| driver.declaring_utf8(&source)).unwrap_or(source))
 }
 

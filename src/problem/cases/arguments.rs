@@ -3,7 +3,7 @@
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::problem::Problem;
 use crate::signature::{self, Fault};
 use crate::text;
@@ -16,16 +16,19 @@ pub fn json_error(text: &str, part: &str, error: &serde_json::Error) -> Error {
     let cause = whole.rsplit_once(" at line ").map_or(whole.as_str(), |(cause, _)| cause);
     let line_start: usize = part.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
     let offset = offset_in(text, part) + line_start + error.column().saturating_sub(1);
+    if cause.contains("recursion limit") {
+        return Error::new("arrays are nested beyond the limit of 127 levels; flatten them").at_offset(text, offset);
+    }
+    if error.is_data() {
+        return Error::new(cause).at_offset(text, offset);
+    }
     let message = match text[text.floor_char_boundary(offset)..].chars().next() {
-        _ if cause.contains("recursion limit") => {
-            "arrays are nested beyond the limit of 127 levels; flatten them".into()
-        }
         _ if error.is_eof() => "broken JSON: the text ends too early; close every bracket and quote".into(),
         Some('\'' | '“' | '”' | '‘' | '’') => "broken JSON: put strings in plain double quotes".into(),
-        _ if error.is_data() => cause.into(),
+
         _ => format!("broken JSON: {cause}; correct the text here"),
     };
-    Error::new(message).at_offset(text, offset)
+    Error::new(message).of_kind(ErrorKind::BrokenJson).at_offset(text, offset)
 }
 
 pub fn offset_in(text: &str, part: &str) -> usize {
@@ -114,7 +117,7 @@ impl Problem {
 
     pub fn read_expected(&self, text: &str) -> Result<Value> {
         self.read_expected_part(text, text.trim()).map_err(|mut error| {
-            if error.message.starts_with("broken JSON") {
+            if error.kind == ErrorKind::BrokenJson {
                 let found = match text.trim() {
                     "" => "nothing".into(),
                     all => format!("`{}`", text::escape_line(&text::cut(all, 30))),

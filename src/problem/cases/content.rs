@@ -7,8 +7,9 @@ use std::sync::Arc;
 
 use tempfile::{NamedTempFile, TempPath};
 
+use crate::decode::Clean;
 use crate::error::{Context, Result};
-use crate::text::{self, Clean};
+use crate::text;
 
 /// How much of it goes into a report.
 const EXCERPT: usize = 4096;

@@ -7,6 +7,7 @@ use serde_json::value::RawValue;
 
 use super::arguments::{offset_in, parse_part};
 use super::{Case, Data, Read};
+use crate::decode;
 use crate::error::{Error, Result, suggestion};
 use crate::files::Found;
 use crate::problem::Problem;
@@ -64,7 +65,7 @@ fn entries(text: &str) -> Result<(Vec<&str>, bool)> {
 /// With no `[[param]]`, the keys of the first readable case are the parameters.
 pub fn infer_params(problem: &Problem, files: &[Found]) -> Vec<Param> {
     let from_file = |file: &Found| {
-        let text = text::read_text(&file.path).ok()?;
+        let text = decode::read_text(&file.path).ok()?;
         let mut members: Members = serde_json::from_str(entries(&text).ok()?.0[0]).ok()?;
         members.take_result()?;
         let lines = matches!(members.0[..], [(_, only)] if serde_json::from_str::<Vec<String>>(only).is_ok_and(|rows| !rows.is_empty()));
@@ -80,7 +81,7 @@ pub fn infer_params(problem: &Problem, files: &[Found]) -> Vec<Param> {
 pub fn read(problem: &Problem, file: &Found) -> Vec<(Result<Read>, String)> {
     let stem = &file.name[..file.name.len() - ".json".len()];
     let placed = |error: Error| error.in_file(&file.path);
-    let all = text::read_text(&file.path).and_then(|text| {
+    let all = decode::read_text(&file.path).and_then(|text| {
         let (entries, numbered) = entries(&text)?;
         let cases = entries.into_iter().zip(1..).map(|(entry, number)| {
             let name = if numbered { format!("{stem}/{number}") } else { stem.to_owned() };

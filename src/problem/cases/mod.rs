@@ -19,6 +19,7 @@ pub use pairing::loose_pairs;
 use self::pairing::Pair;
 use super::{BadCase, Problem};
 use crate::check::Comparison;
+use crate::decode;
 use crate::error::{Context, Error, Result};
 use crate::process::Command;
 use crate::{files, text};
@@ -116,10 +117,10 @@ impl Problem {
         let mut warning = None;
         let data = if self.is_function_style() {
             let (args, beyond_bounds) =
-                self.read_arguments(&text::read_text(&pair.input)?).map_err(|error| error.in_file(&pair.input))?;
+                self.read_arguments(&decode::read_text(&pair.input)?).map_err(|error| error.in_file(&pair.input))?;
             warning = beyond_bounds.map(|error| error.in_file(&pair.input));
             let read =
-                |path: &PathBuf| self.read_expected(&text::read_text(path)?).map_err(|error| error.in_file(path));
+                |path: &PathBuf| self.read_expected(&decode::read_text(path)?).map_err(|error| error.in_file(path));
             let answers = pair.answers.iter().map(read).collect::<Result<Vec<_>>>()?;
             if let Some(at) = answers.iter().position(|other| !crate::check::same_value(&answers[0], other, None)) {
                 return Err(disagreement(pair, at, 1));

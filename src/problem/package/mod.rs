@@ -12,11 +12,12 @@ use serde_json::Value;
 use self::yaml::Yaml;
 use super::{Problem, TimeRule};
 use crate::check::Protocol;
+use crate::decode;
 use crate::error::{Error, Result};
+use crate::files;
 use crate::process::Limits;
 use crate::text::Replacements;
 use crate::units::{self, Size};
-use crate::{files, text};
 
 const FILE: &str = "problem.yaml";
 const KEYS: &str = "problem_format_version type name uuid version author credits source source_url license rights_owner \
@@ -116,7 +117,7 @@ fn set_limits(problem: &mut Problem, yaml: &Yaml, legacy: bool) -> Result<()> {
     if let Some(seconds) = yaml.number("limits/time_limit")? {
         problem.limits.time = Duration::from_secs_f64(seconds);
     } else if beside.is_file() {
-        problem.limits.time = units::parse_time(&text::read_text(&beside)?)
+        problem.limits.time = units::parse_time(&decode::read_text(&beside)?)
             .map_err(|message| Error::new(message).in_file(&beside).at(1, 1))?;
     } else if legacy {
         problem.time_rule = Some(TimeRule { multiplier: number("time_multiplier", 5.0)?, resolution: 1.0 });

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
+use crate::decode;
 use crate::error::{Error, Result, suggestion};
-use crate::text::{self, Replacements};
+use crate::text::Replacements;
 
 #[derive(Clone, Default)]
 pub struct Yaml {
@@ -24,7 +25,7 @@ impl Yaml {
         if !path.is_file() {
             return Ok(Self::default());
         }
-        let text = constants.apply(text::read_text(path)?);
+        let text = constants.apply(decode::read_text(path)?);
         let root: Value = serde_saphyr::from_str(&text).map_err(|error| {
             let cause = error.without_snippet().to_string();
             let broken = Error::new(format!("broken YAML: {}", cause.lines().next().unwrap_or_default())).in_file(path);

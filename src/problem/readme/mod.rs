@@ -14,6 +14,7 @@ use self::section::{example_tables, labelled_code};
 use super::cases::Content;
 use super::{Case, Data, Problem};
 use crate::check::Tolerance;
+use crate::decode;
 use crate::error::Error;
 use crate::signature::{self, Param};
 use crate::text;
@@ -31,7 +32,7 @@ pub fn has_examples(dir: &Path) -> bool {
 
 fn statement(dir: &Path) -> Vec<Block> {
     let text = path_in(dir)
-        .and_then(|path| text::read_source(&path).ok())
+        .and_then(|path| decode::read_source(&path).ok())
         .filter(|text| text.contains("<table") || text.contains("<pre"));
     text.map(|text| html::blocks(&text::nfc(&text))).unwrap_or_default()
 }
