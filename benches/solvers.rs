@@ -19,7 +19,7 @@ mod roster;
 #[path = "../src/ricochet"]
 mod ricochet {
     pub mod generate;
-    pub mod grid;
+    pub use crate::roster::grid;
     pub mod route;
 }
 

@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
+use crate::interface::Fault;
 use crate::registry::Registry;
 use crate::rng::Rng;
-use crate::signature::Fault;
 
 /// A function-style problem with its registered solvers. `builtin = "ID"` in `judge.toml` selects it.
 ///

@@ -20,17 +20,17 @@ pub fn is_clutter(name: &str) -> bool {
         || ["__MACOSX", "__pycache__", "node_modules", "Thumbs.db", "desktop.ini"].contains(&name)
 }
 
-pub struct Found {
+pub struct Listed {
     pub path: PathBuf,
     /// The path below the walked folder, in NFC.
     pub name: String,
 }
 
 /// The files at most `depth` levels below `dir`, in no order, without clutter or symlink loops.
-pub fn walk(dir: &Path, depth: usize) -> impl Iterator<Item = Result<Found>> {
+pub fn walk(dir: &Path, depth: usize) -> impl Iterator<Item = Result<Listed>> {
     let found = move |path: PathBuf| {
         let name = text::nfc(&path.strip_prefix(dir).unwrap_or(&path).to_string_lossy());
-        Found { path, name }
+        Listed { path, name }
     };
     let entries = WalkDir::new(dir).min_depth(1).max_depth(depth).follow_links(true).into_iter();
     entries.filter_entry(|entry| entry.depth() == 0 || !is_clutter(&entry.file_name().to_string_lossy())).filter_map(
@@ -52,19 +52,19 @@ pub fn walk(dir: &Path, depth: usize) -> impl Iterator<Item = Result<Found>> {
 }
 
 /// As [`walk`], in natural order and failing as a whole.
-pub fn sorted(dir: &Path, depth: usize) -> Result<Vec<Found>> {
+pub fn sorted(dir: &Path, depth: usize) -> Result<Vec<Listed>> {
     let mut found = walk(dir, depth).collect::<Result<Vec<_>>>()?;
     found.sort_by(|a, b| text::natural(&a.name, &b.name));
     Ok(found)
 }
 
 /// The files and folders in `dir` itself, in natural order. A missing folder has none.
-pub fn children(dir: &Path) -> Result<Vec<Found>> {
+pub fn children(dir: &Path) -> Result<Vec<Listed>> {
     let mut found = Vec::new();
     if dir.is_dir() {
         for entry in fs::read_dir(dir).for_file("read it", dir)? {
             let path = entry.for_file("read it", dir)?.path();
-            found.push(Found { name: file_name(&path), path });
+            found.push(Listed { name: file_name(&path), path });
         }
     }
     found.retain(|entry| !is_clutter(&entry.name));

@@ -85,11 +85,11 @@ fn fuzz_folder(content: &[(&str, &str)]) {
     }
 }
 
-fn exercise(problem: Problem, rng: &mut Rng) {
+fn exercise(problem: std::sync::Arc<Problem>, rng: &mut Rng) {
     assert!(problem.bad_cases.iter().all(|bad| bad.error.path.is_some()));
-    for case in problem.cases.iter().filter(|_| problem.is_function_style()) {
-        let written = problem.write_arguments(&case.args());
-        assert_eq!(problem.read_arguments(&written).unwrap().0, case.args(), "{written}");
+    for case in problem.cases.iter().filter(|_| problem.interface.function().is_some()) {
+        let written = problem.format().write_arguments(&case.args());
+        assert_eq!(problem.format().read_arguments(&written).unwrap().0, case.args(), "{written}");
     }
     let referee = Referee::new(problem).unwrap();
     if let Ok(generator) = Generator::new(&referee)

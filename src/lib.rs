@@ -6,7 +6,7 @@
 
 #![warn(missing_docs)]
 
-// A module imports only from those in the groups below its own.
+// A module imports only from the groups below its own. `tests/imports.rs` holds it to that.
 mod cli;
 #[cfg(test)]
 mod fuzz;
@@ -26,25 +26,32 @@ mod results;
 mod check;
 mod solver;
 
+mod compile;
+
 mod builtin;
-mod process;
+mod language;
 
 mod decode;
-mod error;
+mod interface;
+mod process;
+
 mod files;
 mod interrupt;
+
+mod error;
+
+mod digest;
 mod progress;
 mod registry;
 mod rng;
-mod signature;
 mod text;
 mod units;
 mod verdict;
 
 pub use builtin::{Builtin, Inputs};
 pub use cli::run;
+pub use interface::Fault;
 pub use registry::Registry;
 pub use rng::Rng;
 /// An argument or an answer.
 pub use serde_json::Value;
-pub use signature::Fault;

@@ -24,6 +24,24 @@ impl Display for Verdict {
     }
 }
 
+/// Why a solver gave no answer.
+#[derive(Clone, Debug)]
+pub struct Fail {
+    pub verdict: Verdict,
+    pub message: String,
+}
+
+impl Fail {
+    pub fn new(verdict: Verdict, message: impl Into<String>) -> Self {
+        Self { verdict, message: message.into() }
+    }
+
+    /// The harness's limit, and so no verdict on the solver.
+    pub fn cannot_pass(kind: &str) -> Self {
+        Self::new(Verdict::Skip, format!("rj cannot pass the type `{kind}` to or from a function"))
+    }
+}
+
 /// The process's exit code. The highest that applies wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Exit {

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::history::{Past, Then};
-use super::pairs::{Bench, Contestant, Field};
+use super::history::{OldCommit, Versions};
+use super::pairs::{Bench, Contestant, Lineup};
 use super::schedule;
 use super::stats::Question;
 use super::{Options, growth, rows};
@@ -13,6 +13,7 @@ use crate::problem::{self, Case, Claim};
 use crate::progress::Progress;
 use crate::results::{BenchedProblem, BenchedSolver, JudgedProblem, Outcome, Shard};
 use crate::rng::Rng;
+use crate::solver::Isolation;
 use crate::verdict::Verdict;
 
 const LONGEST_BLOCK: Duration = Duration::from_millis(60);
@@ -49,18 +50,18 @@ impl<'a> Contest<'a> {
         Shard::takes(self.shard, self.first_serial + index)
     }
 
-    pub fn run(&self, checked: JudgedProblem, past: Option<Past>, scope: &Scope) -> Result<BenchedProblem> {
+    pub fn run(&self, checked: JudgedProblem, old_commit: Option<OldCommit>, scope: &Scope) -> Result<BenchedProblem> {
         let start = Instant::now();
-        let mut field = Field::default();
+        let mut lineup = Lineup::default();
         for (solver, check) in self.prepared.solvers.iter().zip(&checked.solvers) {
             let correct = solver.as_ref().ok().filter(|_| check.verdict == Verdict::Ac && !check.cases.is_empty());
-            field.places.push(correct.map(|_| field.contestants.len()));
-            field.contestants.extend(
+            lineup.places.push(correct.map(|_| lineup.contestants.len()));
+            lineup.contestants.extend(
                 correct
                     .map(|solver| Contestant::new(solver, Duration::from_nanos(check.total_ns()), self.options.cold)),
             );
         }
-        let baseline = if past.is_some() { None } else { self.baseline(&field)? };
+        let baseline = if old_commit.is_some() { None } else { self.baseline(&lineup)? };
         let mut rows: Vec<_> = checked
             .solvers
             .iter()
@@ -69,20 +70,20 @@ impl<'a> Contest<'a> {
             .map(|(at, check)| rows::checked(at, check))
             .collect();
         let pairings: Vec<_> =
-            rows.iter_mut().map(|row| self.enter(&mut field, row, baseline, past.as_ref())).collect();
-        let claims = self.enter_claims(&mut field, scope)?;
+            rows.iter_mut().map(|row| self.enter(&mut lineup, row, baseline, old_commit.as_ref())).collect();
+        let claims = self.enter_claims(&mut lineup, scope)?;
         if let Some(own) = baseline
-            .and_then(|at| field.places[at])
+            .and_then(|at| lineup.places[at])
             .filter(|_| pairings.iter().all(Option::is_none) && rows.iter().any(|row| Some(row.index) == baseline))
         {
-            field.pair(own, own, self.cases(), Question::within(1.0, false));
+            lineup.pair(own, own, self.cases(), Question::within(1.0, false));
         }
 
         let time = if self.options.sizes.is_empty() { self.time } else { self.time * 3 / 5 };
         self.progress.begin("timing", self.time.as_millis() as usize);
         let tick = || self.progress.reach(start.elapsed().as_millis() as usize);
-        let block_time = (time / (100 * field.pairings.len().max(1) as u32)).min(LONGEST_BLOCK);
-        let Field { contestants, pairings: all, questions, .. } = &mut field;
+        let block_time = (time / (100 * lineup.pairings.len().max(1) as u32)).min(LONGEST_BLOCK);
+        let Lineup { contestants, pairings: all, questions, .. } = &mut lineup;
         let referee = &self.prepared.referee;
         let mut bench = Bench {
             referee,
@@ -97,32 +98,32 @@ impl<'a> Contest<'a> {
         let findings = schedule::compare(&mut bench, questions, time)?;
 
         for (row, pairing) in rows.iter_mut().zip(pairings) {
-            let Some(place) = field.places[row.index] else { continue };
+            let Some(place) = lineup.places[row.index] else { continue };
             // Its time is shown beside its closest rival's, and so should come from the same samples.
             let gap = |at: usize| findings[at].estimate.map_or(f64::MAX, |estimate| estimate.ratio.ln().abs());
             let as_baseline = || {
-                (0..field.pairings.len())
-                    .filter(|&at| field.pairings[at].baseline == place && !field.questions[at].gate)
+                (0..lineup.pairings.len())
+                    .filter(|&at| lineup.pairings[at].baseline == place && !lineup.questions[at].gate)
                     .min_by(|&a, &b| {
                         let [a_rank, b_rank] =
-                            [a, b].map(|at| (field.pairings[at].samples.is_empty(), field.pairings[at].cold));
+                            [a, b].map(|at| (lineup.pairings[at].samples.is_empty(), lineup.pairings[at].cold));
                         a_rank.cmp(&b_rank).then(gap(a).total_cmp(&gap(b)))
                     })
             };
-            match (&field.contestants[place].failure, pairing.or_else(as_baseline)) {
+            match (&lineup.contestants[place].failure, pairing.or_else(as_baseline)) {
                 (Some(why), _) => {
                     (row.outcome, row.ok, row.message) =
                         (Outcome::Failed, false, Some(format!("failed while it was timed: {why}")))
                 }
-                (None, Some(at)) => rows::fill(row, &field, at, &findings[at], self.options),
+                (None, Some(at)) => rows::fill(row, &lineup, at, &findings[at], self.options),
                 (None, None) => {}
             }
-            row.memory_bytes = row.memory_bytes.or(self.peak_memory(&field.contestants[place])?);
+            row.memory_bytes = row.memory_bytes.or(self.peak_memory(&lineup.contestants[place])?);
         }
         let timed = rows
             .iter_mut()
             .filter(|row| row.outcome != Outcome::Failed)
-            .filter_map(|row| Some((&field.contestants[field.places[row.index]?], row)));
+            .filter_map(|row| Some((&lineup.contestants[lineup.places[row.index]?], row)));
         growth::measure(referee, timed.collect(), &self.options.sizes, start + self.time, &tick)?;
         Ok(BenchedProblem {
             name: checked.name,
@@ -134,13 +135,13 @@ impl<'a> Contest<'a> {
                 .into_iter()
                 .map(|(index, claim, at)| rows::of_claim(index, claim, at.map(|at| &findings[at]), self.options))
                 .collect(),
-            removed: past.map(|past| past.removed).unwrap_or_default(),
+            removed: old_commit.map(|old_commit| old_commit.removed).unwrap_or_default(),
         })
     }
 
-    fn baseline(&self, field: &Field) -> Result<Option<usize>> {
+    fn baseline(&self, lineup: &Lineup) -> Result<Option<usize>> {
         let correct = |name: &String| {
-            self.prepared.entries.iter().position(|entry| entry.name == *name).filter(|&at| field.places[at].is_some())
+            self.prepared.entries.iter().position(|entry| entry.name == *name).filter(|&at| lineup.places[at].is_some())
         };
         match &self.options.baseline {
             Some(name) => correct(name)
@@ -153,37 +154,37 @@ impl<'a> Contest<'a> {
                 .reference
                 .as_ref()
                 .and_then(correct)
-                .or(field.places.iter().position(Option::is_some))),
+                .or(lineup.places.iter().position(Option::is_some))),
         }
     }
 
     /// Gives a correct solver its opponent, and returns their pairing.
     fn enter(
         &self,
-        field: &mut Field<'a>,
+        lineup: &mut Lineup<'a>,
         row: &mut BenchedSolver,
         baseline: Option<usize>,
-        past: Option<&Past>,
+        old_commit: Option<&OldCommit>,
     ) -> Option<usize> {
-        let own = field.places[row.index]?;
-        let opponent = match past.map(|past| &past.solvers[row.index]) {
-            None => field.places[baseline?].filter(|&place| place != own)?,
-            Some(Then::Built { old, new }) => {
-                field.contestants[own] = field.contestants[own].rebuilt_as(new);
-                field.contestants.push(field.contestants[own].rebuilt_as(old));
-                field.contestants.len() - 1
+        let own = lineup.places[row.index]?;
+        let opponent = match old_commit.map(|old_commit| &old_commit.solvers[row.index]) {
+            None => lineup.places[baseline?].filter(|&place| place != own)?,
+            Some(Versions::Both { old, new }) => {
+                lineup.contestants[own] = lineup.contestants[own].rebuilt_as(new);
+                lineup.contestants.push(lineup.contestants[own].rebuilt_as(old));
+                lineup.contestants.len() - 1
             }
-            Some(Then::Absent(why)) => {
+            Some(Versions::OnlyNew(why)) => {
                 row.message = Some(why.clone());
                 own
             }
         };
-        Some(field.pair(own, opponent, self.cases(), Question::within(self.options.margin, past.is_some())))
+        Some(lineup.pair(own, opponent, self.cases(), Question::within(self.options.margin, old_commit.is_some())))
     }
 
     /// A claim is about whole groups and both its solvers, so filters that cut into it leave it out.
     #[allow(clippy::type_complexity, reason = "a claim, its number and its pairing, used once")]
-    fn enter_claims(&self, field: &mut Field<'a>, scope: &Scope) -> Result<Vec<(usize, &'a Claim, Option<usize>)>> {
+    fn enter_claims(&self, lineup: &mut Lineup<'a>, scope: &Scope) -> Result<Vec<(usize, &'a Claim, Option<usize>)>> {
         let (problem, entries) = (&self.prepared.referee.problem, &self.prepared.entries);
         let names: Vec<&str> = problem.cases.iter().map(|case| &*case.name).collect();
         let mut entered = Vec::new();
@@ -209,11 +210,11 @@ impl<'a> Contest<'a> {
                     .iter()
                     .filter(|at| self.prepared.cases.binary_search(at).is_ok())
                     .map(|&at| &problem.cases[at]);
-                let both = field.places[subject].zip(field.places[other]);
+                let both = lineup.places[subject].zip(lineup.places[other]);
                 entered.push((
                     index,
                     claim,
-                    both.map(|(subject, other)| field.pair(subject, other, cases, Question::at_least(claim.by))),
+                    both.map(|(subject, other)| lineup.pair(subject, other, cases, Question::at_least(claim.by))),
                 ));
             }
         }
@@ -222,18 +223,14 @@ impl<'a> Contest<'a> {
 
     /// Registered solvers share workers in the check, so each gets one of its own to be weighed in.
     fn peak_memory(&self, contestant: &Contestant) -> Result<Option<u64>> {
-        if !matches!(contestant.solver.style, crate::solver::Style::Registered { .. }) {
+        if contestant.solver.executor.enough(Isolation::Process) == Isolation::Process {
             return Ok(None);
         }
         let sampler = contestant.sampler(&self.prepared.referee, &|| false);
         let cases: Vec<&Case> = self.cases().collect();
-        self.prepared.referee.judge(
-            &sampler.solver,
-            &cases,
-            &sampler.sessions,
-            crate::judge::Pace::Quick,
-            &mut |_, _| true,
-        )?;
+        self.prepared
+            .referee
+            .judge(&sampler.solver, &cases, sampler.sessions.with(Isolation::None), &mut |_, _| true)?;
         Ok(sampler.sessions.close()?.map(|size| size.0))
     }
 }

@@ -3,14 +3,14 @@
 use std::time::Instant;
 
 use super::pairs::Contestant;
-use super::sample::{Spoilt, Workload};
+use super::sample::{SampleError, Workload};
 use super::stats::{growth_exponent, median};
 use crate::error::Result;
 use crate::generate::Generator;
-use crate::judge::{Pace, Referee};
+use crate::judge::Referee;
 use crate::problem::Case;
 use crate::results::{BenchedSolver, Growth};
-use crate::solver::Sessions;
+use crate::solver::{Isolation, Sessions};
 
 const INPUTS: u64 = 8;
 const MOST_SAMPLES: usize = 15;
@@ -46,8 +46,7 @@ pub fn measure(
             let answers = referee.answer(
                 &timed[at].0.solver,
                 &inputs.iter().collect::<Vec<_>>(),
-                &Sessions::default(),
-                Pace::Cold,
+                Sessions::default().with(Isolation::Reload),
             )?;
             cases = answers.into_iter().filter_map(|(case, _)| case).collect();
             if cases.len() == inputs.len() || Instant::now() > end {
@@ -59,9 +58,9 @@ pub fn measure(
             tick();
             match time_one(referee, contestant, &cases, Instant::now() + share, end) {
                 Ok(time) => curve.points.push((size, time)),
-                Err(Spoilt::Judge(error)) => return Err(error),
-                Err(Spoilt::Failed(why)) => curve.message = Some(format!("not timed from size {size} on: {why}")),
-                Err(Spoilt::OutOfTime) => {
+                Err(SampleError::Judge(error)) => return Err(error),
+                Err(SampleError::Failed(why)) => curve.message = Some(format!("not timed from size {size} on: {why}")),
+                Err(SampleError::OutOfTime) => {
                     curve.message = Some(format!("not timed from size {size} on: time ran out; raise --for"))
                 }
             }
@@ -80,9 +79,9 @@ fn time_one(
     cases: &[Case],
     enough: Instant,
     end: Instant,
-) -> Result<u64, Spoilt> {
+) -> Result<u64, SampleError> {
     if cases.is_empty() {
-        return Err(Spoilt::Failed("no solver gave an answer within the limits".into()));
+        return Err(SampleError::Failed("no solver gave an answer within the limits".into()));
     }
     let out_of_time = || Instant::now() > end;
     let (sampler, workload) = (contestant.sampler(referee, &out_of_time), Workload::of(cases));
@@ -91,8 +90,8 @@ fn time_one(
     while samples.is_empty() || (samples.len() < MOST_SAMPLES && Instant::now() < enough) {
         match sampler.sample(&workload, rounds) {
             Ok(times) => samples.push(times.iter().sum::<f64>()),
-            Err(Spoilt::OutOfTime) if !samples.is_empty() => break,
-            Err(spoilt) => return Err(spoilt),
+            Err(SampleError::OutOfTime) if !samples.is_empty() => break,
+            Err(error) => return Err(error),
         }
         rounds = rounds.map(|_| ((1e6 / samples[samples.len() - 1]) as usize).clamp(1, sampler.most_rounds(&workload)));
     }

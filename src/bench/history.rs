@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
+use super::git::{export, git, line};
 use super::rebuild;
-use crate::error::{Context, Error, Result};
+use crate::compile::Recipe;
+use crate::error::{Error, Result};
 use crate::files;
 use crate::judge::Prepared;
 use crate::problem::Entry;
@@ -16,36 +17,19 @@ use crate::progress::Progress;
 use crate::solver::{self, Solver, Source};
 use crate::verdict::Verdict;
 
-pub struct Past {
+pub struct OldCommit {
     /// In the order of today's solvers.
-    pub solvers: Vec<Then>,
+    pub solvers: Vec<Versions>,
     pub removed: Vec<String>,
 }
 
-pub enum Then {
-    Built {
+pub enum Versions {
+    Both {
         old: Box<Solver>,
         new: Box<Solver>,
     },
     /// Why there is nothing to compare with.
-    Absent(String),
-}
-
-/// Runs git in `dir`. The inner error is git's own complaint.
-pub fn git(dir: &Path, args: &[&str], index: Option<&Path>) -> Result<Result<Vec<u8>, String>> {
-    let mut command = Command::new("git");
-    command.arg("-C").arg(dir).args(args).envs(index.map(|index| ("GIT_INDEX_FILE", index))).stdin(Stdio::null());
-    let output = command.output().map_err(|cause| Error::io("run git, which --against needs", &cause))?;
-    crate::interrupt::check()?;
-    Ok(if output.status.success() {
-        Ok(output.stdout)
-    } else {
-        Err(String::from_utf8_lossy(&output.stderr).trim().to_owned())
-    })
-}
-
-fn line(output: Vec<u8>) -> String {
-    String::from_utf8_lossy(&output).trim_end_matches('\n').to_owned()
+    OnlyNew(String),
 }
 
 /// The commit's files, once for each repository.
@@ -53,7 +37,7 @@ fn line(output: Vec<u8>) -> String {
 pub struct History(HashMap<PathBuf, TempDir>);
 
 impl History {
-    pub fn recall(&mut self, commit: &str, prepared: &Prepared, progress: &dyn Progress) -> Result<Past> {
+    pub fn recall(&mut self, commit: &str, prepared: &Prepared, progress: &dyn Progress) -> Result<OldCommit> {
         let problem = &prepared.referee.problem;
         let outside = |why| Error::new(format!("--against needs a git repository ({why})")).in_file(&problem.dir);
         let top = PathBuf::from(line(git(&problem.dir, &["rev-parse", "--show-toplevel"], None)?.map_err(outside)?));
@@ -70,14 +54,14 @@ impl History {
         });
         progress.begin("building that commit", prepared.entries.len());
         let hosts = registered.map(|id| rebuild::hosts(&top, &old_top, &problem.dir, id)).transpose()?;
-        let recall = |entry: &Entry, today: &Solver| -> Result<Then> {
-            let build = |source: Source| solver::build(&source, &problem.recipe());
-            let absent = |why: &str| Ok(Then::Absent(why.into()));
+        let recall = |entry: &Entry, today: &Solver| -> Result<Versions> {
+            let build = |source: Source| solver::build(&source, &prepared.recipe());
+            let absent = |why: &str| Ok(Versions::OnlyNew(why.into()));
             let (old, new) = match (&entry.source, &hosts) {
                 (Source::Path { path, choices }, _) => match then(path).filter(|old| old.exists()) {
                     Some(path) => {
                         // Headers and graders that the flags name must be that commit's too.
-                        let recipe = solver::Recipe { problem_dir: &old_dir, ..problem.recipe() };
+                        let recipe = Recipe { problem_dir: &old_dir, ..prepared.recipe() };
                         (solver::build(&Source::Path { path, choices: choices.clone() }, &recipe)?, Ok(today.clone()))
                     }
                     None => return absent("new since that commit"),
@@ -93,23 +77,25 @@ impl History {
                 (_, None) => return absent("part of rj itself, and so not in that commit"),
             };
             Ok(match (old, new) {
-                (Ok(old), Ok(new)) => Then::Built { old: old.into(), new: new.into() },
+                (Ok(old), Ok(new)) => Versions::Both { old: old.into(), new: new.into() },
                 (Err(fail), _) | (_, Err(fail)) if fail.verdict == Verdict::Ce => {
-                    Then::Absent("its version at that commit no longer builds".into())
+                    Versions::OnlyNew("its version at that commit no longer builds".into())
                 }
-                (Err(fail), _) | (_, Err(fail)) => Then::Absent(fail.message),
+                (Err(fail), _) | (_, Err(fail)) => Versions::OnlyNew(fail.message),
             })
         };
         let each = prepared.entries.iter().zip(&prepared.solvers).inspect(|_| progress.advance());
         let solvers = each
-            .map(|(entry, today)| today.as_ref().map_or(Ok(Then::Absent(String::new())), |today| recall(entry, today)))
+            .map(|(entry, today)| {
+                today.as_ref().map_or(Ok(Versions::OnlyNew(String::new())), |today| recall(entry, today))
+            })
             .collect::<Result<_>>()?;
 
         let old_names = hosts.and_then(Result::ok).map(|hosts| hosts.old_names).unwrap_or_default();
         let mut removed = removed_files(prepared, &old_dir);
         removed.retain(|file| !old_names.iter().any(|name| *file == format!("{}.rs", name.replace('-', "_"))));
         removed.extend(old_names.into_iter().filter(|name| !problem.solvers.iter().any(|entry| entry.name == *name)));
-        Ok(Past { solvers, removed })
+        Ok(OldCommit { solvers, removed })
     }
 }
 
@@ -126,28 +112,4 @@ fn removed_files(prepared: &Prepared, old_dir: &Path) -> Vec<String> {
     };
     let is_gone = |path: &Path| path.strip_prefix(old_dir).is_ok_and(|relative| !problem.dir.join(relative).exists());
     old.filter(|file| is_solver(&file.path) && is_gone(&file.path)).map(|file| file.name).collect()
-}
-
-/// Checks the commit out through an index of its own, so the user's is not touched.
-fn export(top: &Path, commit: &str) -> Result<TempDir> {
-    let Ok(id) =
-        git(top, &["rev-parse", "--verify", "--quiet", "--end-of-options", &format!("{commit}^{{commit}}")], None)?
-    else {
-        let shallow =
-            git(top, &["rev-parse", "--is-shallow-repository"], None)?.is_ok_and(|answer| line(answer) == "true");
-        return Err(Error::new(match shallow {
-            true => format!(
-                "this shallow clone has no commit `{commit}`; run `git fetch --unshallow`, or check out with `fetch-depth: 0`"
-            ),
-            false => format!("git knows no commit `{commit}`; check the name, or `git fetch` it"),
-        }));
-    };
-    let dir = TempDir::with_prefix("rj-").for_judge("make a temporary folder")?;
-    let (index, prefix) = (dir.path().join("index"), format!("--prefix={}/tree/", dir.path().display()));
-    for args in [&["read-tree", &line(id)][..], &["checkout-index", "--all", &prefix]] {
-        let args = [&["-c", "core.sparseCheckout=false", "-c", "core.splitIndex=false"], args].concat();
-        git(top, &args, Some(&index))?
-            .map_err(|why| Error::judge(format!("git cannot check out `{commit}`: {why}")))?;
-    }
-    Ok(dir)
 }

@@ -2,14 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use super::sample::{Sampler, Spoilt, Times, Workload};
+use super::sample::{SampleError, Sampler, Times, Workload};
 use super::schedule::{Measured, Meter};
 use super::stats::{Question, median};
 use crate::error::Result;
 use crate::judge::Referee;
 use crate::problem::Case;
 use crate::rng::Rng;
-use crate::solver::{Sessions, Solver, Style};
+use crate::solver::{Sessions, Solver};
 
 /// The faster side's sample should last this long, unless the slower side's would pass the longest.
 const SAMPLE_NS: f64 = 1e6;
@@ -32,15 +32,15 @@ impl Contestant {
     pub fn new(solver: &Solver, pass: Duration, cold: bool) -> Self {
         let mut solver = solver.clone();
         // A request holds many calls, and one limit covers them all.
-        solver.command.limits.time += pass * 4;
-        solver.command.limits.output.0 = solver.command.limits.output.0.saturating_mul(4);
-        Self { cold: cold || solver.style == Style::Program, solver, failure: None }
+        solver.program.command.limits.time += pass * 4;
+        solver.program.command.limits.output.0 = solver.program.command.limits.output.0.saturating_mul(4);
+        Self { cold: cold || solver.executor.most_together() == 0, solver, failure: None }
     }
 
     /// Another build of the same solver, under the same terms.
     pub fn rebuilt_as(&self, solver: &Solver) -> Self {
         let mut solver = solver.clone();
-        solver.command.limits = self.solver.command.limits;
+        solver.program.command.limits = self.solver.program.command.limits;
         Self { solver, cold: self.cold, failure: None }
     }
 
@@ -69,7 +69,7 @@ impl<'a> Pairing<'a> {
 
 /// Who is timed, and against whom.
 #[derive(Default)]
-pub struct Field<'a> {
+pub struct Lineup<'a> {
     pub contestants: Vec<Contestant>,
     /// For each solver, its contestant if it is correct.
     pub places: Vec<Option<usize>>,
@@ -77,7 +77,7 @@ pub struct Field<'a> {
     pub questions: Vec<Question>,
 }
 
-impl<'a> Field<'a> {
+impl<'a> Lineup<'a> {
     pub fn pair(
         &mut self,
         subject: usize,
@@ -135,14 +135,14 @@ impl Meter for Bench<'_, '_> {
                 self.pairings[comparison].samples.extend(pairs);
                 Measured::LogRatio(middle)
             }
-            Err((_, Spoilt::Judge(error))) => return Err(error),
-            Err((_, Spoilt::OutOfTime)) => Measured::GiveUp,
-            Err((side, Spoilt::Failed(why))) if self.pairings[comparison].cold => {
+            Err((_, SampleError::Judge(error))) => return Err(error),
+            Err((_, SampleError::OutOfTime)) => Measured::GiveUp,
+            Err((side, SampleError::Failed(why))) if self.pairings[comparison].cold => {
                 self.contestants[side].failure = Some(why);
                 Measured::GiveUp
             }
             // It passed the check with fresh state, and so that is what it needs.
-            Err((side, Spoilt::Failed(_))) => {
+            Err((side, SampleError::Failed(_))) => {
                 self.contestants[side].cold = true;
                 Measured::StartOver
             }
@@ -150,8 +150,8 @@ impl Meter for Bench<'_, '_> {
     }
 }
 
-/// What was measured, or the contestant that spoilt it.
-type Taken<T> = Result<T, (usize, Spoilt)>;
+/// What was measured, or the contestant whose sample failed.
+type Taken<T> = Result<T, (usize, SampleError)>;
 
 impl Bench<'_, '_> {
     /// Each block has new processes, so that one lucky memory layout cannot decide the result.
@@ -169,7 +169,7 @@ impl Bench<'_, '_> {
                 pair[at] = if twice {
                     pair[first].clone()
                 } else {
-                    samplers[at].sample(&pairing.workload, rounds).map_err(|spoilt| (sides[at], spoilt))?
+                    samplers[at].sample(&pairing.workload, rounds).map_err(|error| (sides[at], error))?
                 };
             }
             Ok(pair)
@@ -198,7 +198,7 @@ impl Bench<'_, '_> {
         if *pairing.warms_itself.get_or_insert(pass_ns > LONG_PASS_NS) {
             return Ok(first);
         }
-        // A runtime that is slow to start is also slow to settle, and its blocks are dear in any case.
+        // A runtime that is slow to start is also slow to settle, and its blocks are slow in any case.
         let start_up = first_took.saturating_sub(Duration::from_nanos(pass_ns as u64 * rounds as u64));
         let block_time = self.block_time.max(start_up / 2);
         // Compilers that work at run time then need some more. The code speeds up as they work, so

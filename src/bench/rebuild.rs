@@ -12,12 +12,13 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::history::git;
+use super::git::git;
+use crate::digest::Key;
 use crate::error::{Context, Error, Result};
 use crate::process::{self, Command, Limits};
-use crate::solver::{self, Key, worker};
+use crate::solver::worker;
 use crate::units::Size;
-use crate::{files, text};
+use crate::{compile, files, language, text};
 
 const PROFILE: [&str; 4] = ["inherits='release'", "opt-level=3", "incremental=false", "package.'*'.opt-level=1"];
 
@@ -84,7 +85,7 @@ fn digest(tree: &Tree) -> String {
 }
 
 fn build(top: &Path, tree: &Tree, manifest: &Path) -> Result<Result<PathBuf, String>> {
-    let cargo = solver::find_program("cargo", top)
+    let cargo = language::find_program("cargo", top)
         .ok_or_else(|| Error::new("comparing registered solvers needs cargo on the PATH; install Rust"))?;
     let (version, _) = process::capture(
         &Command { dir: Some(top.into()), ..Command::tool(vec![cargo.clone().into(), "--version".into()]) },
@@ -92,16 +93,17 @@ fn build(top: &Path, tree: &Tree, manifest: &Path) -> Result<Result<PathBuf, Str
     )?;
     let flags = format!("{} -C llvm-args=-align-all-functions=6", std::env::var("RUSTFLAGS").unwrap_or_default());
     let key = Key::default().add(version).add(&flags).add(manifest.as_os_str().as_bytes()).add(digest(tree));
-    let built = solver::cache_entry(key, |entry| {
-        let yard = files::cache_dir()?.join("against");
-        let lock =
-            fs::create_dir_all(&yard).and_then(|()| File::create(yard.join("lock"))).for_file("write it", &yard)?;
-        lock.lock().for_file("lock it", &yard)?;
-        lay_out(&yard.join("tree"), tree).for_file("write it", &yard)?;
+    let built = compile::cache_entry(key, |entry| {
+        let build_dir = files::cache_dir()?.join("against");
+        let lock = fs::create_dir_all(&build_dir)
+            .and_then(|()| File::create(build_dir.join("lock")))
+            .for_file("write it", &build_dir)?;
+        lock.lock().for_file("lock it", &build_dir)?;
+        lay_out(&build_dir.join("tree"), tree).for_file("write it", &build_dir)?;
         let settings = PROFILE.iter().flat_map(|setting| ["--config".into(), format!("profile.against.{setting}")]);
         let command = Command {
             env: vec![format!("RUSTFLAGS={flags}").into()],
-            dir: Some(yard.join("tree").join(files::folder_of(manifest))),
+            dir: Some(build_dir.join("tree").join(files::folder_of(manifest))),
             limits: Limits { time: Duration::from_secs(3600), memory: Size::mib(1 << 16), ..Limits::TOOL },
             ..Command::tool(vec![cargo.into()])
         };
@@ -112,7 +114,8 @@ fn build(top: &Path, tree: &Tree, manifest: &Path) -> Result<Result<PathBuf, Str
             "--message-format=json-render-diagnostics",
             "--target-dir",
         ]);
-        let (messages, run) = process::capture(&command.with_args([yard.join("target")]).with_args(settings), None)?;
+        let (messages, run) =
+            process::capture(&command.with_args([build_dir.join("target")]).with_args(settings), None)?;
         let messages = serde_json::Deserializer::from_slice(&messages).into_iter::<Value>().flatten();
         let own_name = files::file_name(&process::own_program().unwrap_or_default());
         let binaries = messages.filter_map(|message| message["executable"].as_str().map(PathBuf::from));

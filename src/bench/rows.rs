@@ -1,7 +1,7 @@
 //! From findings to the rows of a report.
 
 use super::Options;
-use super::pairs::Field;
+use super::pairs::Lineup;
 use super::schedule::Finding;
 use super::stats::median;
 use crate::problem::Claim;
@@ -26,9 +26,9 @@ pub fn checked(index: usize, check: &JudgedSolver) -> BenchedSolver {
     BenchedSolver { outcome: Outcome::Failed, message, check: Some(failures), ..row }
 }
 
-pub fn fill(row: &mut BenchedSolver, field: &Field, at: usize, finding: &Finding, options: &Options) {
-    let (pairing, gate) = (&field.pairings[at], field.questions[at].gate);
-    let is_baseline = field.places[row.index] == Some(pairing.baseline);
+pub fn fill(row: &mut BenchedSolver, lineup: &Lineup, at: usize, finding: &Finding, options: &Options) {
+    let (pairing, gate) = (&lineup.pairings[at], lineup.questions[at].gate);
+    let is_baseline = lineup.places[row.index] == Some(pairing.baseline);
     let alone = is_baseline || pairing.subject == pairing.baseline;
     let side = usize::from(is_baseline);
     let samples = || pairing.samples.iter();
@@ -54,12 +54,12 @@ pub fn fill(row: &mut BenchedSolver, field: &Field, at: usize, finding: &Finding
         (finding.estimate.map(|estimate| estimate.ratio), interval.map(|ends| ends.0), interval.map(|ends| ends.1));
     row.outcome = finding.outcome;
     row.ok = !(gate && finding.outcome == Outcome::Slower || options.fail_inconclusive && finding.open);
-    row.message = match (&field.contestants[pairing.baseline].failure, finding.outcome) {
+    row.message = match (&lineup.contestants[pairing.baseline].failure, finding.outcome) {
         (Some(why), _) => {
             Some(format!("not compared, since {} failed: {why}", if gate { "its old version" } else { "the baseline" }))
         }
         (_, Outcome::Slower) if gate => Some("confirmed to be slower than at that commit, beyond the margin".into()),
-        (_, Outcome::Inconclusive) if interval.is_some_and(|(low, _)| low > field.questions[at].same.1) => {
+        (_, Outcome::Inconclusive) if interval.is_some_and(|(low, _)| low > lineup.questions[at].same.1) => {
             Some("SLOWER in one run, but time ran out before a second could confirm it; raise --for".into())
         }
         (_, Outcome::Inconclusive) if interval.is_none() => {

@@ -10,7 +10,7 @@ mod value;
 use serde::Deserialize;
 
 pub use number::Tolerance;
-pub use program::{Protocol, Ruling};
+pub use program::{Decision, Protocol};
 pub use stream::compare_streams;
 pub use value::{compare_result, same_value};
 

@@ -13,7 +13,7 @@ pub enum Protocol {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Ruling {
+pub enum Decision {
     Accepted,
     Rejected,
     /// It gave a score, which is neither.
@@ -33,12 +33,12 @@ impl Protocol {
     }
 
     /// `code` is absent if the program was killed.
-    pub fn ruling(self, code: Option<i32>) -> Ruling {
+    pub fn decision(self, code: Option<i32>) -> Decision {
         match (self, code) {
-            (Self::Testlib, Some(0)) | (Self::Kattis, Some(42)) => Ruling::Accepted,
-            (Self::Testlib, Some(1 | 2 | 4 | 8)) | (Self::Kattis, Some(43)) => Ruling::Rejected,
-            (Self::Testlib, Some(7)) => Ruling::Scored,
-            _ => Ruling::Broken,
+            (Self::Testlib, Some(0)) | (Self::Kattis, Some(42)) => Decision::Accepted,
+            (Self::Testlib, Some(1 | 2 | 4 | 8)) | (Self::Kattis, Some(43)) => Decision::Rejected,
+            (Self::Testlib, Some(7)) => Decision::Scored,
+            _ => Decision::Broken,
         }
     }
 }

@@ -2,7 +2,9 @@
 
 use serde_json::{Number, Value};
 
-use super::{Mismatch, Tolerance, diff};
+use super::number::Tolerance;
+use super::{Mismatch, diff};
+use crate::interface::{exact_digits, normalise};
 use crate::text;
 
 const SHOWN: usize = 2048;
@@ -11,7 +13,7 @@ const NEARBY: usize = 4;
 
 pub fn same_value(expected: &Value, actual: &Value, tolerance: Option<Tolerance>) -> bool {
     match (expected, actual) {
-        (Value::Number(a), Value::Number(b)) => same_number(a, b, tolerance),
+        (Value::Number(a), Value::Number(b)) => a == b || same_number(a, b, tolerance),
         (Value::Array(a), Value::Array(b)) => {
             a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same_value(a, b, tolerance))
         }
@@ -23,12 +25,9 @@ pub fn same_value(expected: &Value, actual: &Value, tolerance: Option<Tolerance>
 }
 
 fn same_number(expected: &Number, actual: &Number, tolerance: Option<Tolerance>) -> bool {
-    // Through i128, not f64, so that 2^53 + 1 differs from its neighbours.
-    let whole = |number: &Number| {
-        number.as_i128().or(number.as_f64().filter(|x| x.fract() == 0.0 && x.abs() < 1e30).map(|x| x as i128))
-    };
     let (wanted, got) = (expected.as_f64().unwrap_or(f64::NAN), actual.as_f64().unwrap_or(f64::NAN));
-    let exact = match (whole(expected), whole(actual)) {
+    // By their digits, and not as doubles, so that 2^53 + 1 differs from its neighbours.
+    let exact = match (exact_digits(expected), exact_digits(actual)) {
         (Some(a), Some(b)) => a == b,
         _ => wanted == got,
     };
@@ -39,10 +38,11 @@ fn same_number(expected: &Number, actual: &Number, tolerance: Option<Tolerance>)
 
 /// `actual` is JSON, or something that has no JSON form, such as `NaN`.
 pub fn compare_result(expected: &Value, actual: &str, tolerance: Option<Tolerance>) -> Option<Mismatch> {
-    let parsed = serde_json::from_str::<Value>(actual).ok();
+    let mut parsed = serde_json::from_str::<Value>(actual).ok();
     if parsed.as_ref().is_some_and(|actual| same_value(expected, actual, tolerance)) {
         return None;
     }
+    parsed.iter_mut().for_each(normalise);
     let (wanted, got) = (expected.to_string(), parsed.as_ref().map_or_else(|| actual.to_owned(), Value::to_string));
     let close = parsed.as_ref().is_some_and(|actual| same_value(expected, actual, Some(Tolerance::either(1e-6))));
     let message = match &parsed {

@@ -7,11 +7,10 @@ use super::args::Add;
 use super::console::{self, Console};
 use super::work;
 use crate::decode;
-use crate::decode::Clean;
+use crate::decode::{Clean, Content};
 use crate::error::{Context, Error, Result};
 use crate::generate::Generator;
 use crate::judge::{Panel, Referee};
-use crate::problem::cases::Content;
 use crate::problem::{Builtins, Case, Data, Problem, locate};
 use crate::rng::Rng;
 use crate::text;
@@ -67,13 +66,15 @@ impl Adder<'_> {
         problem.place_for(name, self.args.force)?;
         let origin = self.args.input.as_deref().unwrap_or(Path::new("standard input"));
         let expected = self.args.expected.as_deref();
-        let data = if problem.is_function_style() {
+        let data = if problem.interface.function().is_some() {
             let (args, beyond_bounds) = decode::text(input)
-                .and_then(|text| problem.read_arguments(&text))
+                .and_then(|text| problem.format().read_arguments(&text))
                 .map_err(|error| error.in_file(origin))?;
             beyond_bounds.map_or(Ok(()), |error| Err(error.in_file(origin)))?;
             let expected = expected
-                .map(|text| problem.read_expected(text).map_err(|error| error.in_file(Path::new("--expected"))))
+                .map(|text| {
+                    problem.format().read_expected(text).map_err(|error| error.in_file(Path::new("--expected")))
+                })
                 .transpose()?;
             Data::call(&args, expected.unwrap_or_default())
         } else {

@@ -8,9 +8,9 @@ use rayon::prelude::*;
 use super::args::Place;
 use super::console;
 use crate::error::{Context, Result};
+use crate::language::{self, Language, Languages};
 use crate::problem::{Builtins, Overrides, Problem, locate};
 use crate::process::{self, Command};
-use crate::solver::{self, Language, Languages};
 use crate::{files, text};
 
 pub fn run(place: &Place, builtins: Builtins) -> Result<()> {
@@ -20,9 +20,9 @@ pub fn run(place: &Place, builtins: Builtins) -> Result<()> {
     };
     let problem =
         dir.as_ref().map(|dir| Problem::load(dir, &Overrides { builtins, ..Overrides::default() })).transpose()?;
-    let languages = problem.map_or_else(Languages::embedded, |problem| problem.languages);
+    let languages = problem.map_or_else(Languages::embedded, |problem| problem.languages.clone());
     let describe = |language: &Language| {
-        let found = solver::find_toolchain(language, dir.as_deref().unwrap_or(Path::new(".")))?;
+        let found = language::find_toolchain(language, dir.as_deref().unwrap_or(Path::new(".")))?;
         let line = found.map_or_else(
             || format!("missing: {}", language.what_to_install()),
             |found| {
@@ -55,8 +55,9 @@ pub fn run(place: &Place, builtins: Builtins) -> Result<()> {
     }
     let _ = writeln!(
         report,
-        "  solvers do not get your environment, but can read your files\n\nBuild cache\n  {}",
-        files::cache_dir()?.display()
+        "  solvers do not get your environment, but can read your files\n\nBuild cache\n  {}, up to {}",
+        files::cache_dir()?.display(),
+        crate::compile::cache_bound()?
     );
     console::print(&text::escape(&report))
 }

@@ -5,8 +5,8 @@ use std::path::Path;
 use super::args::Init;
 use super::console;
 use crate::error::{Context, Error, Result};
+use crate::language::{self, Languages};
 use crate::problem::{Builtins, builtin_named, locate};
-use crate::solver::{self, Languages};
 use crate::{files, text};
 
 macro_rules! starter {
@@ -50,14 +50,14 @@ pub fn run(args: &Init, builtins: Builtins) -> Result<()> {
         listed += &format!("made {}\n", text::show_path(&path));
     }
     let next = [super::work::program(), vec!["judge".into(), text::show_path(&args.dir)]].concat();
-    console::print(&text::escape(&format!("{listed}\nNext: {}\n", crate::report::command_line(&next))))
+    console::print(&text::escape(&format!("{listed}\nNext: {}\n", text::command_line(&next))))
 }
 
 fn sample_problem(args: &Init, languages: &Languages) -> Vec<(String, String)> {
     let installed = |name: &str| {
         languages
             .named(name)
-            .is_some_and(|row| solver::find_toolchain(row, Path::new(".")).is_ok_and(|found| found.is_some()))
+            .is_some_and(|row| language::find_toolchain(row, Path::new(".")).is_ok_and(|found| found.is_some()))
     };
     let chosen = SOLVERS
         .iter()

@@ -20,6 +20,7 @@ use clap::{CommandFactory, Parser};
 use self::args::{Cli, Command, FormatName, Reports};
 use self::console::Console;
 use self::output::Output;
+use crate::compile;
 use crate::error::{Context, Error, Result};
 use crate::problem::Builtins;
 use crate::process::{self, launcher};
@@ -37,7 +38,9 @@ pub fn run(builtins: &'static [&'static dyn crate::Builtin]) -> ExitCode {
     let code = match Cli::try_parse_from(&words) {
         Ok(cli) => {
             let console = Console::new(&cli);
-            dispatch(cli.command, builtins, &console).unwrap_or_else(|error| console.fail(&error))
+            let code = dispatch(cli.command, builtins, &console).unwrap_or_else(|error| console.fail(&error));
+            compile::release_cache().unwrap_or_else(|error| console.warn(&error));
+            code
         }
         Err(error) => misused(&error, &words),
     };

@@ -66,6 +66,7 @@ pub fn run(args: &Judge, builtins: Builtins, console: &Console) -> Result<u8> {
     loop {
         Output::new(&args.reports, console).deliver(Kind::Judge, &|| work::judge(args, &scope, console))?;
         interrupt::check()?;
+        crate::compile::release_cache()?;
         console.note("watching for changes; Ctrl-C stops");
         (scope, known) = loop {
             while events.recv_timeout(SETTLE).is_err() {

@@ -1,12 +1,14 @@
 //! Reading files as people save them: in any usual encoding, and with any line ends.
 
 mod clean;
+mod content;
 
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
 pub use clean::Clean;
+pub use content::{Content, Opened};
 
 use crate::error::{Context, Error, Result};
 use crate::units::Size;

@@ -7,9 +7,28 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use super::params::{FromBounds, whole_range};
+use super::params::{FromBounds, Manner, whole_range};
+use crate::builtin::Inputs;
+use crate::interface::{self, Bound, Param, Type, length};
 use crate::rng::Rng;
-use crate::signature::{self, Bound, Param, length};
+
+impl Inputs for FromBounds<'_> {
+    fn varied(&self, rng: &mut Rng, size: usize) -> Vec<Value> {
+        self.draw(rng, size, Manner::Varied)
+    }
+
+    fn plain(&self, rng: &mut Rng, size: usize) -> Vec<Value> {
+        self.draw(rng, size, Manner::Plain)
+    }
+
+    fn mutate(&self, rng: &mut Rng, args: &[Value], size: usize) -> Vec<Value> {
+        mutate(self, rng, args, size)
+    }
+
+    fn smaller<'a>(&'a self, args: &'a [Value]) -> Box<dyn Iterator<Item = Vec<Value>> + 'a> {
+        Box::new(smaller(self, args))
+    }
+}
 
 /// The indices that lead to each value in the arguments, outer ones first.
 fn places(args: &[Value]) -> Vec<Vec<usize>> {
@@ -57,7 +76,7 @@ fn parts(length: usize) -> impl Iterator<Item = Range<usize>> {
     widths.flat_map(move |width| (0..length).step_by(width).map(move |start| start..start + width))
 }
 
-pub fn smaller<'a>(bounds: &'a FromBounds, args: &'a [Value]) -> impl Iterator<Item = Vec<Value>> + 'a {
+fn smaller<'a>(bounds: &'a FromBounds, args: &'a [Value]) -> impl Iterator<Item = Vec<Value>> + 'a {
     // Arguments of one length are often read side by side, and so lose the same elements.
     let together = (0..args.len()).flat_map(move |at| {
         let shared = length(&args[at]).filter(|&own| args[at + 1..].iter().any(|other| length(other) == Some(own)));
@@ -151,7 +170,7 @@ fn simpler_values(param: &Param, params: &[Param], args: &[Value], value: &Value
     }
 }
 
-pub fn mutate(bounds: &FromBounds, rng: &mut Rng, args: &[Value], size: usize) -> Vec<Value> {
+fn mutate(bounds: &FromBounds, rng: &mut Rng, args: &[Value], size: usize) -> Vec<Value> {
     let mut place = vec![rng.below(args.len())];
     while let Some(rows) = get(args, &place)
         .as_array()
@@ -160,7 +179,7 @@ pub fn mutate(bounds: &FromBounds, rng: &mut Rng, args: &[Value], size: usize) -
         place.push(rng.below(rows.len()));
     }
     let old = get(args, &place);
-    let depth = bounds.params[place[0]].kind.map_or(0, |kind| kind.depth).saturating_sub(place.len());
+    let depth = bounds.params[place[0]].kind.as_ref().map_or(0, Type::depth).saturating_sub(place.len());
     let mut new = bounds.element(rng, &mut args.to_vec(), place[0], size, depth);
     let whole = length(old).is_none() || (old.is_string() && bounds.params[place[0]].values.is_some());
     if old.is_string() && !whole {
@@ -171,9 +190,9 @@ pub fn mutate(bounds: &FromBounds, rng: &mut Rng, args: &[Value], size: usize) -
         let end = count.min(start + 1 + (rng.below(count) >> rng.below(5)));
         match rng.below(8) {
             _ if count == 0 => items.push(new.clone()),
-            0 => items[start..end].sort_by(signature::compare),
-            1 => items[start..end].sort_by(|a, b| signature::compare(b, a)),
-            2 => items[..end].sort_by(signature::compare),
+            0 => items[start..end].sort_by(interface::compare),
+            1 => items[start..end].sort_by(|a, b| interface::compare(b, a)),
+            2 => items[..end].sort_by(interface::compare),
             3 => items[start..end].reverse(),
             4 => items.swap(start, rng.below(count)),
             5 => items[start..end].fill(new.clone()),
@@ -213,7 +232,7 @@ fn repair(bounds: &FromBounds, mut args: Vec<Value>) -> Vec<Value> {
                 .for_each(|(at, rank)| items[at] = rank.into());
         }
         if param.sorted {
-            items.sort_by(signature::compare);
+            items.sort_by(interface::compare);
         }
     }
     args

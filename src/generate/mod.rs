@@ -7,20 +7,20 @@ use serde_json::Value;
 
 use self::params::FromBounds;
 use crate::builtin::Inputs;
+use crate::compile::Program;
+use crate::decode::Content;
 use crate::error::{Error, Result};
-use crate::judge::Referee;
-use crate::problem::cases::Content;
+use crate::interface::{self, Bound};
+use crate::judge::{self, Referee};
 use crate::problem::{Case, Data};
 use crate::rng::Rng;
-use crate::signature::{self, Bound};
-use crate::solver::Solver;
 use crate::{process, text};
 
 const NAME: &str = "generated";
 
 pub struct Generator<'a> {
     referee: &'a Referee,
-    program: Option<Solver>,
+    program: Option<Program>,
     bounds: FromBounds<'a>,
     /// The sizes that the parameters' lengths allow, as far as they say.
     pub smallest: usize,
@@ -34,17 +34,18 @@ impl<'a> Generator<'a> {
             .helpers
             .generator
             .as_ref()
-            .map(|path| Referee::build_helper(problem, "generator", path))
+            .map(|path| judge::build_helper(problem, "generator", path))
             .transpose()?;
-        let bounds = FromBounds::new(&problem.params);
-        let typed = problem.is_function_style() && problem.params.iter().all(|param| param.kind.is_some());
+        let bounds = FromBounds::new(problem.interface.params());
+        let typed = problem.interface.function().is_some()
+            && problem.interface.params().iter().all(|param| param.kind.is_some());
         if program.is_none() && !typed {
             let mut message =
                 "there is no way to make inputs; in judge.toml, name a program that prints one (generator = \"gen.py\")".to_owned();
-            if problem.is_function_style() {
+            if problem.interface.function().is_some() {
                 let calls: Vec<_> = problem.cases.iter().take(100).map(Case::args).collect();
                 message += ", or start it with this line and put in the statement's bounds:\n";
-                message += &signature::sketch(&problem.params, &calls);
+                message += &interface::sketch(problem.interface.params(), &calls);
             }
             return Err(Error::new(message).in_file(&problem.dir));
         }
@@ -78,7 +79,7 @@ impl<'a> Generator<'a> {
 
     /// A case without an answer, if the arguments are valid.
     pub fn admit(&self, args: &[Value]) -> Result<Option<Case>> {
-        if self.referee.problem.check_arguments(args).is_err() {
+        if self.referee.problem.format().check_arguments(args).is_err() {
             return Ok(None);
         }
         let case = Case::unsaved(NAME, Data::call(args, Value::Null));
@@ -125,14 +126,15 @@ impl<'a> Generator<'a> {
     }
 
     pub fn nothing_valid(&self) -> Error {
-        let why = self.referee.problem.check_arguments(&self.inputs().varied(&mut Rng::new(0), self.smallest)).err();
+        let why =
+            self.referee.problem.format().check_arguments(&self.inputs().varied(&mut Rng::new(0), self.smallest)).err();
         let why = why.map_or("the validator refused them all; write a generator program".into(), |fault| {
             format!("the bounds may contradict each other, as in: {}", fault.message)
         });
         Error::new(format!("no generated input was valid: {why}")).in_file(&self.referee.problem.dir)
     }
 
-    fn run(&self, program: &Solver, seed: usize, size: usize) -> Result<Case> {
+    fn run(&self, program: &Program, seed: usize, size: usize) -> Result<Case> {
         let problem = &self.referee.problem;
         let fault = |what: String| {
             let error =
@@ -144,8 +146,9 @@ impl<'a> Generator<'a> {
         if let Some(fail) = program.diagnose(&run) {
             return Err(fault(format!("{}\n{}", fail.message, program.in_users_terms(run.log))));
         }
-        let data = if problem.is_function_style() {
+        let data = if problem.interface.function().is_some() {
             let (args, _) = problem
+                .format()
                 .read_arguments(&text::show_bytes(&output))
                 .map_err(|error| fault(format!("printed a bad input: {}", error.message)))?;
             Data::call(&args, Value::Null)

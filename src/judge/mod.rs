@@ -1,12 +1,73 @@
-//! Judging: choosing what runs, running it on rayon's pool, and ruling on each case.
+//! Judging: choosing what runs, building it, running it on rayon's pool, and ruling on each case.
 
-mod checker;
+mod helpers;
+mod outputs;
 mod panel;
-mod plan;
+mod prepare;
 mod referee;
+mod rows;
+mod ruling;
+mod schedule;
 mod select;
 
+use std::time::Instant;
+
+pub use helpers::build_helper;
 pub use panel::Panel;
-pub use plan::{Options, Prepared, prepare, run, run_prepared};
-pub use referee::{Pace, Referee};
-pub use select::{Scope, Selection, select};
+pub use prepare::{Prepared, prepare};
+pub use referee::Referee;
+pub use rows::Options;
+pub use select::{Scope, Selected, Selection, select};
+
+use crate::error::{Error, Result};
+use crate::progress::Progress;
+use crate::results::{Complaints, Header, JudgeReport, JudgedProblem, Kind};
+use crate::verdict::{Exit, Verdict};
+use crate::{interrupt, units};
+
+pub fn run(scope: &Scope, options: &Options, progress: &dyn Progress) -> Result<JudgeReport> {
+    let start = Instant::now();
+    let Selected { selections, mut complaints, passed_over, is_tree, shard } = select(scope)?;
+    let prepared = prepare(selections, &mut complaints, progress);
+    let (problems, exit) = check(&prepared, scope, options, &mut complaints, progress);
+    Ok(JudgeReport {
+        header: Header::of(Kind::Judge, shard, complaints, exit),
+        elapsed_ns: units::nanos(start.elapsed()),
+        filtered: !scope.cases.is_empty(),
+        tree: is_tree,
+        passed_over,
+        problems,
+    })
+}
+
+/// Runs each solver on its share of the cases, and says what the verdicts mean for the run.
+pub fn check(
+    all: &[Prepared],
+    scope: &Scope,
+    options: &Options,
+    complaints: &mut Complaints,
+    progress: &dyn Progress,
+) -> (Vec<JudgedProblem>, Exit) {
+    let shares: Vec<_> = all.iter().flat_map(|prepared| prepared.shares(scope.shard)).collect();
+    let (results, errors) = schedule::run(&shares, options.fail_fast, progress);
+    complaints.errors.extend(errors.into_iter().chain(interrupt::check().err()));
+    let mut rows = shares.iter().zip(results).map(|(share, results)| rows::of_solver(share, results, scope, options));
+    let mut problems: Vec<_> = all
+        .iter()
+        .map(|prepared| rows::of_problem(prepared, rows.by_ref().take(prepared.entries.len()).collect()))
+        .collect();
+
+    let all_cases = scope.cases.is_empty() && scope.shard.is_none();
+    let solvers = problems.iter_mut().flat_map(|problem| &mut problem.solvers);
+    let exit = solvers.map(|solver| solver.settle(all_cases)).max().unwrap_or_default();
+    let mut solvers = problems.iter().flat_map(|problem| &problem.solvers);
+    if exit < Exit::BadInput
+        && complaints.errors.is_empty()
+        && solvers.all(|solver| !solver.built && solver.verdict == Verdict::Skip)
+    {
+        complaints
+            .errors
+            .push(Error::new("nothing ran, since every solver was skipped; `rj doctor` says what to install"));
+    }
+    (problems, exit)
+}

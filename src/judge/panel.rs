@@ -2,10 +2,10 @@
 
 use rayon::prelude::*;
 
-use super::{Pace, Referee};
+use super::referee::Referee;
 use crate::error::{Error, Result};
 use crate::problem::{Case, Filter};
-use crate::solver::{self, Sessions, Solver};
+use crate::solver::{self, Isolation, Sessions, Solver};
 use crate::text;
 
 pub struct Panel<'a> {
@@ -53,7 +53,9 @@ impl<'a> Panel<'a> {
 
     /// The case with its answer, if all agree by the problem's own way of comparing.
     pub fn ask(&self, input: &Case) -> Result<Result<Case, Opinions>> {
-        let ask = |(_, solver): &(String, Solver)| self.referee.answer_one(solver, input, &self.sessions, Pace::Quick);
+        let ask = |(_, solver): &(String, Solver)| {
+            self.referee.answer_one(solver, input, self.sessions.with(solver.executor.enough(Isolation::Reload)))
+        };
         let answers = self.solvers.par_iter().map(ask).collect::<Result<Vec<_>>>()?;
         let mut opinions = Opinions::new();
         let mut agreed = true;
@@ -64,7 +66,7 @@ impl<'a> Panel<'a> {
             };
             agreed &= match (&answers[0].0, answer, opinions.first()) {
                 (Some(first), Some(_), Some((same, _))) => {
-                    same == said.trim_end() || self.referee.rule(first, &said)?.is_none()
+                    same == said.trim_end() || self.referee.rule(first, &said)?.is_accepted()
                 }
                 (_, answer, _) => answer.is_some() && opinions.is_empty(),
             };

@@ -2,13 +2,14 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use crate::error::{Error, Result};
 use crate::problem::locate::{self, NO_SOURCE, Target};
 use crate::problem::{Entry, Filter, Overrides, Problem};
-use crate::results::{Header, JudgeReport, Kind, PassedOver, Shard};
+use crate::results::{Complaints, PassedOver, Shard};
 use crate::solver::Source;
 use crate::text;
 
@@ -25,7 +26,7 @@ pub struct Scope {
 }
 
 pub struct Selection {
-    pub problem: Problem,
+    pub problem: Arc<Problem>,
     pub entries: Vec<Entry>,
     /// Positions in `problem.cases`.
     pub cases: Vec<usize>,
@@ -33,37 +34,38 @@ pub struct Selection {
     pub first_serial: usize,
 }
 
-/// The report comes back with everything that is known before anything runs.
-pub fn select(scope: &Scope) -> Result<(Vec<Selection>, JudgeReport)> {
-    let located = locate::locate(&scope.paths, scope.problem.as_deref())?;
-    let mut report = JudgeReport {
-        header: Header::new(Kind::Judge),
-        tree: located.is_tree,
-        filtered: !scope.cases.is_empty(),
-        ..JudgeReport::default()
-    };
-    report.passed_over.extend(
-        located.passed_over.into_iter().map(|(dir, reason)| PassedOver { path: text::show_path(&dir), reason }),
-    );
-    located.errors.into_iter().for_each(|error| report.header.add_error(error));
+/// All that is known before anything is built.
+pub struct Selected {
+    pub selections: Vec<Selection>,
+    pub complaints: Complaints,
+    pub passed_over: Vec<PassedOver>,
+    pub is_tree: bool,
+    /// With the digest of the whole work.
+    pub shard: Option<Shard>,
+}
 
+pub fn select(scope: &Scope) -> Result<Selected> {
+    let located = locate::locate(&scope.paths, scope.problem.as_deref())?;
+    let passed_over =
+        located.passed_over.into_iter().map(|(dir, reason)| PassedOver { path: text::show_path(&dir), reason });
     let loaded: Vec<_> =
         located.targets.par_iter().map(|target| Problem::load(&target.dir, &scope.overrides)).collect();
     let mut chooser = Chooser {
         scope,
         solvers: Filter::new("solver", &scope.solvers),
         cases: Filter::new("case", &scope.cases),
-        report,
+        complaints: Complaints { errors: located.errors, warnings: Vec::new() },
+        passed_over: passed_over.collect(),
     };
     let mut selections = Vec::new();
     for (target, problem) in located.targets.iter().zip(loaded) {
         match problem.and_then(|problem| chooser.choose(problem, target)) {
             Ok(selection) => selections.extend(selection),
-            Err(error) => chooser.report.header.add_error(error),
+            Err(error) => chooser.complaints.errors.push(error),
         }
     }
-    let Chooser { solvers, cases, mut report, .. } = chooser;
-    if report.header.errors.is_empty() || !selections.is_empty() {
+    let Chooser { solvers, cases, mut complaints, passed_over, .. } = chooser;
+    if complaints.errors.is_empty() || !selections.is_empty() {
         let looked_in = match &located.targets[..] {
             [only] => only.dir.display().to_string(),
             _ => "these problems".into(),
@@ -71,9 +73,9 @@ pub fn select(scope: &Scope) -> Result<(Vec<Selection>, JudgeReport)> {
         solvers.check_used(&looked_in)?;
         cases.check_used(&looked_in)?;
     }
-    if selections.is_empty() && report.header.errors.is_empty() {
+    if selections.is_empty() && complaints.errors.is_empty() {
         let place = text::list(scope.paths.iter().map(|path| path.display()), ", ");
-        report.header.add_error(Error::new(format!(
+        complaints.errors.push(Error::new(format!(
             "found nothing to judge in {}",
             if place.is_empty() { "the current folder" } else { &place }
         )));
@@ -83,8 +85,8 @@ pub fn select(scope: &Scope) -> Result<(Vec<Selection>, JudgeReport)> {
         selection.first_serial = serial;
         serial += selection.entries.len() * selection.cases.len();
     }
-    report.header.shard = scope.shard.map(|shard| Shard { plan: digest(&selections), ..shard });
-    Ok((selections, report))
+    let shard = scope.shard.map(|shard| Shard { plan: digest(&selections), ..shard });
+    Ok(Selected { selections, complaints, passed_over, is_tree: located.is_tree, shard })
 }
 
 /// Names alone go in, since shards run in different folders.
@@ -101,18 +103,19 @@ struct Chooser<'a> {
     scope: &'a Scope,
     solvers: Filter,
     cases: Filter,
-    report: JudgeReport,
+    complaints: Complaints,
+    passed_over: Vec<PassedOver>,
 }
 
 impl Chooser<'_> {
-    fn choose(&mut self, mut problem: Problem, target: &Target) -> Result<Option<Selection>> {
-        let header = &mut self.report.header;
-        header.warnings.append(&mut problem.warnings);
+    fn choose(&mut self, problem: Arc<Problem>, target: &Target) -> Result<Option<Selection>> {
+        let complaints = &mut self.complaints;
+        complaints.warnings.extend_from_slice(&problem.warnings);
         match problem.unreadable.clone() {
             Some(error) if self.scope.strict || (!target.in_tree && problem.cases.is_empty()) => {
-                header.add_error(error)
+                complaints.errors.push(error)
             }
-            unreadable => header.warnings.extend(unreadable),
+            unreadable => complaints.warnings.extend(unreadable),
         }
         let mut entries =
             if target.named.is_empty() { problem.solvers.clone() } else { problem.solvers_at(&target.named)? };
@@ -128,7 +131,7 @@ impl Chooser<'_> {
                 }
                 (false, None) => "no cases",
                 (true, _) if !target.in_tree => {
-                    problem.bad_cases.iter().for_each(|bad| header.add_error(bad.error.clone()));
+                    problem.bad_cases.iter().for_each(|bad| complaints.errors.push(bad.error.clone()));
                     return Err(Error::new(
                         "found no solvers here; put a source in solutions/, or name one: `rj judge FILE` (files named like a generator, checker or validator are passed over)",
                     )
@@ -136,7 +139,7 @@ impl Chooser<'_> {
                 }
                 (true, _) => NO_SOURCE,
             };
-            self.report.passed_over.push(PassedOver { path: text::show_path(&problem.dir), reason: reason.into() });
+            self.passed_over.push(PassedOver { path: text::show_path(&problem.dir), reason: reason.into() });
             return Ok(None);
         }
 
@@ -156,7 +159,7 @@ impl Chooser<'_> {
             .zip(&picked[problem.cases.len()..])
             .filter(|(bad, picked)| **picked || bad.name.is_empty())
         {
-            header.add_error(bad.error.clone());
+            complaints.errors.push(bad.error.clone());
         }
         let cases: Vec<usize> = (0..problem.cases.len()).filter(|&at| picked[at]).collect();
         Ok((!cases.is_empty() && !entries.is_empty()).then_some(Selection { problem, entries, cases, first_serial: 0 }))

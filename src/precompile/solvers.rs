@@ -4,7 +4,7 @@
 extern crate self as ricochet_judge;
 
 #[path = "../ricochet"]
-mod ricochet {
+pub mod ricochet {
     pub mod grid;
 }
 #[path = "../../solutions/mod.rs"]

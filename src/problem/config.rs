@@ -11,8 +11,8 @@ use toml::Spanned;
 
 use crate::check::{Mode, Protocol};
 use crate::error::{Error, Result, suggestion};
-use crate::signature::Param;
-use crate::solver::Language;
+use crate::interface::{Param, Type};
+use crate::language::Language;
 use crate::units::{self, Size};
 use crate::verdict::Verdict;
 
@@ -32,6 +32,14 @@ pub struct Keys {
     pub languages: BTreeMap<Spanned<String>, Language>,
     pub param: Vec<Spanned<Param>>,
     pub claim: Vec<Spanned<Claim>>,
+    pub function: FunctionKeys,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct FunctionKeys {
+    pub name: Option<Spanned<String>>,
+    pub returns: Option<Type>,
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
@@ -43,6 +51,13 @@ pub struct LimitKeys {
     pub memory: Option<Size>,
     #[serde(deserialize_with = "size")]
     pub output: Option<Size>,
+}
+
+impl LimitKeys {
+    /// Takes whatever these leave unsaid from `base`.
+    pub fn over(self, base: Self) -> Self {
+        Self { time: self.time.or(base.time), memory: self.memory.or(base.memory), output: self.output.or(base.output) }
+    }
 }
 
 #[derive(Default, Deserialize)]

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::{cases, config, package, readme};
+pub use super::readers::is_problem;
+use super::readers::{is_declared, readme_in};
 use crate::error::{Context, Error, Result};
-use crate::solver::Languages;
+use crate::language::Languages;
 use crate::{files, text};
 
 pub struct Target {
@@ -24,14 +25,6 @@ pub struct Located {
     pub passed_over: Vec<(PathBuf, String)>,
     pub errors: Vec<Error>,
     pub is_tree: bool,
-}
-
-fn is_declared(dir: &Path) -> bool {
-    dir.join(config::FILE).is_file() || package::is_package(dir) || dir.join("cases").is_dir()
-}
-
-pub fn is_problem(dir: &Path) -> bool {
-    is_declared(dir) || readme::has_examples(dir) || cases::loose_pairs(dir).is_some()
 }
 
 fn problem_of(folder: &Path) -> Option<PathBuf> {
@@ -142,7 +135,7 @@ impl Located {
     fn require(&self, found: bool, root: &Path) -> Result<()> {
         match &self.passed_over[..] {
             _ if found || !self.errors.is_empty() => Ok(()),
-            [(dir, reason)] if readme::path_in(dir).is_some() => {
+            [(dir, reason)] if readme_in(dir).is_some() => {
                 Err(Error::new(format!("{reason}; add cases with `rj add --problem`")).in_file(dir))
             }
             [] | [_] => Err(no_problem(root)),
@@ -156,7 +149,7 @@ fn why_not(dir: &Path, languages: &Languages) -> Option<&'static str> {
     let inside = files::children(dir).ok()?;
     let has_source = inside.iter().any(|file| languages.for_file(&file.path).is_some());
     let is_leaf = !inside.is_empty() && inside.iter().all(|file| file.path.is_file());
-    match (has_source, readme::path_in(dir).is_some()) {
+    match (has_source, readme_in(dir).is_some()) {
         (true, true) => Some("no examples were found in the README"),
         (true, false) => Some("no cases and no README"),
         (false, _) => is_leaf.then_some(NO_SOURCE),

@@ -3,8 +3,9 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use super::cases::Content;
-use super::{Case, Problem};
+use super::Problem;
+use super::case::Case;
+use crate::decode::Content;
 use crate::error::{Context, Error, Result};
 use crate::{files, process, text};
 
@@ -72,8 +73,8 @@ impl Problem {
     /// A stored case of another name with the same input.
     pub fn twin_of(&self, case: &Case) -> Option<&Case> {
         let input = self.input_of(case);
-        let same = |other: &&Case| match (&case.data, &other.data) {
-            (super::Data::Call { args, .. }, super::Data::Call { args: others, .. }) => args == others,
+        let same = |other: &&Case| match (case.call(), other.call()) {
+            (Some(own), Some(other)) => own.arguments.json == other.arguments.json,
             _ => input.first_line_unlike(&self.input_of(other)).is_ok_and(|line| line.is_none()),
         };
         self.cases.iter().filter(|other| other.name != case.name).find(same)

@@ -17,7 +17,7 @@ use rustix::event::{PollFd, PollFlags};
 use rustix::process::{Resource, Rlimit};
 
 use super::Status;
-use super::spawn::Birth;
+use super::spawn::Startup;
 use super::sys::{self, Sandbox};
 use super::wire::{self, Note, Request};
 use crate::units::Size;
@@ -56,7 +56,7 @@ fn serve_in(scratch: &Path, sandboxed: bool) -> io::Result<()> {
             copy_files(files, scratch)?;
         }
         let started =
-            sys::spawn(&Birth::new(&order, &env, &scratch_name, sandbox.as_ref(), failure_notices.as_raw_fd()));
+            sys::spawn(&Startup::new(&order, &env, &scratch_name, sandbox.as_ref(), failure_notices.as_raw_fd()));
         drop(order);
         let mut used = Used::default();
         let mut status = match started {

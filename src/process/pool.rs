@@ -14,7 +14,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use super::{launcher, sys};
 
 /// What a sandboxed program still learns of the judge's environment: where programs and their libraries are.
-const PASSED_ON: [&str; 4] = ["PATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", sys::PORTABLE_SWITCH];
+const PASSED_ON: [&str; 6] =
+    ["PATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "NODE_PATH", "PYTHONUSERBASE", sys::PORTABLE_SWITCH];
 
 pub const SANDBOX_STOPS: [&str; 2] = ["write outside their scratch folder", "use the network"];
 
@@ -53,6 +54,9 @@ impl Launcher {
         command.arg(launcher::ROLE).arg(scratch.path()).args(sandboxed.then_some("sandboxed"));
         if sandboxed {
             command.env_clear().env("HOME", scratch.path()).env("LANG", "C.UTF-8");
+            // `pip install --user` goes below the real home folder.
+            let packages = std::env::home_dir().filter(|_| cfg!(target_os = "linux")).map(|home| home.join(".local"));
+            command.envs(packages.map(|dir| ("PYTHONUSERBASE", dir)));
             command.envs(PASSED_ON.iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
         }
         command.env("TMPDIR", scratch.path());

@@ -11,7 +11,7 @@ use super::wire::Order;
 
 /// Everything is prepared beforehand: the child may share the launcher's memory, and so may
 /// only make plain system calls.
-pub struct Birth<'a> {
+pub struct Startup<'a> {
     order: &'a Order,
     argv: Vec<*const c_char>,
     env: Vec<*const c_char>,
@@ -21,7 +21,7 @@ pub struct Birth<'a> {
     failures: RawFd,
 }
 
-impl<'a> Birth<'a> {
+impl<'a> Startup<'a> {
     pub fn new(
         order: &'a Order,
         base_env: &'a [CString],

@@ -8,6 +8,9 @@ use crate::units::Size;
 /// Looking for new descendants reads every process on the machine, so it is done less often.
 const SEARCH_EVERY: Duration = Duration::from_millis(80);
 
+/// How much longer than its limit a paused child may work, for the judge's own code in it.
+const LONGEST_PAUSE: Duration = Duration::from_secs(20);
+
 pub struct Watch {
     pub limits: Limits,
     launcher: i32,
@@ -20,6 +23,8 @@ pub struct Watch {
     cpu_before: Option<Duration>,
     /// Time spent waiting for a core, read once the work has taken suspiciously long.
     queued_before: Option<Duration>,
+    /// When the clock was paused, and the CPU time used until then.
+    paused: Option<(Instant, Duration)>,
     pub peak: Size,
 }
 
@@ -35,6 +40,7 @@ impl Watch {
             since: now,
             cpu_before: Some(Duration::ZERO),
             queued_before: None,
+            paused: None,
             peak: Size(0),
         }
     }
@@ -54,6 +60,22 @@ impl Watch {
         self.queued_before = None;
         self.since = Instant::now();
         self.next_look = self.since + sys::look_every();
+    }
+
+    /// Leaves what the child does from now until `resume` out of its time.
+    pub fn pause(&mut self) {
+        if self.paused.is_none() {
+            self.paused = Some((Instant::now(), sys::usage(&self.family, self.limits.memory).cpu));
+            self.limits.time += LONGEST_PAUSE;
+        }
+    }
+
+    pub fn resume(&mut self) {
+        let Some((paused_at, cpu_then)) = self.paused.take() else { return };
+        let spent = sys::usage(&self.family, self.limits.memory).cpu.saturating_sub(cpu_then);
+        self.limits.time -= LONGEST_PAUSE;
+        self.since += paused_at.elapsed();
+        self.cpu_before = self.cpu_before.map(|before| before + spent);
     }
 
     pub fn until_next_look(&self) -> Duration {

@@ -19,7 +19,6 @@ mod terminal;
 use std::io::{self, Write};
 
 use self::outline::Block;
-pub use self::outline::command_line;
 use crate::results::Report;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

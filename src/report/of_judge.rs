@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::Detail;
-use super::outline::{Block, DETAILS, Failure, RERUN, Span, Table, Tone, command_line, plain, span};
+use super::outline::{Block, DETAILS, Failure, RERUN, Span, Table, Tone, plain, span};
 use crate::results::{CaseResult, JudgeReport, JudgedProblem, JudgedSolver};
 use crate::text::{self, count};
 use crate::units::{show_nanos, show_number};
@@ -38,13 +38,8 @@ pub fn case_failure(solver: &JudgedSolver, case: &CaseResult, place: &str) -> Fa
         &format!("{place}{} on {}", solver.name, case.name),
         case.message.as_deref().unwrap_or_default(),
     );
-    let filter = if case.name.starts_with('-') {
-        vec![format!("--case={}", case.name)]
-    } else {
-        vec!["--case".into(), case.name.to_string()]
-    };
     let failure = case.evidence.iter().fold(failure, |failure, evidence| failure.with_evidence(evidence));
-    failure.with(RERUN, &command_line(&[solver.rerun.clone(), filter].concat()))
+    failure.with(RERUN, &text::command_line(&[solver.rerun.clone(), text::flag("--case", &case.name)].concat()))
 }
 
 /// One exit code has many causes, which only what was printed tells apart.

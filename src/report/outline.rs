@@ -139,15 +139,6 @@ impl Failure {
     }
 }
 
-/// A command as a POSIX shell must be given it.
-pub fn command_line(words: &[String]) -> String {
-    let bare = |word: &str| !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "-_./=+,:@%".contains(c));
-    text::list(
-        words.iter().map(|word| if bare(word) { word.clone() } else { format!("'{}'", word.replace('\'', r"'\''")) }),
-        " ",
-    )
-}
-
 pub fn complaints(header: &Header) -> Vec<Block> {
     let errors = header.errors.iter().map(|error| span(Tone::Bad, format!("error: {error}")));
     errors

@@ -67,6 +67,9 @@ pub struct CaseResult {
     pub time_ns: u64,
     pub memory_bytes: Option<u64>,
     pub message: Option<Box<str>>,
+    /// What a checker awarded.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub score: Option<f64>,
     /// Its place among all the cases, in a shard.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub index: Option<u32>,

@@ -77,7 +77,22 @@ pub struct Header {
     pub warnings: Vec<Error>,
 }
 
+/// What went wrong beside the solvers' own failures, gathered as a run goes on.
+#[derive(Default)]
+pub struct Complaints {
+    pub errors: Vec<Error>,
+    pub warnings: Vec<Error>,
+}
+
 impl Header {
+    /// `exit` is what the solvers' results call for.
+    pub fn of(kind: Kind, shard: Option<Shard>, complaints: Complaints, exit: Exit) -> Self {
+        let mut header = Self { shard, warnings: complaints.warnings, ..Self::new(kind) };
+        header.raise(exit);
+        complaints.errors.into_iter().for_each(|error| header.add_error(error));
+        header
+    }
+
     pub fn new(kind: Kind) -> Self {
         Self { schema: SCHEMA, kind, ok: true, ..Self::default() }
     }

@@ -1,31 +1,27 @@
-//! Turning a source into something that runs, and running it.
+//! A solver is a program with a way to run it. Nothing above this module asks which way that is.
 
-mod build;
-mod cache;
-mod compile;
-mod driver;
-mod headers;
-mod language;
-mod placeholders;
+mod binding;
+mod executor;
+mod function;
+mod protocol;
 mod session;
-mod source;
-mod toolchain;
+mod stdio;
 pub mod worker;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-pub use build::{Recipe, build};
-pub use cache::{Key, entry as cache_entry};
-pub use language::{Language, Languages};
-pub use session::{Request, Sessions, State};
-pub use toolchain::{find_program, find_toolchain};
+pub use executor::{Conditions, Executor, Job, Listener, Output};
+pub use session::{Isolation, Run, Sessions};
 
-use crate::error::Error;
-use crate::process::{Breach, Command, Finished};
-use crate::text::Replacements;
-use crate::verdict::Verdict;
+use self::binding::Binding;
+use self::function::{Driven, Registered};
+use self::session::Callee;
+use crate::compile::{self, Built, Choices, Program, Recipe};
+use crate::error::{Context, Error, Result};
+use crate::process;
 
-/// Where a solver, or any other program of a problem, comes from.
+/// Where a solver comes from.
 #[derive(Clone, Debug)]
 pub enum Source {
     /// A source file, a folder of them, or an executable.
@@ -36,99 +32,47 @@ pub enum Source {
     Stale(Error),
 }
 
-/// What is stated of a source, and so is not guessed.
-#[derive(Clone, Debug, Default)]
-pub struct Choices {
-    pub language: Option<String>,
-    /// The file of a folder where the program starts.
-    pub entry: Option<String>,
-}
-
 impl Source {
     pub fn at(path: impl Into<PathBuf>) -> Self {
         Self::Path { path: path.into(), choices: Choices::default() }
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Style {
-    Program,
-    /// `reloads` if its driver can give it fresh state without a new process.
-    Function {
-        reloads: bool,
-    },
-    Registered {
-        name: String,
-    },
-}
-
-/// Something ready to run.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Solver {
-    pub command: Command,
-    pub style: Style,
-    pub remark: Option<Remark>,
-    /// Scratch names in its messages, with the user's names for them.
-    renames: Replacements,
-    /// What its runtime prints when it gives up on memory before the judge does.
-    out_of_memory: Vec<String>,
+    pub program: Program,
+    pub executor: Arc<dyn Executor>,
 }
 
-/// Why a source runs as a program in a function-style problem, which may explain its failure.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Remark {
-    NoSolution,
-    NoDriver,
-}
-
-impl Remark {
-    pub fn text(self) -> &'static str {
-        match self {
-            Self::NoSolution => {
-                "the file defines no function named `solution`, so it was taken for a program that reads stdin"
-            }
-            Self::NoDriver => {
-                "functions cannot be called in this language, so it was taken for a program that reads stdin"
-            }
-        }
+pub fn build(source: &Source, recipe: &Recipe) -> Built<Solver> {
+    match source {
+        Source::Stale(error) => Err(error.clone()),
+        Source::Registered { problem, name, host } => registered(problem, name, host.as_deref(), recipe).map(Ok),
+        Source::Path { path, choices } => Ok(compile::build(path, choices, recipe)?.and_then(|program| {
+            let Some((driver, function)) = program.caller.zip(recipe.function) else {
+                return Ok(Solver { program, executor: Arc::new(stdio::Stdio) });
+            };
+            let name = function.name.clone();
+            let callee = Callee {
+                function: name.clone(),
+                name,
+                arity: Some(function.params.len()),
+                reloads: driver.reloads(),
+                queues: false,
+            };
+            let binding = Binding::new(function, &program.signatures)?;
+            Ok(Solver { program, executor: Arc::new(Driven { callee, binding }) })
+        })),
     }
 }
 
-/// Why a solver gave no answer.
-#[derive(Clone, Debug)]
-pub struct Fail {
-    pub verdict: Verdict,
-    pub message: String,
-}
-
-impl Fail {
-    fn skip(why: impl Into<String>) -> Self {
-        Self { verdict: Verdict::Skip, message: why.into() }
-    }
-}
-
-impl Solver {
-    /// What is wrong with how a run ended, if anything.
-    pub fn diagnose(&self, run: &Finished) -> Option<Fail> {
-        let limits = &self.command.limits;
-        let verdict = match run.end.breach {
-            Some(Breach::Cpu | Breach::Wall) => Verdict::Tle,
-            Some(Breach::Memory) => Verdict::Mle,
-            Some(Breach::Output) => Verdict::Ole,
-            None if run.end.code() == Some(0) => return None,
-            None if self.out_of_memory.iter().any(|sign| run.log.contains(sign)) => {
-                return Some(Fail {
-                    verdict: Verdict::Mle,
-                    message: format!("ran out of memory under the limit of {}", limits.memory),
-                });
-            }
-            None => Verdict::Re,
-        };
-        Some(Fail { verdict, message: run.end.describe(limits) })
-    }
-
-    /// Puts the user's own file names into a traceback or a compiler's message.
-    pub fn in_users_terms(&self, text: String) -> String {
-        self.renames.apply(text)
-    }
+fn registered(problem: &str, name: &str, host: Option<&Path>, recipe: &Recipe) -> Result<Solver> {
+    let host = host.map_or_else(process::own_program, |host| Ok(host.into())).for_judge("find rj itself")?;
+    let arity = recipe.function.map_or(1, |function| function.params.len());
+    let mut program = recipe.program(vec![host.into()]);
+    let args = [worker::ROLE.into(), problem.into(), arity.to_string(), recipe.limits.memory.0.to_string()];
+    program.command = program.command.with_args(args);
+    program.out_of_memory = vec!["memory allocation of".into()];
+    let callee = Callee { name: name.into(), function: "solution".into(), arity: None, reloads: false, queues: true };
+    Ok(Solver { program, executor: Arc::new(Registered(Driven { callee, binding: Binding::default() })) })
 }

@@ -1,118 +1,67 @@
-//! Calling a function through its driver.
-//!
-//! A driver reads requests from descriptor 3 and replies on descriptor 4, a line each, so nothing
-//! that a solution prints can be taken for a result. It first says `ready 1`. A request has four
-//! fields, separated by tabs: `keep` or `reload`; a registered solver's name; the results for
-//! which a registered solver may repeat itself; and a JSON array with an array of arguments for each
-//! call. The reply is the nanoseconds spent in the calls, a space, and the JSON array of results.
-//! On any failure a driver prints the cause and exits.
-//!
-//! `rj bench --against` speaks this to the workers of older commits, so it must stay as it is.
+//! Deciding which process makes a call: a new one, or one that is loaded already.
 
-use std::io::{BufRead, BufReader};
+use std::borrow::Cow;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use super::{Fail, Solver, Style};
-use crate::error::{Context, Result};
-use crate::process::{Breach, Command, Finished, Running};
+use super::protocol::{Reply, Session};
+use crate::compile::Program;
+use crate::error::Result;
+use crate::process::{Breach, Command, Finished};
 use crate::units::Size;
-use crate::verdict::Verdict;
+use crate::verdict::{Fail, Verdict};
 
-pub const READY: &[u8] = b"ready 1\n";
-/// CPU time for a runtime to start, which does not count against the solver.
-const START_UP: Duration = Duration::from_secs(10);
-
-/// What a call may inherit from earlier ones.
+/// How a call is kept apart from earlier ones.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum State {
-    /// Nothing: it gets a new process.
-    NewProcess,
-    /// Nothing of the solution's own, by the quickest means that its language has.
-    Fresh,
-    /// Everything.
-    Kept,
+pub enum Isolation {
+    /// It gets a process of its own.
+    Process,
+    /// It inherits nothing of the solution's own, by the quickest means that its language has.
+    Reload,
+    /// It inherits everything.
+    None,
+}
+
+/// What a run cost and printed, whatever its answer.
+#[derive(Default)]
+pub struct Run {
+    pub time: Duration,
+    /// Known only for a process that made no other call.
+    pub memory: Option<Size>,
+    /// Standard error, or everything that a function printed.
+    pub log: String,
+    pub failure: Option<Fail>,
+}
+
+impl Run {
+    pub fn of(program: &Program, finished: Finished) -> Self {
+        let (failure, end) = (program.diagnose(&finished), finished.end);
+        Self { time: end.cpu, memory: Some(end.peak), log: program.in_users_terms(finished.log), failure }
+    }
+}
+
+/// What a driver is asked to call, and what that driver can do.
+pub struct Callee {
+    pub name: String,
+    /// The name of the function in its source.
+    pub function: String,
+    /// Its number of parameters, for a driver that must choose among overloads.
+    pub arity: Option<usize>,
+    /// Whether it can give fresh state without a new process.
+    pub reloads: bool,
+    /// Whether it can be sent a request before it has answered the last.
+    pub queues: bool,
 }
 
 pub struct Request<'a> {
-    /// The JSON array of arguments of each call.
-    pub calls: Vec<&'a str>,
+    /// The JSON array of arguments of each call, separated by commas.
+    pub calls: Cow<'a, str>,
     /// The right result as JSON, if a quick registered call that gives it should be timed again.
     pub repeat_if: Option<String>,
 }
 
-pub struct Outcome {
-    /// The results as JSON, separated by commas.
-    pub results: Result<String, Fail>,
-    pub time: Duration,
-    /// Known only for a process that made no other call.
-    pub memory: Option<Size>,
-    pub log: String,
-}
-
-struct Session {
-    command: Command,
-    running: BufReader<Running>,
-    ready: bool,
-    replies: usize,
-}
-
-enum Reply {
-    Results(Duration, String),
-    Ended(Finished),
-}
-
-impl Session {
-    fn start(command: &Command) -> Result<Self> {
-        let mut running = Running::server(command)?;
-        running.child.watch.limits.time += START_UP;
-        let mut session = Self { command: command.clone(), running: BufReader::new(running), ready: false, replies: 0 };
-        session.ready = session.read_line()? == READY;
-        let child = &mut session.running.get_mut().child;
-        child.watch.limits = command.limits;
-        if session.ready {
-            child.start_clock()?;
-        }
-        Ok(session)
-    }
-
-    fn read_line(&mut self) -> Result<Vec<u8>> {
-        let mut line = Vec::new();
-        self.running.read_until(b'\n', &mut line).for_judge("read a result")?;
-        Ok(line)
-    }
-
-    fn send(&mut self, solver: &Solver, state: State, requests: &[Request]) {
-        let name = if let Style::Registered { name } = &solver.style { name.as_str() } else { "" };
-        let mode = if state == State::Fresh { "reload" } else { "keep" };
-        let lines = requests.iter().map(|request| {
-            format!("{mode}\t{name}\t[{}]\t[{}]\n", request.repeat_if.as_deref().unwrap_or(""), request.calls.join(","))
-        });
-        let lines: String = lines.collect();
-        if self.replies > 0 {
-            self.running.get_mut().child.watch.restart(false);
-        }
-        self.running.get_mut().send(lines.as_bytes());
-    }
-
-    fn receive(&mut self) -> Result<Reply> {
-        let line = if self.ready { crate::text::show_bytes(&self.read_line()?) } else { String::new() };
-        let reply = line.strip_suffix("]\n").and_then(|line| line.split_once(" ["));
-        let reply = reply.and_then(|(time, results)| Some((Duration::from_nanos(time.parse().ok()?), results)));
-        let running = self.running.get_mut();
-        if let Some((time, results)) = reply {
-            if running.child.watch.overran(time) {
-                running.child.stop(Some(Breach::Cpu));
-            } else if running.child.breach().is_none() {
-                running.child.watch.restart(false);
-                running.produced = 0;
-                self.replies += 1;
-                return Ok(Reply::Results(time, results.to_owned()));
-            }
-        }
-        running.finish().map(Reply::Ended)
-    }
-}
+/// Takes a request's position, its results and its run, and returns whether to go on.
+type Take<'a> = &'a mut dyn FnMut(usize, &str, Run) -> Result<bool>;
 
 /// The drivers that are loaded and idle. Dropping this ends them.
 #[derive(Default)]
@@ -132,105 +81,104 @@ impl Sessions {
     /// Ends them all, and returns the highest peak memory among them.
     pub fn close(&self) -> Result<Option<Size>> {
         let sessions = std::mem::take(&mut *self.idle());
-        sessions.into_iter().try_fold(None, |peak, mut session| {
-            session.running.get_mut().child.watch.restart(false);
-            Ok(peak.max(Some(session.running.get_mut().finish()?.end.peak)))
-        })
+        sessions.into_iter().try_fold(None, |peak, session| Ok(peak.max(Some(session.finish()?.end.peak))))
     }
 
-    /// Makes the requests in order, and hands each outcome to `take` until that returns false.
-    pub fn call(
+    /// Makes the requests in order.
+    pub(super) fn call(
         &self,
-        solver: &Solver,
-        state: State,
+        program: &Program,
+        callee: &Callee,
+        isolation: Isolation,
         requests: &[Request],
-        take: &mut dyn FnMut(usize, Outcome) -> bool,
+        take: Take,
     ) -> Result<()> {
-        let alone =
-            state == State::NewProcess || (state == State::Fresh && solver.style != Style::Function { reloads: true });
-        // Sending many at once saves a round trip for each, which is most of a quick call's cost.
-        let mut together = !alone && matches!(solver.style, Style::Registered { .. });
-        let (mut next, mut needs_new) = (0, alone);
-        while next < requests.len() {
-            let idle = if needs_new { None } else { self.take(&solver.command) };
-            let mut session = idle.map_or_else(|| Session::start(&solver.command), Ok)?;
-            needs_new = alone;
-            let sent = &requests[next..if together { requests.len() } else { next + 1 }];
-            session.send(solver, state, sent);
-            let mut unanswered = sent.len();
-            while unanswered > 0 {
-                let outcome = match session.receive()? {
-                    Reply::Results(time, results) if alone => {
-                        last_outcome(solver, session.running.get_mut().finish()?, time, results)
-                    }
-                    Reply::Results(time, results) => {
-                        let log = session.running.get_mut().take_log();
-                        if sent.len() > 1 && !log.is_empty() {
-                            // There is no telling which call printed, so go on one at a time.
-                            together = false;
-                            break;
-                        }
-                        unanswered -= 1;
-                        Outcome { results: Ok(results), time, memory: None, log: solver.in_users_terms(log) }
-                    }
-                    Reply::Ended(run) if may_be_inherited(&run, state, session.replies) => {
-                        needs_new = true;
-                        break;
-                    }
-                    Reply::Ended(run) => failure(solver, run, session.replies == 0),
-                };
-                let ended = alone || outcome.results.is_err();
-                next += 1;
-                if !take(next - 1, outcome) {
-                    next = requests.len();
-                }
-                if ended || next == requests.len() {
+        let line = |request: &Request| {
+            let third = callee.arity.map(|arity| arity.to_string()).or(request.repeat_if.clone()).unwrap_or_default();
+            Session::request_line(isolation == Isolation::Reload, &callee.name, &third, &request.calls)
+        };
+        if isolation == Isolation::Process || (isolation == Isolation::Reload && !callee.reloads) {
+            for (at, request) in requests.iter().enumerate() {
+                let (results, run) = call_alone(program, callee, &line(request))?;
+                if !take(at, &results, run)? {
                     break;
                 }
             }
-            if unanswered == 0 {
-                self.idle().push(session);
+            return Ok(());
+        }
+        // Sending many at once saves a round trip for each, which is most of a quick call's cost.
+        let (mut next, mut together, mut needs_new) = (0, callee.queues, false);
+        'sessions: while next < requests.len() {
+            let idle = if std::mem::take(&mut needs_new) { None } else { self.take(&program.command) };
+            let mut session = idle.map_or_else(|| Session::start(&program.command), Ok)?;
+            let sent = &requests[next..if together { requests.len() } else { next + 1 }];
+            session.send(&sent.iter().map(line).collect::<String>());
+            // A session with requests unanswered, or one that failed, is dropped and so ended.
+            for unanswered in (0..sent.len()).rev() {
+                let (results, run) = match session.receive()? {
+                    Reply::Results(time, results) => {
+                        (results, Run { time, log: program.in_users_terms(session.take_log()), ..Run::default() })
+                    }
+                    Reply::Ended(run) if may_be_inherited(&run, isolation, session.replies) => {
+                        needs_new = true;
+                        continue 'sessions;
+                    }
+                    other => (String::new(), failed(program, callee, other, session.replies == 0)),
+                };
+                let has_failed = run.failure.is_some();
+                if sent.len() > 1 && !has_failed && !run.log.is_empty() {
+                    // There is no telling which call printed, so go on one at a time.
+                    together = false;
+                    continue 'sessions;
+                }
+                next = if take(next, &results, run)? { next + 1 } else { requests.len() };
+                if has_failed || (next == requests.len() && unanswered > 0) {
+                    continue 'sessions;
+                }
             }
+            self.idle().push(session);
         }
         Ok(())
     }
+}
 
-    pub fn call_once(&self, solver: &Solver, state: State, request: Request) -> Result<Outcome> {
-        let mut only = None;
-        self.call(solver, state, &[request], &mut |_, outcome| only.replace(outcome).is_none())?;
-        only.ok_or_else(|| crate::error::Error::judge("a call gave no outcome"))
-    }
+fn call_alone(program: &Program, callee: &Callee, line: &str) -> Result<(String, Run)> {
+    let mut session = Session::start(&program.command)?;
+    session.send(line);
+    let reply = match session.receive()? {
+        Reply::Results(time, results) => match session.finish()? {
+            // Once the answer is in, only the peak memory of the process can still count against it.
+            run if run.end.breach == Some(Breach::Memory) => Reply::Ended(run),
+            run => {
+                let log = program.in_users_terms(run.log);
+                return Ok((results, Run { time, memory: Some(run.end.peak), log, failure: None }));
+            }
+        },
+        other => other,
+    };
+    Ok((String::new(), failed(program, callee, reply, true)))
 }
 
 /// Whether the `earlier` calls may be to blame for this end, by the memory that they left behind or
 /// by a change to the runtime that no reload undoes, such as a patched prototype. That shows at the
 /// first reload; a later crash is the solver's own, and retrying it would hide a flaky one.
-fn may_be_inherited(run: &Finished, state: State, earlier: usize) -> bool {
+fn may_be_inherited(run: &Finished, isolation: Isolation, earlier: usize) -> bool {
     match run.end.breach {
         Some(breach) => breach == Breach::Memory && earlier > 0,
-        None => state == State::Fresh && earlier == 1,
+        None => isolation == Isolation::Reload && earlier == 1,
     }
 }
 
-/// Once the answer is in, only the peak memory of the process can still count against it.
-fn last_outcome(solver: &Solver, run: Finished, time: Duration, results: String) -> Outcome {
-    if run.end.breach == Some(Breach::Memory) {
-        return failure(solver, run, true);
-    }
-    Outcome { results: Ok(results), time, memory: Some(run.end.peak), log: solver.in_users_terms(run.log) }
-}
-
-fn failure(solver: &Solver, run: Finished, first_call: bool) -> Outcome {
-    let silent = || Fail { verdict: Verdict::Re, message: "exited without returning from `solution`".into() };
-    let fail = solver.diagnose(&run).unwrap_or_else(silent);
-    let time = match fail.verdict {
-        Verdict::Tle => solver.command.limits.time,
-        _ => Duration::ZERO,
+/// The run of a request that was given no results.
+fn failed(program: &Program, callee: &Callee, reply: Reply, is_first_call: bool) -> Run {
+    let mut run = match reply {
+        Reply::Ended(finished) => Run::of(program, finished),
+        Reply::CannotPass(kind) => Run { failure: Some(Fail::cannot_pass(&kind)), ..Run::default() },
+        Reply::Results(..) => Run::default(),
     };
-    Outcome {
-        results: Err(fail),
-        time,
-        memory: first_call.then_some(run.end.peak),
-        log: solver.in_users_terms(run.log),
-    }
+    let silent = || Fail::new(Verdict::Re, format!("exited without returning from `{}`", callee.function));
+    let timed_out = run.failure.get_or_insert_with(silent).verdict == Verdict::Tle;
+    run.time = if timed_out { program.command.limits.time } else { Duration::ZERO };
+    run.memory = run.memory.filter(|_| is_first_call);
+    run
 }

@@ -1,9 +1,9 @@
 //! The worker: `rj` started again to call registered solvers, since a thread cannot be killed.
-//! It is the driver for them, and speaks the protocol of [`super::session`].
+//! It is the driver for them, and speaks the protocol of [`super::protocol`].
 
 use std::io::{self, BufRead, BufReader, Write};
 
-use super::session::READY;
+use super::protocol::READY;
 use crate::process;
 use crate::registry::{Batch, Registry};
 use crate::units::Size;

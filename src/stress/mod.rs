@@ -5,16 +5,18 @@ mod shrink;
 mod slow;
 mod trial;
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use self::trial::{Found, Trial};
+use self::trial::{Failure, Trial};
+use crate::digest::Key;
 use crate::error::{Error, Result};
 use crate::generate::Generator;
 use crate::judge::Referee;
 use crate::problem::{Case, Entry, Problem};
 use crate::progress::Progress;
 use crate::results::{Header, Kind, StressFailure, StressReport};
-use crate::solver::{self, Key, Sessions, Solver};
+use crate::solver::{self, Sessions, Solver};
 use crate::verdict::{Exit, Verdict};
 use crate::{interrupt, text, units};
 
@@ -48,7 +50,7 @@ impl Budget<'_> {
     }
 }
 
-pub fn run(problem: Problem, options: &Options, progress: &dyn Progress) -> Result<StressReport> {
+pub fn run(problem: Arc<Problem>, options: &Options, progress: &dyn Progress) -> Result<StressReport> {
     let start = Instant::now();
     let entry = problem.solver_called(&options.solver)?;
     let reference = reference(&problem, &entry, options)?;
@@ -111,7 +113,7 @@ fn explore(trial: &Trial, options: &Options, budget: &Budget, report: &mut Stres
     };
     if let Some(found) = found {
         let input_of =
-            |found: &Found| problem.input_of(&found.case).bytes(u64::MAX).map(|bytes| text::show_bytes(&bytes));
+            |found: &Failure| problem.input_of(&found.case).bytes(u64::MAX).map(|bytes| text::show_bytes(&bytes));
         let found_bytes = input_of(&found)?.len();
         budget.progress.begin("shrinking", 0);
         // What was found is still reported if shrinking is interrupted, or fails.

@@ -7,13 +7,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::trial::{Found, Stop, Trial};
+use super::trial::{Failure, Speed, Stop, Trial};
 use super::{Budget, Options};
 use crate::error::Result;
-use crate::judge::Pace;
 use crate::results::StressReport;
 use crate::rng::Rng;
-use crate::solver::Style;
 
 /// Small inputs come first, and stay the most frequent, since they are cheap and show most faults.
 fn size_of(run: u64, rng: &mut Rng, smallest: usize, largest: usize) -> usize {
@@ -27,8 +25,8 @@ pub fn first_failure(
     options: &Options,
     budget: &Budget,
     report: &mut StressReport,
-) -> Result<Option<Found>> {
-    let batch: u64 = if matches!(trial.solver.style, Style::Registered { .. }) { 64 } else { 4 };
+) -> Result<Option<Failure>> {
+    let batch = trial.solver.executor.batch().max(4) as u64;
     let (lowest, reached, valid, largest) =
         (AtomicU64::new(u64::MAX), AtomicU64::new(0), AtomicU64::new(0), report.size);
     let try_batch = |first: u64| -> Option<(u64, Result<Stop>)> {
@@ -48,9 +46,9 @@ pub fn first_failure(
             }
         }
         valid.fetch_add(inputs.len() as u64, Relaxed);
-        let stop = match trial.first_stop(&inputs, Pace::Quick) {
+        let stop = match trial.first_stop(&inputs, Speed::Quick) {
             Ok(Some((at, Stop::Solver(found)))) => {
-                Some((numbers[at].0, Ok(Stop::Solver(Box::new(Found { size: numbers[at].1, ..*found })))))
+                Some((numbers[at].0, Ok(Stop::Solver(Box::new(Failure { size: numbers[at].1, ..*found })))))
             }
             Ok(Some((at, other))) => Some((numbers[at].0, Ok(other))),
             Ok(None) => stop,

@@ -8,10 +8,9 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-use super::trial::{Found, Trial};
+use super::trial::{Failure, Speed, Trial};
 use super::{Budget, Options};
 use crate::error::Result;
-use crate::judge::Pace;
 use crate::problem::Case;
 use crate::results::{Slowest, StressReport};
 use crate::rng::Rng;
@@ -34,7 +33,7 @@ struct Climb {
     record: Option<(Case, u64)>,
     opening_record: u64,
     runs: u64,
-    failure: Option<Found>,
+    failure: Option<Failure>,
 }
 
 /// Returns a failure if one was met, and the slowest input.
@@ -43,7 +42,7 @@ pub fn climb(
     options: &Options,
     budget: &Budget,
     report: &mut StressReport,
-) -> Result<(Option<Found>, Option<Case>)> {
+) -> Result<(Option<Failure>, Option<Case>)> {
     let (shared, size) = (Mutex::new(Climb::default()), report.size);
     let state = || shared.lock().unwrap_or_else(PoisonError::into_inner);
     let step = |run: u64| -> Result<()> {
@@ -117,19 +116,22 @@ pub fn climb(
 }
 
 /// The least of a few times, or the first that is below `bar`. A failure counts only if it repeats in a fresh process.
-fn cost(trial: &Trial, input: &Case, bar: u64) -> Result<Result<u64, Box<Found>>> {
-    let run = |pace| match trial.referee.problem.helpers.interactor {
-        Some(_) => trial.referee.judge_one(&trial.solver, input, &trial.sessions, pace),
-        None => trial.referee.answer_one(&trial.solver, input, &trial.sessions, pace).map(|(_, result)| result),
+fn cost(trial: &Trial, input: &Case, bar: u64) -> Result<Result<u64, Box<Failure>>> {
+    let run = |speed| match trial.referee.problem.helpers.interactor {
+        Some(_) => trial.referee.judge_one(&trial.solver, input, trial.conditions(&trial.solver, speed)),
+        None => trial
+            .referee
+            .answer_one(&trial.solver, input, trial.conditions(&trial.solver, speed))
+            .map(|(_, result)| result),
     };
     let mut least = u64::MAX;
     for attempt in 0..MEASUREMENTS {
-        let mut result = run(Pace::Quick)?;
+        let mut result = run(Speed::Quick)?;
         if result.verdict != Verdict::Ac {
-            result = run(Pace::Alone)?;
+            result = run(Speed::Careful)?;
         }
         if result.verdict != Verdict::Ac {
-            return Ok(Err(Box::new(Found { case: input.clone(), result, size: 0 })));
+            return Ok(Err(Box::new(Failure { case: input.clone(), result, size: 0 })));
         }
         least = least.min(result.time_ns);
         if least < bar || (least > STEADY_NS && attempt > 0) {

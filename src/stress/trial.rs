@@ -2,10 +2,10 @@
 
 use crate::error::{Error, Result};
 use crate::generate::Generator;
-use crate::judge::{Pace, Referee};
+use crate::judge::Referee;
 use crate::problem::Case;
 use crate::results::CaseResult;
-use crate::solver::{Sessions, Solver};
+use crate::solver::{Conditions, Isolation, Sessions, Solver};
 use crate::verdict::Verdict;
 
 pub struct Trial<'a> {
@@ -17,7 +17,7 @@ pub struct Trial<'a> {
 }
 
 /// An input, with its answer, on which the solver failed.
-pub struct Found {
+pub struct Failure {
     pub case: Case,
     pub result: CaseResult,
     /// The size that it was generated for.
@@ -26,22 +26,39 @@ pub struct Found {
 
 /// The first input of a batch that did not pass.
 pub enum Stop {
-    Solver(Box<Found>),
+    Solver(Box<Failure>),
     /// The reference or the checker failed, which says nothing of the solver.
     Judge(Error),
 }
 
+#[derive(Clone, Copy)]
+pub enum Speed {
+    /// With as little isolation as each solver needs.
+    Quick,
+    /// With a new process for each run.
+    Careful,
+}
+
 impl Trial<'_> {
+    pub fn conditions(&self, solver: &Solver, speed: Speed) -> Conditions<'_> {
+        self.sessions.with(match speed {
+            Speed::Quick => solver.executor.enough(Isolation::Reload),
+            Speed::Careful => Isolation::Process,
+        })
+    }
+
     /// Returns the position of the first of `inputs` that does not pass, and why.
-    pub fn first_stop(&self, inputs: &[Case], pace: Pace) -> Result<Option<(usize, Stop)>> {
+    pub fn first_stop(&self, inputs: &[Case], speed: Speed) -> Result<Option<(usize, Stop)>> {
         let mut stop = None;
         let mut cases = Vec::with_capacity(inputs.len());
         match &self.reference {
             None => cases.extend_from_slice(inputs),
             Some(reference) => {
-                for (case, result) in
-                    self.referee.answer(reference, &inputs.iter().collect::<Vec<_>>(), &self.sessions, pace)?
-                {
+                for (case, result) in self.referee.answer(
+                    reference,
+                    &inputs.iter().collect::<Vec<_>>(),
+                    self.conditions(reference, speed),
+                )? {
                     match case {
                         Some(case) => cases.push(case),
                         None => stop = Some((cases.len(), Stop::Judge(blame("the reference", &result)))),
@@ -52,13 +69,12 @@ impl Trial<'_> {
         self.referee.judge(
             &self.solver,
             &cases.iter().collect::<Vec<_>>(),
-            &self.sessions,
-            pace,
+            self.conditions(&self.solver, speed),
             &mut |at, result| {
                 stop = Some(match result.verdict {
                     Verdict::Ac => return true,
                     Verdict::Je => (at, Stop::Judge(blame("judging", &result))),
-                    _ => (at, Stop::Solver(Box::new(Found { case: cases[at].clone(), result, size: 0 }))),
+                    _ => (at, Stop::Solver(Box::new(Failure { case: cases[at].clone(), result, size: 0 }))),
                 });
                 false
             },
@@ -67,8 +83,8 @@ impl Trial<'_> {
     }
 
     /// The failure on `input`, if it is of this kind.
-    pub fn fails_with(&self, verdict: Verdict, input: &Case, pace: Pace) -> Result<Option<Found>> {
-        Ok(match self.first_stop(std::slice::from_ref(input), pace)? {
+    pub fn fails_with(&self, verdict: Verdict, input: &Case, speed: Speed) -> Result<Option<Failure>> {
+        Ok(match self.first_stop(std::slice::from_ref(input), speed)? {
             Some((_, Stop::Solver(found))) if found.result.verdict == verdict => Some(*found),
             _ => None,
         })
@@ -77,7 +93,7 @@ impl Trial<'_> {
     /// The input with the reference's answer.
     pub fn answered(&self, input: &Case) -> Result<Case> {
         let Some(reference) = &self.reference else { return Ok(input.clone()) };
-        let (case, result) = self.referee.answer_one(reference, input, &self.sessions, Pace::Alone)?;
+        let (case, result) = self.referee.answer_one(reference, input, self.conditions(reference, Speed::Careful))?;
         case.ok_or_else(|| blame("the reference", &result))
     }
 }

@@ -11,6 +11,6 @@ mod roster;
 mod ricochet {
     pub mod edit;
     pub mod generate;
-    pub mod grid;
+    pub use crate::roster::grid;
     pub mod route;
 }

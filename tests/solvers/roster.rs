@@ -4,6 +4,8 @@ extern crate ricochet_solvers;
 
 use std::sync::LazyLock;
 
+pub use ricochet_solvers::ricochet::grid;
+#[allow(unused_imports, reason = "the benchmark has no use for it")]
 pub use ricochet_solvers::solutions::bitboard;
 
 type Solver = fn(&[String]) -> i64;

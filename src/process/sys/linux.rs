@@ -10,7 +10,7 @@ use std::time::Duration;
 use rustix::thread::{CpuSet, sched_getcpu, sched_setaffinity};
 
 use super::Usage;
-use crate::process::spawn::Birth;
+use crate::process::spawn::Startup;
 use crate::units::Size;
 
 pub const ABILITIES: [(&str, &str); 3] = [
@@ -20,14 +20,14 @@ pub const ABILITIES: [(&str, &str); 3] = [
 ];
 
 /// `vfork` by another name: no page tables are copied, and the launcher sleeps until the `exec`.
-pub fn spawn(birth: &Birth) -> io::Result<i32> {
-    extern "C" fn start(birth: *mut c_void) -> c_int {
-        // SAFETY: this is the `&Birth` passed below, and its owner is suspended while it is used.
-        unsafe { &*birth.cast::<Birth>() }.become_program()
+pub fn spawn(startup: &Startup) -> io::Result<i32> {
+    extern "C" fn start(startup: *mut c_void) -> c_int {
+        // SAFETY: this is the `&Startup` passed below, and its owner is suspended while it is used.
+        unsafe { &*startup.cast::<Startup>() }.become_program()
     }
     let mut stack = [MaybeUninit::<u128>::uninit(); 2048];
     let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
-    let argument = std::ptr::from_ref(birth).cast_mut().cast();
+    let argument = std::ptr::from_ref(startup).cast_mut().cast();
     // SAFETY: the child has a stack of its own, aligned and unused until it execs or exits, and it
     // only makes system calls. The launcher has no other thread.
     match unsafe { libc::clone(start, stack.as_mut_ptr_range().end.cast(), flags, argument) } {

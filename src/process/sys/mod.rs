@@ -15,7 +15,7 @@ use std::os::fd::{BorrowedFd, OwnedFd};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::spawn::Birth;
+use super::spawn::Startup;
 use crate::units::Size;
 
 pub const PORTABLE_SWITCH: &str = "RJ_PORTABLE";
@@ -45,7 +45,7 @@ macro_rules! seam {
 
 seam! {
     /// Creates the child, and returns its id.
-    fn spawn(birth: &Birth) -> io::Result<i32> = linux::spawn(birth), posix::spawn(birth);
+    fn spawn(startup: &Startup) -> io::Result<i32> = linux::spawn(startup), posix::spawn(startup);
     /// Makes this process the parent of its descendants' orphans.
     fn adopt_orphans() = linux::adopt_orphans(), {};
     /// Runs in a new child, before it becomes the program.

@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use super::Usage;
-use crate::process::spawn::Birth;
+use crate::process::spawn::Startup;
 use crate::units::Size;
 
 pub const ABILITIES: [(&str, &str); 3] = [
@@ -14,11 +14,11 @@ pub const ABILITIES: [(&str, &str); 3] = [
     ("clean-up", "the solver's process group; a child that leaves it survives"),
 ];
 
-pub fn spawn(birth: &Birth) -> io::Result<i32> {
+pub fn spawn(startup: &Startup) -> io::Result<i32> {
     // SAFETY: the launcher has one thread, and the child only makes system calls before it execs.
     match unsafe { libc::fork() } {
         -1 => Err(io::Error::last_os_error()),
-        0 => birth.become_program(),
+        0 => startup.become_program(),
         pid => Ok(pid),
     }
 }

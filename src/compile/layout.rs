@@ -1,0 +1,147 @@
+//! Laying a program's files out for a build, under plain names and in UTF-8.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::headers::local_headers;
+use crate::decode;
+use crate::error::{Context, Result};
+use crate::interface::Function;
+use crate::language::{Driver, Language, Signature, words};
+use crate::{files, text};
+
+pub struct Layout {
+    /// Paths in the build folder, with their content.
+    pub files: Vec<(String, Vec<u8>)>,
+    /// The file that holds the program's start.
+    pub entry: String,
+    /// The folder that the sources came from.
+    pub origin: PathBuf,
+    /// The text of the local headers that stay there, if the language has them followed.
+    pub headers: Vec<String>,
+    /// What calls its function, unless it runs as a program.
+    pub caller: Option<Driver>,
+    /// Those of that function, as far as they are known.
+    pub signatures: Vec<Signature>,
+    /// The user's name for `entry`, if that is not its own.
+    pub shown: Option<String>,
+    /// The first line with a no-break space.
+    pub odd_space: Option<usize>,
+}
+
+/// A source's text, and its bytes for the build.
+fn read(path: &Path, language: &Language) -> Result<(String, Vec<u8>)> {
+    let (text, saved) = (decode::read_source(path)?, fs::read(path).for_file("read it", path)?);
+    let declared = language.driver.and_then(|driver| driver.honouring_declaration(&saved, &text));
+    let bytes = declared.unwrap_or_else(|| text.clone().into());
+    Ok((text, bytes))
+}
+
+impl Layout {
+    pub fn of_file(path: &Path, language: &Language, function: Option<&Function>, flags: &[String]) -> Result<Self> {
+        let (source, bytes) = read(path, language)?;
+        let origin = std::path::absolute(files::folder_of(path)).for_file("find it", path)?;
+        let headers =
+            if language.headers == Some(true) { local_headers(&[&source], &origin, flags) } else { Vec::new() };
+        let call = language.driver.zip(function).filter(|(driver, function)| driver.defines(&function.name, &source));
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let required_name = language.driver.and_then(|driver| driver.required_name(&source));
+        let entry = required_name.unwrap_or_else(|| format!("rj_source.{extension}"));
+        let wrapped = call.and_then(|(driver, function)| driver.wrap(&source, &function.name, function.params.len()));
+        let signatures = call.and_then(|(driver, function)| driver.signatures(&function.name, &source));
+        Ok(Self {
+            files: vec![(entry.clone(), wrapped.map_or(bytes, String::into_bytes))],
+            entry,
+            origin,
+            headers,
+            caller: call.map(|(driver, _)| driver),
+            signatures: signatures.unwrap_or_default(),
+            shown: Some(text::show_path(path)),
+            odd_space: source.lines().position(|line| line.contains('\u{a0}')).map(|at| at + 1),
+        })
+    }
+
+    /// Adds the driver's files, apart from any of which the program brings its own.
+    pub fn add_driver(&mut self, driver: Driver) {
+        for (name, content) in driver.files(self.caller.is_some()) {
+            if !self.files.iter().any(|(own, _)| own == name) {
+                self.files.push((name.into(), content.into()));
+            }
+        }
+    }
+
+    /// A program of several files keeps their names, since they refer to each other. None if
+    /// there is no telling where it starts.
+    pub fn of_folder(dir: &Path, language: &Language, entry: Option<&str>, flags: &[String]) -> Result<Option<Self>> {
+        let origin = std::path::absolute(dir).for_file("find it", dir)?;
+        let mut layout = Self {
+            files: Vec::new(),
+            entry: String::new(),
+            origin,
+            headers: Vec::new(),
+            caller: None,
+            signatures: Vec::new(),
+            shown: None,
+            odd_space: None,
+        };
+        layout.add_folder(dir, language)?;
+        let sources = layout.sources(language);
+        let is_main = |name: &&String| {
+            ["main", "__main__"]
+                .iter()
+                .any(|main| Path::new(name).file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(main)))
+        };
+        let several_scripts = sources.len() > 1 && words(&language.run).iter().any(|word| word == "{source}");
+        let stated = sources.iter().find(|name| Some(name.as_str()) == entry);
+        let Some(entry) = stated.or(sources.iter().find(is_main)).or(sources.first().filter(|_| !several_scripts))
+        else {
+            return Ok(None);
+        };
+        layout.entry = entry.clone();
+        if language.headers == Some(true) {
+            let texts: Vec<&str> =
+                layout.files.iter().filter_map(|(_, content)| str::from_utf8(content).ok()).collect();
+            layout.headers = local_headers(&texts, &layout.origin, flags);
+        }
+        Ok(Some(layout))
+    }
+
+    /// Copies a folder's files over those already here.
+    pub fn add_folder(&mut self, dir: &Path, language: &Language) -> Result<()> {
+        for file in files::sorted(dir, usize::MAX)? {
+            let content = match language.reads(&file.path) {
+                true => read(&file.path, language)?.1,
+                false => fs::read(&file.path).for_file("read it", &file.path)?,
+            };
+            self.files.retain(|(name, _)| *name != file.name);
+            self.files.push((file.name, content));
+        }
+        Ok(())
+    }
+
+    pub fn substitute(&mut self, constants: &text::Replacements) {
+        for (_, content) in &mut self.files {
+            let source = String::from_utf8(std::mem::take(content));
+            *content = source.map_or_else(|binary| binary.into_bytes(), |source| constants.apply(source).into_bytes());
+        }
+    }
+
+    /// Whether its first file has this name before a parenthesis.
+    pub fn mentions(&self, function: &str) -> bool {
+        let entry = self.files.iter().filter(|(name, _)| *name == self.entry);
+        let mut sources = entry.flat_map(|(_, content)| str::from_utf8(content));
+        sources.any(|source| source.split(function).skip(1).any(|rest| rest.trim_start().starts_with('(')))
+    }
+
+    /// Turns the names that it has in the build folder `dir` into the user's own.
+    pub fn renames(&self, dir: &Path) -> text::Replacements {
+        let entry = self.shown.clone().map(|shown| (self.entry.clone(), shown));
+        text::Replacements([(format!("{}/", dir.display()), String::new())].into_iter().chain(entry).collect())
+    }
+
+    /// The files to compile.
+    pub fn sources(&self, language: &Language) -> Vec<String> {
+        let names = self.files.iter().map(|(name, _)| name);
+        names.filter(|name| **name == self.entry || language.reads(Path::new(name))).cloned().collect()
+    }
+}

@@ -1,0 +1,176 @@
+//! From a source to a program: choose the language, build through the cache, and form the command.
+
+mod cache;
+mod compiler;
+mod headers;
+mod layout;
+mod placeholders;
+mod program;
+mod reads;
+mod trim;
+
+use std::ffi::OsString;
+use std::path::Path;
+
+pub use cache::entry as cache_entry;
+pub use program::Program;
+pub use trim::{cache_bound, release_cache};
+
+use self::layout::Layout;
+use self::placeholders::Expansion;
+use crate::error::{Context, Result};
+use crate::files;
+use crate::interface::Function;
+use crate::language::{Language, Languages, find_toolchain};
+use crate::process::{Command, Limits};
+use crate::text::Replacements;
+use crate::verdict::{Fail, Verdict};
+
+/// The inner failure is the source's own: CE, or SKIP.
+pub type Built<T> = Result<Result<T, Fail>>;
+
+/// What a build needs to know of the problem.
+#[derive(Clone, Copy)]
+pub struct Recipe<'a> {
+    pub languages: &'a Languages,
+    pub problem_dir: &'a Path,
+    /// What is called in a source that defines it.
+    pub function: Option<&'a Function>,
+    /// A folder with a sub-folder for each language, whose files are copied over the source.
+    pub overlay: Option<&'a Path>,
+    /// Text to replace in every source, as a package's `constants` ask.
+    pub constants: &'a Replacements,
+    pub limits: Limits,
+    pub sandboxed: bool,
+}
+
+impl Recipe<'_> {
+    pub fn program(&self, argv: Vec<OsString>) -> Program {
+        let command =
+            Command { argv, limits: self.limits, deep_stack: true, sandboxed: self.sandboxed, ..Command::default() };
+        Program { command, ..Program::default() }
+    }
+}
+
+/// What is stated of a source, and so is not guessed.
+#[derive(Clone, Debug, Default)]
+pub struct Choices {
+    pub language: Option<String>,
+    /// The file of a folder where the program starts.
+    pub entry: Option<String>,
+}
+
+fn skip<T>(why: impl Into<String>) -> Built<T> {
+    Ok(Err(Fail::new(Verdict::Skip, why)))
+}
+
+/// `path` is a source file, a folder of them, or an executable.
+pub fn build(path: &Path, choices: &Choices, recipe: &Recipe) -> Built<Program> {
+    let inside = if path.is_dir() { files::sorted(path, usize::MAX)? } else { Vec::new() };
+    if inside.iter().any(|file| file.name == "build" || file.name == "run") {
+        return Ok(match compiler::by_script(path, &inside)? {
+            Ok(dir) => Ok(Program { build: Some(dir.clone()), ..recipe.program(vec![dir.join("run").into()]) }),
+            Err(complaint) => Err(Fail::new(Verdict::Ce, complaint)),
+        });
+    }
+    let entry = choices.entry.as_deref();
+    let mut names = entry.map(Path::new).into_iter().chain(inside.iter().map(|file| &*file.path)).chain([path]);
+    let by_extension = names.find_map(|file| recipe.languages.for_file(file));
+    let stated = choices.language.as_ref().and_then(|name| recipe.languages.named(name));
+    match stated.or_else(|| Some(recipe.languages.by_first_line(path, by_extension?))) {
+        Some(language) => build_source(path, language, entry, recipe),
+        None if files::is_executable(path) => {
+            Ok(Ok(recipe.program(vec![std::path::absolute(path).for_file("find it", path)?.into()])))
+        }
+        None => skip("no language is known for it; add one under [languages] in judge.toml, or make it executable"),
+    }
+}
+
+fn build_source(path: &Path, language: &Language, entry: Option<&str>, recipe: &Recipe) -> Built<Program> {
+    let Some(toolchain) = find_toolchain(language, recipe.problem_dir)? else {
+        return skip(language.what_to_install());
+    };
+    let problem_dir = std::path::absolute(recipe.problem_dir).for_file("find it", recipe.problem_dir)?;
+    let flags = language.flags_for(&problem_dir);
+    let Some(layout) = lay_out(path, language, entry, &flags[0], recipe)? else {
+        return skip("cannot tell which file starts it; name that one `main`, with its extension");
+    };
+    let words = Expansion {
+        language,
+        toolchain: &toolchain,
+        layout: &layout,
+        flags: &flags[0],
+        problem_dir: &problem_dir,
+        limits: recipe.limits,
+    };
+    let env: Vec<OsString> =
+        language.env.iter().flatten().map(|(name, value)| format!("{name}={value}").into()).collect();
+    let function = recipe.function.filter(|_| layout.caller.is_none()).map(|function| function.name.as_str());
+    let uncallable = language.driver.is_none() && function.is_some_and(|name| layout.mentions(name));
+    let remark = function.map(|name| match uncallable {
+        true => "functions cannot be called in this language, so it was taken for a program that reads stdin".into(),
+        false => format!("the file defines no function named `{name}`, so it was taken for a program that reads stdin"),
+    });
+
+    let refused_type = |complaint: &str| layout.caller?.refused_type(complaint);
+    let dir = match compiler::sources(&words, &flags[1..], &env, &|complaint| refused_type(complaint).is_some())? {
+        Ok(dir) => dir,
+        Err(_) if uncallable && !layout.mentions("main") => {
+            return skip("functions cannot be called in its language, and it has no `main`");
+        }
+        Err(complaint) => {
+            let refusal = refused_type(&complaint).map(|kind| Fail::cannot_pass(&kind));
+            return Ok(Err(refusal.unwrap_or_else(|| with_notes(&complaint, &layout, remark))));
+        }
+    };
+    let own_exe = ["{exe}".to_owned()];
+    let argv = words.command(language.run.as_ref().map_or(&own_exe, |run| &run.0), &dir, true);
+    if Path::new(&argv[0]).is_relative() {
+        return skip(format!("needs {} on the PATH; install it", argv[0].display()));
+    }
+    Ok(Ok(Program {
+        command: Command { env, ..recipe.program(argv).command },
+        caller: layout.caller,
+        signatures: layout.signatures.clone(),
+        remark,
+        out_of_memory: language.out_of_memory.clone().unwrap_or_default(),
+        runtime: language.driver.map(|driver| (driver, toolchain.path.clone())),
+        renames: layout.renames(&dir),
+        build: Some(dir),
+    }))
+}
+
+fn lay_out(
+    path: &Path,
+    language: &Language,
+    entry: Option<&str>,
+    flags: &[String],
+    recipe: &Recipe,
+) -> Result<Option<Layout>> {
+    let variables = language.env.iter().flatten().flat_map(|(_, value)| value.split(':').map(String::from));
+    let paths: Vec<String> = flags.iter().cloned().chain(variables).collect();
+    let layout = match path.is_dir() {
+        true => Layout::of_folder(path, language, entry, &paths)?,
+        false => Some(Layout::of_file(path, language, recipe.function, &paths)?),
+    };
+    let Some(mut layout) = layout else { return Ok(None) };
+    if let Some(overlay) = recipe.overlay {
+        let names = [language.name.clone(), format!("{}3", language.name), "default".into()];
+        if let Some(dir) = names.iter().map(|name| overlay.join(name)).find(|dir| dir.is_dir()) {
+            layout.add_folder(&dir, language)?;
+        }
+    }
+    layout.substitute(recipe.constants);
+    if let Some(driver) = language.driver {
+        layout.add_driver(driver);
+    }
+    Ok(Some(layout))
+}
+
+fn with_notes(complaint: &str, layout: &Layout, remark: Option<String>) -> Fail {
+    let odd_space = layout.odd_space.map(|line| {
+        format!("line {line} has no-break spaces (U+00A0), as code copied from a web page often does; replace them with plain spaces")
+    });
+    let notes: String = odd_space.into_iter().chain(remark).map(|note| format!("note: {note}\n")).collect();
+    Fail::new(Verdict::Ce, notes + complaint.trim_end())
+}

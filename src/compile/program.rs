@@ -1,0 +1,60 @@
+//! Something ready to run, and how to read the way that it ends.
+
+use std::path::PathBuf;
+
+use super::cache;
+use crate::language::{Driver, Signature};
+use crate::process::{Breach, Command, Finished};
+use crate::text::Replacements;
+use crate::verdict::{Fail, Verdict};
+
+#[derive(Clone, Debug, Default)]
+pub struct Program {
+    pub command: Command,
+    /// What calls its function, unless it reads standard input.
+    pub caller: Option<Driver>,
+    /// Those of that function, as far as they are known.
+    pub signatures: Vec<Signature>,
+    /// Why it reads standard input in a function-style problem, which may explain a failure.
+    pub remark: Option<String>,
+    /// What its runtime prints when it gives up on memory before the judge does.
+    pub out_of_memory: Vec<String>,
+    /// Its language, and that language's compiler or interpreter.
+    pub(super) runtime: Option<(Driver, PathBuf)>,
+    /// Its folder in the cache.
+    pub(super) build: Option<PathBuf>,
+    /// Scratch names in its messages, with the user's names for them.
+    pub(super) renames: Replacements,
+}
+
+impl Program {
+    /// What is wrong with how a run ended, if anything.
+    pub fn diagnose(&self, run: &Finished) -> Option<Fail> {
+        let limits = &self.command.limits;
+        let verdict = match run.end.breach {
+            Some(Breach::Cpu | Breach::Wall) => Verdict::Tle,
+            Some(Breach::Memory) => Verdict::Mle,
+            Some(Breach::Output) => Verdict::Ole,
+            None if run.end.code() == Some(0) => return None,
+            None => return Some(self.crash(run)),
+        };
+        Some(Fail::new(verdict, run.end.describe(limits)))
+    }
+
+    fn crash(&self, run: &Finished) -> Fail {
+        let limits = &self.command.limits;
+        if self.build.as_ref().is_some_and(|dir| !cache::is_whole(dir)) {
+            return Fail::new(Verdict::Je, "lost its build, since the cache was changed during the run; run again");
+        }
+        if self.out_of_memory.iter().any(|sign| run.log.contains(sign)) {
+            return Fail::new(Verdict::Mle, format!("ran out of memory under the limit of {}", limits.memory));
+        }
+        let advice = self.runtime.as_ref().and_then(|(driver, tool)| driver.missing_package(&run.log, tool));
+        Fail::new(Verdict::Re, run.end.describe(limits) + &advice.map_or(String::new(), |advice| format!("; {advice}")))
+    }
+
+    /// Puts the user's own file names into a traceback or a compiler's message.
+    pub fn in_users_terms(&self, text: String) -> String {
+        self.renames.apply(text)
+    }
+}

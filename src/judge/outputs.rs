@@ -1,0 +1,134 @@
+//! Ruling on what a solver printed or returned.
+
+use std::io::{self, Read};
+
+use serde_json::Value;
+use tempfile::NamedTempFile;
+
+use super::helpers::Helpers;
+use super::ruling::Ruling;
+use crate::check::{self, Comparison, Mismatch};
+use crate::decode::Content;
+use crate::error::{Context, Result};
+use crate::problem::{Call, Case, Data, Problem};
+use crate::solver::Output;
+use crate::text;
+use crate::verdict::{Fail, Verdict};
+
+const TAKEN_FOR_TEXT: &str = "the README's bare digits were taken for the string that the function returned; \
+if the result is a number, state `returns` under [function]";
+
+/// What is kept of a run's output until it is known how the run ended.
+#[derive(Default)]
+pub enum Heard {
+    #[default]
+    Nothing,
+    /// It was compared as it came, and never held.
+    Compared(Option<Mismatch>),
+    /// It waits for a checker.
+    Saved(NamedTempFile),
+    Printed(Vec<u8>),
+    Returned(String),
+}
+
+impl Heard {
+    pub fn whole(output: Output) -> Result<Self> {
+        let mut bytes = Vec::new();
+        match output {
+            Output::Returned(result) => Ok(Self::Returned(result.into())),
+            Output::Printed(stream) => {
+                stream.read_to_end(&mut bytes).for_judge("read a program's output").map(|_| Self::Printed(bytes))
+            }
+        }
+    }
+
+    pub fn into_bytes(self) -> Vec<u8> {
+        match self {
+            Self::Printed(bytes) => bytes,
+            Self::Returned(result) => result.into_bytes(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+pub struct Outputs<'a> {
+    pub problem: &'a Problem,
+    pub helpers: &'a Helpers,
+}
+
+impl Outputs<'_> {
+    fn comparison(&self, case: &Case) -> Comparison {
+        case.extras.as_ref().and_then(|extras| extras.comparison).unwrap_or(self.problem.comparison)
+    }
+
+    pub fn hear(&self, case: &Case, output: Output) -> Result<Heard> {
+        match (output, &case.data) {
+            (Output::Printed(stream), Data::Streams { .. }) if self.helpers.has_checker() => {
+                let saved =
+                    NamedTempFile::with_prefix("rj-").and_then(|mut file| io::copy(stream, &mut file).map(|_| file));
+                saved.for_judge("write a temporary file").map(Heard::Saved)
+            }
+            (Output::Printed(stream), Data::Streams { expected, .. }) if !expected.is_in_code_page() => {
+                self.compare(case, &mut expected.reader()?, stream).map(Heard::Compared)
+            }
+            (output, _) => Heard::whole(output),
+        }
+    }
+
+    fn compare(&self, case: &Case, expected: &mut dyn Read, actual: &mut dyn Read) -> Result<Option<Mismatch>> {
+        check::compare_streams(expected, actual, self.comparison(case)).for_file("read it", case.expected().path())
+    }
+
+    pub fn rule(&self, case: &Case, heard: Heard, failure: Option<Fail>) -> Result<Ruling> {
+        if let Some(fail) = failure {
+            return Ok(after_failure(case, heard, fail));
+        }
+        let output = match heard {
+            Heard::Compared(mismatch) => return Ok(Ruling::of_comparison(mismatch)),
+            Heard::Saved(file) => return self.helpers.ask_checkers(self.problem, case, file.path()),
+            Heard::Printed(bytes) => self.with_quotes(case, bytes)?,
+            other => other.into_bytes(),
+        };
+        match &case.data {
+            _ if self.helpers.has_checker() => {
+                self.helpers.ask_checkers(self.problem, case, &Content::text(output).open()?.path)
+            }
+            Data::Call(call) => Ok(self.rule_result(case, call, text::show_bytes(&output).trim())),
+            Data::Streams { expected, .. } => {
+                // A program that prints in the file's own code page is as right as one that prints UTF-8.
+                let mut wanted =
+                    if str::from_utf8(&output).is_ok() { expected.reader() } else { expected.undecoded_reader() }?;
+                self.compare(case, &mut wanted, &mut &output[..]).map(Ruling::of_comparison)
+            }
+        }
+    }
+
+    fn rule_result(&self, case: &Case, call: &Call, result: &str) -> Ruling {
+        if call.may_be_text && result == format!("\"{}\"", call.expected) {
+            return Ruling { message: Some(TAKEN_FOR_TEXT.into()), ..Ruling::accepted() };
+        }
+        Ruling::of_comparison(check::compare_result(&call.expected, result, self.comparison(case).tolerance))
+    }
+
+    /// A program may print the right string without its quotes.
+    fn with_quotes(&self, case: &Case, output: Vec<u8>) -> Result<Vec<u8>> {
+        let Some(expected @ Value::String(text)) = case.call().map(|call| &call.expected) else { return Ok(output) };
+        let mismatch = self.compare(case, &mut format!("{text}\n").as_bytes(), &mut &output[..])?;
+        Ok(if mismatch.is_none() { expected.to_string().into_bytes() } else { output })
+    }
+}
+
+/// The first cause stands, and what was printed until then is still worth seeing.
+fn after_failure(case: &Case, heard: Heard, mut fail: Fail) -> Ruling {
+    let mut actual = String::new();
+    match heard {
+        Heard::Compared(Some(mismatch)) => actual = mismatch.actual,
+        Heard::Compared(None) if fail.verdict == Verdict::Re && !case.expected().excerpt().trim().is_empty() => {
+            fail.message += ", after printing the right answer";
+        }
+        _ => {}
+    }
+    let mut ruling = Ruling::from(fail);
+    ruling.evidence.actual = actual;
+    ruling
+}

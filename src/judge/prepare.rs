@@ -1,0 +1,118 @@
+//! Building all that a problem's run needs.
+
+use std::time::Duration;
+
+use rayon::prelude::*;
+
+use super::referee::Referee;
+use super::select::Selection;
+use crate::compile::Recipe;
+use crate::error::{Error, Result};
+use crate::problem::{Case, Entry, TimeRule};
+use crate::process::Limits;
+use crate::progress::Progress;
+use crate::results::{Complaints, Shard};
+use crate::solver::{self, Isolation, Sessions, Solver};
+use crate::units;
+use crate::verdict::{Fail, Verdict};
+
+/// A problem with everything built.
+pub struct Prepared {
+    pub referee: Referee,
+    /// The problem's, with the time limit that was derived if it states none.
+    pub limits: Limits,
+    /// How that limit was derived.
+    pub note: Option<String>,
+    pub entries: Vec<Entry>,
+    pub solvers: Vec<Result<Solver, Fail>>,
+    /// Positions in the problem's cases.
+    pub cases: Vec<usize>,
+    first_serial: usize,
+}
+
+/// One solver, and the cases that it is to run here.
+pub struct Share<'a> {
+    pub referee: &'a Referee,
+    pub entry: &'a Entry,
+    pub solver: &'a Result<Solver, Fail>,
+    pub cases: Vec<usize>,
+}
+
+impl Prepared {
+    pub fn recipe(&self) -> Recipe<'_> {
+        Recipe { limits: self.limits, ..self.referee.problem.recipe() }
+    }
+
+    pub fn shares(&self, shard: Option<Shard>) -> impl Iterator<Item = Share<'_>> {
+        self.entries.iter().zip(&self.solvers).enumerate().map(move |(at, (entry, solver))| {
+            let numbered = self.cases.iter().zip(self.first_serial + at * self.cases.len()..);
+            let cases = numbered.filter(|(_, serial)| Shard::takes(shard, *serial)).map(|(&case, _)| case).collect();
+            Share { referee: &self.referee, entry, solver, cases }
+        })
+    }
+}
+
+/// A problem that cannot be prepared is complained of and left out.
+pub fn prepare(selections: Vec<Selection>, complaints: &mut Complaints, progress: &dyn Progress) -> Vec<Prepared> {
+    progress.begin("building", selections.iter().map(|selection| selection.entries.len()).sum());
+    let all: Vec<_> =
+        selections.into_par_iter().with_max_len(1).map(|selection| prepare_one(selection, progress)).collect();
+    let mut ready = Vec::new();
+    for one in all {
+        match one {
+            Ok((prepared, errors)) => {
+                complaints.errors.extend(errors);
+                complaints.warnings.extend(prepared.referee.warnings.clone());
+                ready.extend(Some(prepared).filter(|prepared| !prepared.cases.is_empty()));
+            }
+            Err(error) => complaints.errors.push(error),
+        }
+    }
+    ready
+}
+
+/// Also returns why the validators refuse the cases that are left out.
+fn prepare_one(selection: Selection, progress: &dyn Progress) -> Result<(Prepared, Vec<Error>)> {
+    let Selection { problem, entries, cases, first_serial } = selection;
+    let referee = Referee::new(problem)?;
+    let problem = &referee.problem;
+    let (time, note) = problem.time_rule.map(|rule| derive_time_limit(&referee, rule)).transpose()?.unzip();
+    let limits = Limits { time: time.unwrap_or(problem.limits.time), ..problem.limits };
+    let build = |entry: &Entry| {
+        solver::build(&entry.source, &Recipe { limits, ..problem.recipe() }).inspect(|_| progress.advance())
+    };
+    let solvers = entries.par_iter().with_max_len(1).map(build).collect::<Result<_>>()?;
+    let (cases, errors) = cases.into_par_iter().partition_map(|at| {
+        let case = &problem.cases[at];
+        match referee.validate(case) {
+            Ok(None) => rayon::iter::Either::Left(at),
+            Ok(Some(why)) => {
+                rayon::iter::Either::Right(Error::new(why).in_file(case.path.as_deref().unwrap_or(&problem.dir)))
+            }
+            Err(error) => rayon::iter::Either::Right(error),
+        }
+    });
+    Ok((Prepared { referee, limits, note, entries, solvers, cases, first_serial }, errors))
+}
+
+fn derive_time_limit(referee: &Referee, rule: TimeRule) -> Result<(Duration, String)> {
+    let problem = &referee.problem;
+    let patient = Recipe { limits: Limits { time: Duration::from_secs(30), ..problem.limits }, ..problem.recipe() };
+    let accepted = problem.solvers.par_iter().filter(|entry| entry.sets_time_limit);
+    let built = accepted.map(|entry| solver::build(&entry.source, &patient)).collect::<Result<Vec<_>>>()?;
+    let runs: Vec<(&Solver, &Case)> =
+        built.iter().flatten().flat_map(|solver| problem.cases.iter().map(move |case| (solver, case))).collect();
+    let results = runs
+        .par_iter()
+        .map(|(solver, case)| referee.judge_one(solver, case, Sessions::default().with(Isolation::Process)));
+    let results = results.collect::<Result<Vec<_>>>()?;
+    let (time, basis) = match results.iter().filter(|run| run.verdict == Verdict::Ac).map(|run| run.time_ns).max() {
+        Some(slowest) => {
+            let steps = (slowest as f64 / 1e9 * rule.multiplier / rule.resolution).ceil().max(1.0);
+            let basis = format!("derived as {} times the slowest accepted run, rounded up", rule.multiplier);
+            (Duration::from_secs_f64(steps * rule.resolution), basis)
+        }
+        None => (problem.limits.time, "no accepted submission passed a case".into()),
+    };
+    Ok((time, format!("the time limit is {}: {basis}", units::show_time(time))))
+}

@@ -1,0 +1,77 @@
+//! From a run's results to the rows of its report.
+
+use std::collections::BTreeSet;
+
+use super::prepare::{Prepared, Share};
+use super::select::Scope;
+use crate::problem::{Entry, Problem};
+use crate::results::{CaseResult, JudgedProblem, JudgedSolver};
+use crate::text;
+use crate::verdict::{Fail, Verdict};
+
+/// Drawing costs more than judging, so only this many short inputs and long ones get a picture.
+const PICTURES: usize = 5;
+
+#[derive(Clone, Default)]
+pub struct Options {
+    pub fail_fast: bool,
+    /// The words that begin a command to run this program, and the flags that a rerun must repeat.
+    pub program: Vec<String>,
+    pub flags: Vec<String>,
+}
+
+pub fn of_problem(prepared: &Prepared, solvers: Vec<JudgedSolver>) -> JudgedProblem {
+    let problem = &prepared.referee.problem;
+    // An acceptance that rests on a guess says so.
+    let accepted = solvers.iter().flat_map(|solver| &solver.cases).filter(|case| case.verdict == Verdict::Ac);
+    let guesses: BTreeSet<String> = accepted.filter_map(|case| case.message.as_deref().map(String::from)).collect();
+    let notes = problem.notes.iter().cloned().chain(prepared.note.clone()).chain(guesses).collect();
+    JudgedProblem { name: problem.name.clone(), path: text::show_path(&problem.dir), notes, solvers }
+}
+
+/// Its verdict is still to be settled, unless it could not run.
+pub fn of_solver(share: &Share, mut cases: Vec<CaseResult>, scope: &Scope, options: &Options) -> JudgedSolver {
+    let (problem, entry) = (&share.referee.problem, share.entry);
+    // A driver that works by reflection finds out only now that it cannot call the function.
+    let refused = cases.iter().find(|case| case.verdict == Verdict::Skip);
+    let refused = refused.map(|case| Fail::new(Verdict::Skip, case.message.clone().unwrap_or_default()));
+    let fail = share.solver.as_ref().err().cloned().or(refused);
+    cases.retain(|_| fail.is_none());
+    let mut drawn = [0, 0];
+    for result in &mut cases {
+        if let Some(evidence) = result.evidence.as_mut().filter(|_| result.verdict == Verdict::Wa)
+            && let count = &mut drawn[usize::from(evidence.is_long())]
+            && *count < PICTURES
+        {
+            evidence.picture = text::cut(&problem.picture(&problem.cases[result.index.unwrap_or(0) as usize]), 1 << 15);
+            *count += 1;
+        }
+        result.index = result.index.filter(|_| scope.shard.is_some());
+    }
+    JudgedSolver {
+        name: entry.name.clone(),
+        verdict: fail.as_ref().map_or(Verdict::Ac, |fail| fail.verdict),
+        ok: false,
+        built: fail.is_none(),
+        message: fail.map(|fail| fail.message),
+        path: entry.path.as_deref().map(text::show_path),
+        expect: entry.expect.clone(),
+        required: scope.strict || entry.typed || scope.solvers.contains(&entry.name),
+        planned: share.cases.len(),
+        rerun: rerun(problem, entry, scope, options),
+        cases,
+    }
+}
+
+fn rerun(problem: &Problem, entry: &Entry, scope: &Scope, options: &Options) -> Vec<String> {
+    let dir = text::show_path(&problem.dir);
+    let mut words = [&options.program[..], &["judge".into()]].concat();
+    match entry.path.as_ref().filter(|_| entry.typed).map(|path| path.to_string_lossy()) {
+        Some(typed) => words.push(format!("{}{typed}", if typed.starts_with('-') { "./" } else { "" })),
+        None => words.extend(text::flag("--solver", &entry.name)),
+    }
+    if scope.problem.is_some() || (dir != "." && !entry.typed) {
+        words.extend(text::flag("--problem", &dir));
+    }
+    [words, options.flags.clone()].concat()
+}

@@ -1,0 +1,135 @@
+// Calls a function in the file given as the argument. protocol.rs describes the protocol.
+"use strict";
+
+const { readFileSync, readSync, writeSync } = require("fs");
+const { isMap, isSet } = require("util").types;
+const { compileFunction } = require("vm");
+
+// A solution may replace any global, so the driver holds its own references.
+const { parse, stringify } = JSON;
+const { from, isArray } = Array;
+const clock = process.hrtime.bigint;
+const exit = process.reallyExit.bind(process);
+const path = process.argv[2];
+
+const STRING_OR_LONG_INTEGER = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<![\d.eE+-])-?\d{16,}(?![\d.eE])/g;
+const BIGINT = "rj bigint";
+let passedBigInt = false;
+
+// The next request, or null. One is sent only after the last reply, so its newline ends a read.
+const chunk = Buffer.allocUnsafe(1 << 16);
+function receive() {
+  const pieces = [];
+  for (let length; (length = readSync(3, chunk)) > 0; ) {
+    pieces.push(Buffer.from(chunk.subarray(0, length)));
+    if (chunk[length - 1] === 10) {
+      const [mode, name, , calls] = Buffer.concat(pieces.splice(0)).toString().split("\t");
+      return { reload: mode === "reload", name, calls: decode(calls) };
+    }
+  }
+  return null;
+}
+
+// An integer is a Number, as on the sites, unless no Number is equal to it.
+function decode(text) {
+  if (!/\d{16}/.test(text)) {
+    return parse(text);
+  }
+  const fits = (digits) => Number.isFinite(Number(digits)) && BigInt(Number(digits)) === BigInt(digits);
+  const marked = text.replace(STRING_OR_LONG_INTEGER, (word) => (word[0] === '"' || fits(word) ? word : `{"${BIGINT}":"${word}"}`));
+  passedBigInt = marked.length > text.length;
+  return parse(marked, (_, value) => (value?.[BIGINT] === undefined ? value : BigInt(value[BIGINT])));
+}
+
+// Text goes out in pieces, so that a large result is never held a second time.
+let unsent = "";
+
+function put(text, ends = false) {
+  unsent += text;
+  if (ends || unsent.length > 1 << 14) {
+    const bytes = Buffer.from(unsent);
+    unsent = "";
+    for (let done = 0; done < bytes.length; ) {
+      done += writeSync(4, bytes, done);
+    }
+  }
+}
+
+function encode(value) {
+  if (isArray(value) || ArrayBuffer.isView(value)) {
+    put("[");
+    for (let at = 0; at < value.length; at++) {
+      put(at > 0 ? "," : "");
+      encode(value[at]);
+    }
+    put("]");
+  } else if (typeof value === "number" || typeof value === "bigint") {
+    // A large number's usual text is rounded, while its BigInt's is exact.
+    put(String(Number.isInteger(value) && !Number.isSafeInteger(value) ? BigInt(value) : value));
+  } else if (isSet(value) || isMap(value)) {
+    // JSON would show these as an empty object, which hides the mistake.
+    put(`{"${isSet(value) ? "Set" : "Map"}":`);
+    encode(from(value));
+    put("}");
+  } else {
+    put(stringify(value) ?? "null");
+  }
+}
+
+// As the body of a function, the source follows a script's rules, and each run of it starts afresh.
+function compile(name) {
+  const source = readFileSync(path, "utf8").replace(/^#!/, "//");
+  const body = compileFunction(`${source}\n;return typeof ${name} === "undefined" ? module.exports.${name} : ${name};`, [], { filename: path });
+  const original = new Set(Object.keys(globalThis));
+  return () => {
+    // Assigning to an undeclared name makes a global.
+    for (const name of Object.keys(globalThis).filter((name) => !original.has(name))) {
+      delete globalThis[name];
+    }
+    const own = { exports: {} };
+    Object.assign(globalThis, { require, module: own, exports: own.exports, __filename: path, __dirname });
+    return body.call(globalThis);
+  };
+}
+
+function serve() {
+  let load;
+  let solution;
+  put("ready 1\npause\n", true);
+  for (let request; (request = receive()) !== null; ) {
+    const { reload, name, calls } = request;
+    const isFirst = load === undefined;
+    if (isFirst) {
+      put("resume\n", true);
+      load = compile(name);
+    }
+    if (isFirst || reload) {
+      solution = load();
+    }
+    const results = [];
+    clock();
+    const start = clock();
+    for (let at = 0; at < calls.length; at++) {
+      results.push(solution(...calls[at]));
+    }
+    const took = clock() - start;
+    if (isFirst) {
+      put("pause\n", true);
+    }
+    put(`${took} `);
+    encode(results);
+    put("\n", true);
+  }
+}
+
+try {
+  serve();
+  exit(0);
+} catch (error) {
+  const lines = String(error?.stack ?? error).split("\n");
+  if (passedBigInt && error instanceof TypeError) {
+    lines.push("an integer of this case does not fit a Number, and so was passed as a BigInt");
+  }
+  process.stderr.write(lines.filter((line) => !/^\s+at .*(rj_driver|node:)/.test(line)).join("\n") + "\n");
+  exit(1);
+}

@@ -1,0 +1,39 @@
+//! Causes that can be recognised in what a compiler or a runtime printed.
+
+use std::path::Path;
+
+use super::driver::Driver;
+
+/// The C++ and Rust drivers make the compiler say this around a type that they have no code for.
+const REFUSAL: &str = "rj_cannot_pass<";
+
+/// Packages whose name differs from that of their module.
+const PACKAGES: [(&str, &str); 3] = [("atcoder", "ac-library-python"), ("sklearn", "scikit-learn"), ("yaml", "pyyaml")];
+
+impl Driver {
+    /// The type that the driver cannot pass, if that is the first thing that the compiler objects to.
+    pub fn refused_type(self, complaint: &str) -> Option<String> {
+        let first = complaint.lines().find(|line| line.starts_with("error") || line.contains(" error: "))?;
+        let (_, rest) = first.split_once(REFUSAL)?;
+        Some(rest[..rest.rfind('>')?].trim().replace("__cxx11::", "").replace("__1::", ""))
+    }
+
+    /// What to do about a crash that was for want of a package. `tool` is the interpreter.
+    pub fn missing_package(self, log: &str, tool: &Path) -> Option<String> {
+        let sign = match self {
+            Self::Python => "ModuleNotFoundError: No module named '",
+            Self::Javascript => "Error: Cannot find module '",
+            _ => return None,
+        };
+        let module = log.split_once(sign)?.1.split(['\'', '.']).next()?;
+        if module.is_empty() || !module.chars().all(|c| c.is_alphanumeric() || "_-@/".contains(c)) {
+            return None;
+        }
+        let package = PACKAGES.iter().find(|(own, _)| *own == module).map_or(module, |(_, package)| package);
+        let advice = match self {
+            Self::Python => format!("install it with `{} -m pip install {package}`", tool.display()),
+            _ => format!("install it with `npm install -g {module}`, and set NODE_PATH to what `npm root -g` prints"),
+        };
+        Some(format!("it needs `{module}`: {advice}, or, if it is a file of your own, paste it in"))
+    }
+}

@@ -1,0 +1,12 @@
+//! What rj knows of programming languages: their commands, toolchains, sources and drivers.
+
+mod driver;
+mod hints;
+mod signature;
+mod table;
+mod toolchain;
+
+pub use driver::Driver;
+pub use signature::Signature;
+pub use table::{Language, Languages, words};
+pub use toolchain::{Toolchain, find_program, find_toolchain};

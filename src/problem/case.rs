@@ -1,0 +1,102 @@
+//! A case: an input with its answer.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use crate::check::Comparison;
+use crate::decode::Content;
+use crate::error::Error;
+use crate::interface::Arguments;
+use crate::process::Command;
+
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub name: Arc<str>,
+    /// The outermost group that it is in, if any.
+    pub group: Option<Arc<str>>,
+    /// The file that holds its input, if it is stored.
+    pub path: Option<PathBuf>,
+    pub data: Data,
+    pub extras: Option<Arc<Extras>>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Data {
+    Streams { input: Content, expected: Content },
+    Call(Call),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Call {
+    pub arguments: Arguments,
+    pub expected: Value,
+    /// Whether a program gets the file's own text, and not the arguments written afresh.
+    pub as_written: bool,
+    /// Whether a statement wrote the answer as bare digits, as it may write a string.
+    pub may_be_text: bool,
+}
+
+/// What a problem package can say of single cases.
+#[derive(Clone, Debug, Default)]
+pub struct Extras {
+    pub comparison: Option<Comparison>,
+    pub checker_flags: Vec<String>,
+    /// By validator name; the empty name stands for all.
+    pub validator_flags: HashMap<String, Vec<String>>,
+    pub solver_args: Vec<String>,
+    /// Files for the solver's working folder.
+    pub files: Option<PathBuf>,
+}
+
+#[derive(Clone)]
+pub struct BadCase {
+    pub name: String,
+    pub error: Error,
+    /// If its only fault is to have no expected file: the input, and where that file belongs.
+    pub lone: Option<(PathBuf, PathBuf)>,
+}
+
+impl Case {
+    pub fn unsaved(name: &str, data: Data) -> Self {
+        Self { name: name.into(), group: None, path: None, data, extras: None }
+    }
+
+    /// `name` is a path, whose first folder is the case's group.
+    pub fn stored(name: &str, path: PathBuf, data: Data) -> Self {
+        let group = name.split_once('/').map(|(folder, _)| folder.into());
+        Self { group, path: Some(path), ..Self::unsaved(name, data) }
+    }
+
+    /// The command with the arguments and files that this case gives to whatever reads its input.
+    pub fn applied_to(&self, command: &Command) -> Command {
+        match &self.extras {
+            Some(extras) => Command { files: extras.files.clone(), ..command.with_args(&extras.solver_args) },
+            None => command.clone(),
+        }
+    }
+
+    pub fn call(&self) -> Option<&Call> {
+        if let Data::Call(call) = &self.data { Some(call) } else { None }
+    }
+
+    /// Its arguments; none in stdin style.
+    pub fn args(&self) -> Vec<Value> {
+        self.call().map(|call| call.arguments.values()).unwrap_or_default()
+    }
+
+    pub fn expected(&self) -> Content {
+        match &self.data {
+            Data::Call(call) => Content::text(format!("{}\n", call.expected)),
+            Data::Streams { expected, .. } => expected.clone(),
+        }
+    }
+}
+
+impl Data {
+    pub fn call(args: &[Value], expected: Value) -> Self {
+        Self::Call(Call { arguments: Arguments::new(args), expected, ..Call::default() })
+    }
+}

@@ -1,0 +1,213 @@
+//! The text of a problem's cases. In function style, `.in` holds the arguments and the expected file one value.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use super::case::{Call, Case, Data};
+use crate::builtin::Builtin;
+use crate::decode::{self, Content};
+use crate::error::{Context, Error, ErrorKind, Result};
+use crate::interface::{self, Arguments, Fault, Interface};
+use crate::text;
+
+const ONE_VALUE: &str = "write one JSON value, such as 7, \"text\" or [1, 2]";
+
+/// A syntax error in `part`, which is a slice of `text`.
+pub fn json_error(text: &str, part: &str, error: &serde_json::Error) -> Error {
+    let whole = error.to_string();
+    let cause = whole.rsplit_once(" at line ").map_or(whole.as_str(), |(cause, _)| cause);
+    let line_start: usize = part.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+    let offset = offset_in(text, part) + line_start + error.column().saturating_sub(1);
+    if cause.contains("recursion limit") {
+        return Error::new("arrays are nested beyond the limit of 127 levels; flatten them").at_offset(text, offset);
+    }
+    if error.is_data() {
+        return Error::new(cause).at_offset(text, offset);
+    }
+    let message = match text[text.floor_char_boundary(offset)..].chars().next() {
+        _ if error.is_eof() => "broken JSON: the text ends too early; close every bracket and quote".into(),
+        Some('\'' | '“' | '”' | '‘' | '’') => "broken JSON: put strings in plain double quotes".into(),
+
+        _ => format!("broken JSON: {cause}; correct the text here"),
+    };
+    Error::new(message).of_kind(ErrorKind::BrokenJson).at_offset(text, offset)
+}
+
+pub fn offset_in(text: &str, part: &str) -> usize {
+    part.as_ptr() as usize - text.as_ptr() as usize
+}
+
+/// Parses `part`, a slice of `text`, so that an error has its place in the whole.
+pub fn parse_part<'a, T: serde::Deserialize<'a>>(text: &str, part: &'a str) -> Result<T> {
+    serde_json::from_str(part).map_err(|error| json_error(text, part, &error))
+}
+
+/// The offset that `place` leads to inside the JSON text `part`.
+fn descend(text: &str, part: &str, place: &[usize]) -> usize {
+    let Some((&index, deeper)) = place.split_first() else { return offset_in(text, part) };
+    match serde_json::from_str::<Vec<&RawValue>>(part) {
+        Ok(items) => items.get(index).map_or(offset_in(text, part), |item| descend(text, item.get(), deeper)),
+        Err(_) => offset_in(text, part) + part.char_indices().nth(index + 1).map_or(0, |(at, _)| at),
+    }
+}
+
+/// Arguments, and a complaint if they lie outside bounds that are only there for `rj stress`.
+pub type Checked = (Vec<Value>, Option<Error>);
+
+/// A case, and a complaint about it that does not stop it from being judged.
+pub type CheckedCase = (Case, Option<Error>);
+
+#[derive(Clone, Copy)]
+pub struct Format<'a> {
+    pub interface: &'a Interface,
+    pub builtin: Option<&'static dyn Builtin>,
+}
+
+impl Format<'_> {
+    /// An input file with its expected files, which must agree.
+    pub fn read_pair(&self, name: &str, input: &Path, answers: &[PathBuf]) -> Result<CheckedCase> {
+        let disagreement = |other: usize, line: usize| {
+            let message = format!("this disagrees with {}; delete the one that is wrong", text::show_path(&answers[0]));
+            Error::new(message).in_file(&answers[other]).at(line, 1)
+        };
+        if self.interface.function().is_none() {
+            for path in answers.iter().map(PathBuf::as_path).chain([input]) {
+                rustix::fs::access(path, rustix::fs::Access::READ_OK).for_file("read it", path)?;
+            }
+            let expected = answers.first().cloned().map_or_else(|| Content::text(""), Content::File);
+            for (at, other) in answers.iter().enumerate().skip(1) {
+                if let Some(line) = expected.first_line_unlike(&Content::File(other.clone()))? {
+                    return Err(disagreement(at, line));
+                }
+            }
+            let data = Data::Streams { input: Content::File(input.into()), expected };
+            return Ok((Case::stored(name, input.into(), data), None));
+        }
+        let (args, warning) = self.read_arguments(&decode::read_text(input)?).map_err(|error| error.in_file(input))?;
+        let read = |path: &PathBuf| self.read_expected(&decode::read_text(path)?).map_err(|error| error.in_file(path));
+        let values = answers.iter().map(read).collect::<Result<Vec<_>>>()?;
+        if let Some(at) = values.iter().position(|other| !crate::check::same_value(&values[0], other, None)) {
+            return Err(disagreement(at, 1));
+        }
+        let call = Call {
+            arguments: Arguments::new(&args),
+            expected: values.into_iter().next().unwrap_or_default(),
+            as_written: !self.interface.takes_lines(),
+            may_be_text: false,
+        };
+        Ok((Case::stored(name, input.into(), Data::Call(call)), warning.map(|error| error.in_file(input))))
+    }
+
+    pub fn read_arguments(&self, text: &str) -> Result<Checked> {
+        if self.interface.takes_lines() && !text.trim_start().starts_with('[') {
+            return self.read_lines(text);
+        }
+        let values = serde_json::Deserializer::from_str(text).into_iter::<&RawValue>();
+        let parts = values
+            .map(|raw| raw.map(RawValue::get).map_err(|error| json_error(text, text, &error)))
+            .collect::<Result<Vec<_>>>()?;
+        if parts.len() != self.interface.params().len() {
+            let names = text::list(self.interface.params().iter().map(|param| &param.name), ", ");
+            let message =
+                format!("this holds {}; write one JSON value for each of: {names}", text::count(parts.len(), "value"));
+            let offset =
+                parts.get(self.interface.params().len()).map_or(text.trim_end().len(), |extra| offset_in(text, extra));
+            return Err(Error::new(message).at_offset(text, offset));
+        }
+        self.read_parts(text, &parts)
+    }
+
+    /// Reads one slice of `text` for each argument.
+    pub fn read_parts(&self, text: &str, parts: &[&str]) -> Result<Checked> {
+        let args = parts.iter().map(|part| parse_part(text, part)).collect::<Result<_>>()?;
+        self.checked(args, text, |place| {
+            place.split_first().and_then(|(&at, rest)| Some(descend(text, parts.get(at)?, rest)))
+        })
+    }
+
+    /// White space and empty lines are dropped wherever the bounds rule them out as data.
+    fn read_lines(&self, text: &str) -> Result<Checked> {
+        let param = &self.interface.params()[0];
+        let keeps_indent = param.chars.as_ref().is_none_or(|chars| chars.contains(' '));
+        let keeps_empty = param.item_len.as_ref().is_none_or(|span| span.low == interface::Bound::Whole(0));
+        let keeps_ends = param.chars.as_ref().is_some_and(|chars| chars.contains(' '));
+        let lines = text.trim_end_matches(|c: char| c == '\n' || c.is_whitespace() && !keeps_ends).lines();
+        let lines = lines
+            .map(|line| if keeps_ends { line } else { line.trim_end() })
+            .map(|line| if keeps_indent { line } else { line.trim_start() });
+        let rows: Vec<&str> =
+            lines.skip_while(|row| row.is_empty()).filter(|row| keeps_empty || !row.is_empty()).collect();
+        self.checked(vec![rows.clone().into()], text, |place| {
+            let row = rows.get(*place.get(1)?)?;
+            Some(
+                offset_in(text, row)
+                    + row.char_indices().nth(place.get(2).copied().unwrap_or(0)).map_or(row.len(), |(at, _)| at),
+            )
+        })
+    }
+
+    fn checked(&self, mut args: Vec<Value>, text: &str, locate: impl Fn(&[usize]) -> Option<usize>) -> Result<Checked> {
+        let placed = |fault: Fault| Error::new(fault.message).at_offset(text, locate(&fault.place).unwrap_or(0));
+        args.iter_mut().for_each(interface::normalise);
+        interface::check_types(self.interface.params(), &mut args).map_err(placed)?;
+        match self.check_arguments(&args).map_err(placed) {
+            Err(error) if self.builtin.is_some() => Err(error),
+            checked => Ok((args, checked.err())),
+        }
+    }
+
+    /// For arguments of the right types.
+    pub fn check_arguments(&self, args: &[Value]) -> Result<(), Fault> {
+        interface::check_bounds(self.interface.params(), args)?;
+        self.builtin.map_or(Ok(()), |builtin| builtin.check_input(args))
+    }
+
+    pub fn read_expected(&self, text: &str) -> Result<Value> {
+        self.read_expected_part(text, text.trim()).map_err(|mut error| {
+            if error.kind == ErrorKind::BrokenJson {
+                let found = match text.trim() {
+                    "" => "nothing".into(),
+                    all => format!("`{}`", text::escape_line(&text::cut(all, 30))),
+                };
+                let wanted = self.builtin.and_then(|builtin| builtin.check_answer(&Value::Null).err());
+                error.message =
+                    format!("cannot read the answer from {found}; {}", wanted.as_deref().unwrap_or(ONE_VALUE));
+            }
+            error
+        })
+    }
+
+    pub fn read_expected_part(&self, text: &str, part: &str) -> Result<Value> {
+        let mut value = parse_part(text, part)?;
+        interface::normalise(&mut value);
+        if let Some(kind) = self.interface.returns()
+            && kind.conform(&mut value, &mut Vec::new()).is_err()
+        {
+            let message = format!("{} is no {kind}; correct it, or `returns` in judge.toml", text::cut(part, 30));
+            return Err(Error::new(message).at_offset(text, offset_in(text, part)));
+        }
+        match self.builtin.and_then(|builtin| builtin.check_answer(&value).err()) {
+            Some(wanted) => Err(Error::new(format!("{} cannot be an answer; {wanted}", text::cut(part, 30)))
+                .at_offset(text, offset_in(text, part))),
+            None => Ok(value),
+        }
+    }
+
+    /// The text of a `.in` file: plain lines where they read back the same, and otherwise JSON.
+    pub fn write_arguments(&self, args: &[Value]) -> String {
+        let plain = |row: &str| {
+            !row.is_empty()
+                && row.trim() == row
+                && !row.starts_with(['[', '\u{feff}'])
+                && !row.contains(char::is_control)
+        };
+        let rows =
+            args.first().and_then(Value::as_array).filter(|rows| !rows.is_empty() && self.interface.takes_lines());
+        let lines = rows.and_then(|rows| {
+            rows.iter().map(|row| row.as_str().filter(|row| plain(row)).map(|row| format!("{row}\n"))).collect()
+        });
+        lines.unwrap_or_else(|| args.iter().map(|value| format!("{value}\n")).collect())
+    }
+}

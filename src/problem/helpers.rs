@@ -1,0 +1,39 @@
+//! The programs that a problem brings, beside its solvers.
+
+use std::path::{Path, PathBuf};
+
+use crate::check::Protocol;
+use crate::process::Limits;
+
+#[derive(Clone, Default)]
+pub struct Helpers {
+    /// All must accept.
+    pub checkers: Vec<PathBuf>,
+    pub interactor: Option<PathBuf>,
+    pub protocol: Option<Protocol>,
+    pub validators: Vec<PathBuf>,
+    /// A package's validators accept with exit code 42 alone. Others may also use 0.
+    pub package_validators: bool,
+    pub generator: Option<PathBuf>,
+    pub limits: Option<Limits>,
+}
+
+impl Helpers {
+    pub fn includes(&self, path: &Path) -> bool {
+        let Self { checkers, interactor, validators, generator, .. } = self;
+        let mut all = checkers.iter().chain(interactor).chain(validators).chain(generator).peekable();
+        all.peek().is_some() && path.canonicalize().is_ok_and(|path| all.any(|helper| *helper == path))
+    }
+
+    /// Takes from `base` what these leave unsaid. Validators add up.
+    pub fn over(self, base: Self) -> Self {
+        let judges = if self.protocol.is_some() { &self } else { &base }.clone();
+        Self {
+            package_validators: self.package_validators || (base.package_validators && self.validators.is_empty()),
+            validators: [self.validators, base.validators].concat(),
+            generator: self.generator.or(base.generator),
+            limits: self.limits.or(base.limits),
+            ..judges
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Making one problem of all that is known. Lists add up. Otherwise flags win over `judge.toml`,
+//! that over the readers, a later reader over an earlier one, and any of them over the defaults.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::Problem;
+use super::config::{Claim, Config, LimitKeys};
+use super::entry::Entry;
+use super::readers::Reading;
+use super::select;
+use super::settings::{Overrides, Settings};
+use crate::check::{Comparison, Tolerance};
+use crate::error::{Result, suggestion};
+use crate::interface::Interface;
+use crate::language::Languages;
+use crate::process::Limits;
+use crate::solver::Source;
+use crate::verdict::Expectation;
+use crate::{files, text};
+
+pub fn merge(
+    dir: &Path,
+    readings: Vec<Reading>,
+    settings: Settings,
+    interface: Interface,
+    flags: &Overrides,
+) -> Result<Problem> {
+    let mut read = readings.into_iter().fold(Reading::default(), |earlier, later| later.over(earlier));
+    read.refuse_namesakes();
+    let config = &settings.config;
+    let stated = flags.limits.over(config.keys.limits);
+    let LimitKeys { time, memory, output } = stated.over(read.limits);
+    let usual = Limits::default();
+
+    let (mode, tolerance) =
+        (flags.mode.or(config.keys.compare.mode), flags.tolerance.or(config.keys.compare.tolerance));
+    let restated = |own: Comparison| Comparison {
+        mode: mode.unwrap_or(own.mode),
+        ignore_case: own.ignore_case && mode.is_none(),
+        tolerance: tolerance.map(Tolerance::either).or(own.tolerance),
+    };
+    if mode.is_some() || tolerance.is_some() {
+        for extras in read.cases.iter_mut().filter_map(|case| case.extras.as_mut()) {
+            Arc::make_mut(extras).comparison = extras.comparison.map(restated);
+        }
+    }
+    let tolerance_note = read.tolerance_note.filter(|_| tolerance.is_none());
+
+    let solvers = with_tables(read.solvers, dir, config, &settings.languages)?;
+    Ok(Problem {
+        name: settings.name.or(read.name).unwrap_or_else(|| files::file_name(dir)),
+        dir: dir.to_owned(),
+        builtin: settings.builtin,
+        interface,
+        limits: Limits {
+            time: time.unwrap_or(usual.time),
+            memory: memory.unwrap_or(usual.memory),
+            output: output.unwrap_or(usual.output),
+        },
+        time_rule: read.time_rule.filter(|_| stated.time.is_none()),
+        sandboxed: !flags.no_sandbox,
+        comparison: restated(read.comparison.unwrap_or_default()),
+        helpers: settings.helpers.over(read.helpers),
+        overlay: read.overlay,
+        constants: read.constants.unwrap_or_default(),
+        cases: read.cases,
+        bad_cases: read.bad_cases,
+        case_dir: read.case_dir.unwrap_or_else(|| dir.join("cases")),
+        claims: claims(config, &solvers)?,
+        solvers,
+        reference: settings.reference.or(read.reference),
+        notes: read.notes.into_iter().chain(tolerance_note).collect(),
+        warnings: read.warnings,
+        unreadable: read.unreadable,
+        languages: settings.languages,
+    })
+}
+
+/// Applies the `[solvers]` tables. A key is a solver filter, or a path from the problem's folder.
+fn with_tables(mut solvers: Vec<Entry>, dir: &Path, config: &Config, languages: &Languages) -> Result<Vec<Entry>> {
+    let mut tables: Vec<_> = config.keys.solvers.iter().collect();
+    tables.sort_by_key(|(key, _)| key.span().start);
+    for (key, keys) in tables {
+        let names: Vec<&str> = solvers.iter().map(|entry| entry.name.as_str()).collect();
+        let mut picked = select::matches(key.get_ref(), &names);
+        if !picked.contains(&true) {
+            let unknown = config
+                .fault(key, format!("there is no solver `{}`{}", key.get_ref(), suggestion(key.get_ref(), names)));
+            let path = Some(dir.join(key.get_ref())).filter(|path| path.is_file()).ok_or(unknown)?;
+            picked = solvers.iter().map(|entry| entry.path.as_ref() == Some(&path)).collect();
+            if !picked.contains(&true) {
+                solvers.push(Entry { listed: false, ..Entry::file(key.get_ref().clone(), path) });
+                picked.push(true);
+            }
+        }
+        if let Some(name) = keys.language.as_ref().filter(|name| languages.named(name.get_ref()).is_none()) {
+            let known = text::list(languages.all().iter().map(|language| &language.name), ", ");
+            return Err(config.fault(name, format!("there is no language `{}`; use one of {known}", name.get_ref())));
+        }
+        for (entry, _) in solvers.iter_mut().zip(picked).filter(|(_, picked)| *picked) {
+            if let Some(kinds) = &keys.expect {
+                entry.expect = Expectation::failing(kinds);
+            }
+            if let (Some(chosen), Source::Path { choices, .. }) = (&keys.language, &mut entry.source) {
+                choices.language = Some(chosen.get_ref().clone());
+            }
+        }
+    }
+    Ok(solvers)
+}
+
+fn claims(config: &Config, solvers: &[Entry]) -> Result<Vec<Claim>> {
+    let names = || solvers.iter().map(|entry| entry.name.as_str());
+    for written in &config.keys.claim {
+        let claim = written.get_ref();
+        if let Some(name) =
+            [&claim.solver, &claim.faster_than].into_iter().find(|name| !names().any(|known| known == *name))
+        {
+            return Err(config.fault(
+                written,
+                format!("this claim names `{name}`, which is no solver{}", suggestion(name, names())),
+            ));
+        }
+        if !(claim.by > 0.0 && claim.by.is_finite()) {
+            return Err(config.fault(written, "`by` must be a positive number, such as 5"));
+        }
+    }
+    Ok(config.keys.claim.iter().map(|written| written.get_ref().clone()).collect())
+}

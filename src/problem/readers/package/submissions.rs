@@ -1,0 +1,152 @@
+//! A package's submissions, whose folders say which verdicts they should get.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use serde_json::Value;
+
+use super::yaml::{self, Yaml};
+use crate::compile::Choices;
+use crate::error::{Error, Result};
+use crate::language::Languages;
+use crate::problem::entry::Entry;
+use crate::problem::readers::Reading;
+use crate::solver::Source;
+use crate::verdict::{Expectation, Verdict};
+use crate::{files, text};
+
+/// The format knows four verdicts, and files the other ways to be stopped under run-time error.
+fn verdicts(names: &[impl AsRef<str>]) -> Option<Vec<Verdict>> {
+    let each = names.iter().map(|name| match name.as_ref() {
+        "AC" => Some(&[Verdict::Ac][..]),
+        "WA" => Some(&[Verdict::Wa][..]),
+        "TLE" => Some(&[Verdict::Tle][..]),
+        "RTE" => Some(&[Verdict::Re, Verdict::Mle, Verdict::Ole][..]),
+        _ => None,
+    });
+    each.collect::<Option<Vec<_>>>().map(|lists| lists.concat())
+}
+
+fn by_folder(category: &str, legacy: bool) -> Expectation {
+    let (permitted, required) = match (category, legacy) {
+        ("accepted", _) => ("AC", ""),
+        ("wrong_answer", _) => ("AC WA", "WA"),
+        ("time_limit_exceeded", true) => ("AC WA TLE", "TLE"),
+        ("time_limit_exceeded", false) => ("AC TLE", "TLE"),
+        ("run_time_error", true) => ("AC WA TLE RTE", "RTE"),
+        ("run_time_error", false) => ("AC RTE", "RTE"),
+        ("rejected", _) => ("AC WA TLE RTE", "WA TLE RTE"),
+        ("brute_force", _) => ("AC TLE RTE", "TLE RTE"),
+        _ => ("AC WA TLE RTE", ""),
+    };
+    let [permitted, required] =
+        [permitted, required].map(|names| verdicts(&names.split_whitespace().collect::<Vec<_>>()).unwrap_or_default());
+    Expectation { permitted, required: Some(required).into_iter().filter(|kinds| !kinds.is_empty()).collect() }
+}
+
+pub fn read(package: &Path, languages: &Languages, legacy: bool) -> Result<Reading> {
+    let (dir, mut reading) = (package.join("submissions"), Reading::default());
+    let yaml = Yaml::read(&dir.join("submissions.yaml"))?;
+    let mut ignored = BTreeSet::new();
+    for category in files::children(&dir)? {
+        for submission in files::children(&category.path)?
+            .into_iter()
+            .filter(|file| !file.name.starts_with('-') && !file.name.ends_with(".md"))
+        {
+            let name = format!("{}/{}", category.name, submission.name);
+            let mut terms = Terms { expect: by_folder(&category.name, legacy), choices: Choices::default() };
+            for (pattern, rule) in rules_for(&yaml, &category.name, &name)? {
+                terms.expect_by(rule, *pattern == category.name, &yaml)?;
+                for (key, value) in rule.as_object().into_iter().flatten() {
+                    if !terms.choose(key, value, &submission.path, languages) {
+                        ignored.insert(format!("`{key}` of {pattern}"));
+                    }
+                }
+            }
+            let Terms { expect, choices } = terms;
+            if expect == by_folder("", legacy)
+                && category.name != "partially_accepted"
+                && !states(&yaml, &category.name)
+            {
+                let message = "this is no known category, so any verdict passes in it; use accepted/ or the like";
+                let warning = Error::new(message).in_file(&category.path);
+                reading.warnings.extend((!reading.warnings.contains(&warning)).then_some(warning));
+            }
+            let source = Source::Path { path: submission.path.clone(), choices };
+            reading.solvers.push(Entry {
+                expect,
+                source,
+                sets_time_limit: category.name == "accepted",
+                ..Entry::file(name, submission.path)
+            });
+        }
+    }
+    if !ignored.is_empty() {
+        reading.notes.push(format!("these rules in submissions.yaml are not supported: {}", text::list(ignored, ", ")));
+    }
+    reading.reference = reading.solvers.iter().find(|entry| entry.expect.is_default()).map(|entry| entry.name.clone());
+    Ok(reading)
+}
+
+fn states(yaml: &Yaml, category: &str) -> bool {
+    yaml.root[category].get("permitted").is_some()
+}
+
+/// The patterns that match a submission, with their rules. The bare folder name comes first.
+fn rules_for<'a>(yaml: &'a Yaml, category: &str, name: &str) -> Result<Vec<(&'a String, &'a Value)>> {
+    let mut rules = Vec::new();
+    for (pattern, rule) in yaml.root.as_object().into_iter().flatten() {
+        fast_glob::validate(pattern).map_err(|error| yaml.fault(pattern, format!("broken pattern: {error}")))?;
+        if fast_glob::glob_match(pattern, category) || fast_glob::glob_match(pattern, name) {
+            rules.push((pattern, rule));
+        }
+    }
+    rules.sort_by_key(|(pattern, _)| *pattern != category);
+    Ok(rules)
+}
+
+/// How a submission is built, and what it should get.
+struct Terms {
+    expect: Expectation,
+    choices: Choices,
+}
+
+impl Terms {
+    /// A bare folder name `replaces` that folder's default, and any other pattern adds to it.
+    fn expect_by(&mut self, rule: &Value, replaces: bool, yaml: &Yaml) -> Result<()> {
+        let list = |key: &str| {
+            let wrong = || yaml.fault(key, format!("`{key}` takes a list of AC, WA, TLE and RTE"));
+            rule.get(key).map(|names| verdicts(&yaml::words(names)).ok_or_else(wrong)).transpose()
+        };
+        match list("permitted")? {
+            Some(permitted) if replaces => self.expect.permitted = permitted,
+            Some(permitted) => self.expect.permitted.retain(|verdict| permitted.contains(verdict)),
+            None => {}
+        }
+        if let Some(required) = list("required")? {
+            if replaces {
+                self.expect.required.clear();
+            }
+            self.expect.required.push(required);
+        }
+        Ok(())
+    }
+
+    /// Returns whether the key has its full effect.
+    fn choose(&mut self, key: &str, value: &Value, submission: &Path, languages: &Languages) -> bool {
+        let value = yaml::word(value);
+        match key {
+            "language" => {
+                self.choices.language = languages.by_package_code(&value).map(|language| language.name.clone());
+                self.choices.language.is_some()
+            }
+            "entrypoint" if submission.join(&value).is_file() => {
+                self.choices.entry = Some(value);
+                true
+            }
+            // A single file starts at itself.
+            "entrypoint" => submission.is_file(),
+            _ => ["permitted", "required", "authors", "model_solution"].contains(&key),
+        }
+    }
+}

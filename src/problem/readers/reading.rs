@@ -1,0 +1,100 @@
+//! What a reader knows of a problem.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use crate::check::Comparison;
+use crate::error::Error;
+use crate::problem::case::{BadCase, Case};
+use crate::problem::config::LimitKeys;
+use crate::problem::entry::Entry;
+use crate::problem::helpers::Helpers;
+use crate::text::{self, Replacements};
+
+/// The fields are those of `Problem`, but any may be left unsaid.
+#[derive(Default)]
+pub struct Reading {
+    pub name: Option<String>,
+    pub limits: LimitKeys,
+    pub time_rule: Option<TimeRule>,
+    pub comparison: Option<Comparison>,
+    /// A note on the tolerance in `comparison`, which is void if the user states another.
+    pub tolerance_note: Option<String>,
+    pub helpers: Helpers,
+    pub overlay: Option<PathBuf>,
+    pub constants: Option<Replacements>,
+    pub cases: Vec<Case>,
+    /// Whether these cases and those before them are to run in the order of their names.
+    pub orders_by_name: bool,
+    pub bad_cases: Vec<BadCase>,
+    pub case_dir: Option<PathBuf>,
+    pub solvers: Vec<Entry>,
+    pub reference: Option<String>,
+    pub notes: Vec<String>,
+    pub warnings: Vec<Error>,
+    pub unreadable: Option<Error>,
+}
+
+/// The slowest accepted time, times `multiplier`, rounded up to `resolution` seconds.
+#[derive(Clone, Copy)]
+pub struct TimeRule {
+    pub multiplier: f64,
+    pub resolution: f64,
+}
+
+fn joined<T>(mut first: Vec<T>, mut second: Vec<T>) -> Vec<T> {
+    if first.is_empty() {
+        return second;
+    }
+    first.append(&mut second);
+    first
+}
+
+impl Reading {
+    /// Takes whatever this one leaves unsaid from `base`, and puts its lists after those of `base`.
+    pub fn over(self, base: Self) -> Self {
+        let (orders_by_name, mut cases) = (self.orders_by_name, joined(base.cases, self.cases));
+        if orders_by_name {
+            cases.par_sort_by(|a, b| text::natural(&a.name, &b.name).then_with(|| a.path.cmp(&b.path)));
+        }
+        Self {
+            name: self.name.or(base.name),
+            limits: self.limits.over(base.limits),
+            time_rule: self.time_rule.or(base.time_rule),
+            comparison: self.comparison.or(base.comparison),
+            tolerance_note: self.tolerance_note.or(base.tolerance_note),
+            helpers: self.helpers.over(base.helpers),
+            overlay: self.overlay.or(base.overlay),
+            constants: self.constants.or(base.constants),
+            cases,
+            orders_by_name,
+            bad_cases: joined(base.bad_cases, self.bad_cases),
+            case_dir: self.case_dir.or(base.case_dir),
+            solvers: joined(base.solvers, self.solvers),
+            reference: self.reference.or(base.reference),
+            notes: joined(base.notes, self.notes),
+            warnings: joined(base.warnings, self.warnings),
+            unreadable: self.unreadable.or(base.unreadable),
+        }
+    }
+
+    /// Makes a bad case of each name that two cases have.
+    pub fn refuse_namesakes(&mut self) {
+        let mut refused: HashMap<Arc<str>, BadCase> = HashMap::new();
+        for twins in self.cases.windows(2).filter(|twins| twins[0].name == twins[1].name) {
+            let [first, second] = [0, 1].map(|at| twins[at].path.clone().unwrap_or_default());
+            refused.insert(twins[0].name.clone(), namesakes(&twins[0].name, &first, &second));
+        }
+        self.cases.retain(|case| refused.is_empty() || !refused.contains_key(&case.name));
+        self.bad_cases.extend(refused.into_values());
+        self.bad_cases.sort_by(|a, b| text::natural(&a.name, &b.name));
+    }
+}
+
+pub fn namesakes(name: &str, first: &Path, second: &Path) -> BadCase {
+    let message = format!("this and {} are both the case `{name}`; rename one", text::show_path(first));
+    BadCase { name: name.into(), error: Error::new(message).in_file(second).at(1, 1), lone: None }
+}

@@ -1,0 +1,123 @@
+//! One driver's process, and the lines that it speaks.
+//!
+//! A driver reads requests from descriptor 3 and replies on descriptor 4, a line each, so nothing
+//! that a solution prints can be taken for a result. It first says `ready 1`. A request has four
+//! fields, separated by tabs: `keep` or `reload`; the name of the function or the registered solver;
+//! in brackets, the results for which a registered solver may repeat itself, or a function's number
+//! of parameters; and a JSON array with an array of
+//! arguments for each call. The reply is the nanoseconds spent in the calls, a space, and the JSON
+//! array of results. On any failure a driver prints the cause and exits.
+//!
+//! `rj bench --against` speaks that much to the workers of older commits, so it must stay as it is.
+//! The drivers of source files come from this binary, and say more. Around their decoding and
+//! encoding of the first request they say `pause` and `resume`, so that this work is not held
+//! against the solver. And `cannot TYPE` says that they have no way to pass a parameter's type.
+
+use std::io::{BufRead, BufReader};
+use std::time::Duration;
+
+use crate::error::{Context, Result};
+use crate::process::{Breach, Command, Finished, Running};
+use crate::text;
+
+pub const READY: &[u8] = b"ready 1\n";
+/// CPU time for a runtime to start, which does not count against the solver.
+const START_UP: Duration = Duration::from_secs(10);
+
+pub struct Session {
+    pub command: Command,
+    running: BufReader<Running>,
+    ready: bool,
+    /// How many requests it has answered.
+    pub replies: usize,
+}
+
+pub enum Reply {
+    /// The time of the calls, and their results as JSON, separated by commas.
+    Results(Duration, String),
+    CannotPass(String),
+    Ended(Finished),
+}
+
+impl Session {
+    pub fn start(command: &Command) -> Result<Self> {
+        let mut running = Running::server(command)?;
+        running.child.watch.limits.time += START_UP;
+        let mut session = Self { command: command.clone(), running: BufReader::new(running), ready: false, replies: 0 };
+        session.ready = session.read_line()? == READY;
+        let child = &mut session.running.get_mut().child;
+        child.watch.limits = command.limits;
+        if session.ready {
+            child.start_clock()?;
+        }
+        Ok(session)
+    }
+
+    fn read_line(&mut self) -> Result<Vec<u8>> {
+        let mut line = Vec::new();
+        self.running.read_until(b'\n', &mut line).for_judge("read a result")?;
+        Ok(line)
+    }
+
+    pub fn request_line(reload: bool, name: &str, third: &str, calls: &str) -> String {
+        format!("{}\t{name}\t[{third}]\t[{calls}]\n", if reload { "reload" } else { "keep" })
+    }
+
+    pub fn send(&mut self, lines: &str) {
+        if self.replies > 0 {
+            self.running.get_mut().child.watch.restart(false);
+        }
+        self.running.get_mut().send(lines.as_bytes());
+    }
+
+    /// The next line that is no word to the clock.
+    fn read_reply(&mut self) -> Result<Vec<u8>> {
+        loop {
+            let line = self.read_line()?;
+            // A pause whose end has arrived too is over, and reading the clock is not free.
+            let is_over = self.running.buffer().contains(&b'\n');
+            let watch = &mut self.running.get_mut().child.watch;
+            match &line[..] {
+                b"pause\n" if is_over => {}
+                b"pause\n" => watch.pause(),
+                b"resume\n" => watch.resume(),
+                _ => {
+                    watch.resume();
+                    return Ok(line);
+                }
+            }
+        }
+    }
+
+    pub fn receive(&mut self) -> Result<Reply> {
+        let line = if self.ready { text::show_bytes(&self.read_reply()?) } else { String::new() };
+        if let Some(kind) = line.strip_prefix("cannot ") {
+            return Ok(Reply::CannotPass(kind.trim_end().into()));
+        }
+        let reply = line.strip_suffix("]\n").and_then(|line| line.split_once(" ["));
+        let reply = reply.and_then(|(time, results)| Some((Duration::from_nanos(time.parse().ok()?), results)));
+        let running = self.running.get_mut();
+        if let Some((time, results)) = reply {
+            if running.child.watch.overran(time) {
+                running.child.stop(Some(Breach::Cpu));
+            } else if running.child.breach().is_none() {
+                running.child.watch.restart(false);
+                running.produced = 0;
+                self.replies += 1;
+                return Ok(Reply::Results(time, results.to_owned()));
+            }
+        }
+        running.finish().map(Reply::Ended)
+    }
+
+    /// What it printed since this was last called.
+    pub fn take_log(&mut self) -> String {
+        self.running.get_mut().take_log()
+    }
+
+    /// Tells it that there are no more requests, and waits for its end.
+    pub fn finish(mut self) -> Result<Finished> {
+        self.running.get_mut().child.watch.restart(false);
+        self.running.get_mut().finish()
+    }
+}
