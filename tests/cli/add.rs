@@ -31,7 +31,8 @@ fn nothing_is_saved_for_a_bad_name_a_bad_input_or_a_quarrel() {
         .rj("add x --input board")
         .exits(1)
         .says("contrary: 9")
-        .says("bitboard: 1");
+        .says("bitboard")
+        .says(": 1\n");
     assert_eq!([dir.path("cases"), dir.path("elsewhere")].map(|path| path.read_dir().unwrap().count()), [3, 1]);
 }
 

@@ -77,18 +77,30 @@ fn a_claim_is_enforced_also_across_shards() {
 }
 
 #[test]
-fn growth_is_measured_at_each_size() {
-    let run =
-        Dir::ricochet().json("bench --solver deque --solver bitboard --sizes 10,200 --for 60s --margin 1000%").exits(0);
-    let growth = &run.solver("deque")["growth"];
-    assert!(growth["exponent"].as_f64().unwrap() > 0.0 && growth["points"][1][0] == 200, "{growth}");
+fn growth_tells_linear_work_from_quadratic() {
+    needs!("python3");
+    let dir = problem("");
+    dir.file("solutions/quick.py", "def solution(a):\n    for _ in a: sum(range(100))\n    return sum(a)")
+        .file("solutions/slow.py", "def solution(a):\n    for _ in a: sum(range(10 * len(a)))\n    return sum(a)");
+    // Over a fiftyfold range, a machine must drift sevenfold to move an exponent by a half.
+    let run = dir.json("bench --sizes 8,400 --for 60s --margin 1000%").exits(0);
+    let growth = |solver: &str| &run.solver(solver)["growth"];
+    assert_eq!(
+        ["quick.py", "slow.py"].map(|solver| growth(solver)["exponent"].as_f64().unwrap().round()),
+        [1.0, 2.0],
+        "{}",
+        run.out
+    );
+    assert_eq!(growth("slow.py")["points"][1][0], 400);
+    let boards = Dir::ricochet().json("bench --solver deque --sizes 10,200 --for 60s").exits(0);
+    assert_eq!(boards.solver("deque")["growth"]["points"][1][0], 200);
 }
 
 #[test]
 #[ignore = "builds this project again; .ci/run runs it"]
 fn registered_solvers_are_rebuilt_for_the_gate() {
     needs!("git", "cargo");
-    // Unoptimised, both builds take a third of the time, and `bitboard` still wins by far.
+    // This leaves the harness unoptimised, which is quicker to build. The solvers are optimised all the same.
     let dir = Dir::new()
         .env("RJ_CACHE_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"))
         .env("RUSTFLAGS", "-C opt-level=0 -C debug-assertions=off");
@@ -97,7 +109,7 @@ fn registered_solvers_are_rebuilt_for_the_gate() {
     // In the commit, `index-queue` is really `bitboard`, so today's is far slower.
     dir.file("solutions/index_queue.rs", today("bitboard.rs")).git("commit -qam faster");
     dir.file("solutions/index_queue.rs", today("index_queue.rs"));
-    let run = dir.json("bench --against HEAD --solver index-queue --solver deque --case large --margin 100%").exits(1);
+    let run = dir.json("bench --against HEAD --solver index-queue --solver deque --case large").exits(1);
     assert_eq!([&run.solver("index-queue")["outcome"], &run.solver("deque")["outcome"]], ["slower", "same"]);
 }
 

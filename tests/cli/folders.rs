@@ -134,3 +134,26 @@ fn the_sites_own_ricochet_folder_is_stressed_with_no_setup() {
     assert_eq!(dir.json("judge").solvers().count(), 1);
     assert_eq!(dir.json("stress '169199.\u{2005}리코쳇/s.py' --seed 1").exits(1).json["failure"]["verdict"], "WA");
 }
+
+#[test]
+fn a_bare_cell_is_a_string_where_the_solver_takes_or_gives_one() {
+    needs!("python3", "c++");
+    let dir = Dir::new();
+    let readme = |rows: &[&[&str]]| format!("<h5>입출력 예</h5>{}", table(rows));
+    dir.file("digits/README.md", readme(&[&["n", "result"], &["1", "1"], &["2", "2"], &["4", "11"]]))
+        .file("digits/ac-text.py", "solution = lambda n: ['1', '2', '4', '11'][n - 1]")
+        .file("digits/ac-number.py", "solution = lambda n: [1, 2, 4, 11][n - 1]")
+        .file("digits/wa.py", "solution = lambda n: ['1', '2', '4', '011'][n - 1]")
+        .file(
+            "digits/ac.cpp",
+            "#include <string>\nstd::string solution(std::string n) { return n == \"4\" ? \"11\" : n; }",
+        )
+        .file("digits/skip.py", "def solution(n, m): pass");
+    let words: &[&[&str]] = &[&["a", "b", "answer"], &["FRANCE", "shake hands", "17"], &["E=M*C^2", "aa1+aa2", "14"]];
+    dir.file("words/README.md", readme(words)).file("words/ac.py", "solution = lambda a, b: len(a + b)");
+    dir.file("curly/README.md", readme(&[&["a", "result"], &["[“x”, “y”]", "“xy”"]]))
+        .file("curly/ac.py", "solution = ''.join");
+    dir.json("judge").judged_as_named(7).says("taken for the string").says("the columns n, and `solution` takes n, m");
+    dir.file("digits/judge.toml", "function.returns = 'int'").json("judge digits/ac-text.py").exits(1);
+    dir.file("digits/judge.toml", "function.returns = 'string'").json("judge digits/ac-number.py").exits(1);
+}

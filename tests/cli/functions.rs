@@ -124,13 +124,14 @@ fn cpp_and_rust_habits() {
 fn a_runtimes_start_is_neither_timed_nor_limited() {
     needs!("python3");
     let dir = sums();
-    dir.script(
-        "slow-python",
-        "case $1 in -B) i=0; while [ $i -lt 200000 ]; do i=$((i+1)); done; esac; exec python3 \"$@\"",
-    );
-    dir.file("solutions/ac.py", "solution = sum")
-        .file("judge.toml", "[languages.python]\nrun = './slow-python -B {source}'");
-    dir.json("judge --time-limit 50ms --no-sandbox").judged_as_named(1);
+    // This interpreter burns 0.6 s of CPU time before the driver starts, three times the limit.
+    let slow =
+        "import runpy, sys, time\nwhile time.process_time() < 0.6: pass\ndel sys.argv[0]\nrunpy.run_path(sys.argv[0])";
+    dir.file("slow.py", slow)
+        .file("solutions/ac.py", "solution = sum")
+        .file("judge.toml", "[languages.python]\nrun = '{tool} {problem}/slow.py {source}'");
+    let run = dir.json("judge --time-limit 200ms").judged_as_named(1);
+    assert!(run.solver("ac.py")["cases"][0]["time_ns"].as_u64().unwrap() < 300_000_000, "{}", run.out);
 }
 
 #[test]
@@ -143,13 +144,38 @@ fn arguments_in_pairs_follow_the_declared_types() {
 }
 
 #[test]
-fn keys_bind_by_name_unless_the_solvers_disagree() {
-    needs!("python3");
+fn keys_bind_by_name_for_each_solver_alone() {
+    needs!("python3", "node", "javac", "c++", "rustc");
     let dir = Dir::new();
-    dir.file("cases/1.json", r#"{"b": 2, "a": 5, "expected": 3}"#).file("ac.py", "def solution(a, b): return a - b");
-    dir.json("judge").judged_as_named(1);
-    dir.file("cases/1.json", r#"{"a": 5, "b": 2, "expected": 3}"#).file("Wa.py", "def solution(b, a): return a - b");
-    assert_eq!(dir.json("judge").solver("ac.py")["verdict"], "AC");
+    dir.file("cases/1.json", r#"{"b": 2, "a": 5, "expected": 3}"#)
+        .file("ac-tight.py", "def solution(a:int,b:int): return a - b")
+        .file("ac-swapped.py", "def solution(b, a): return a - b")
+        .file("ac-other-names.py", "def solution(x, y): return y - x")
+        .file("wa.py", "def solution(b, a): return b - a")
+        .file("ac.js", "const solution = (a, b) => a - b;")
+        .file("ac.java", "class S { int solution(int a, int b) { return a - b; } }")
+        .file("ac.cpp", "int solution(int a, int b) { return a - b; }")
+        .file("ac.rs", "fn solution(a:i32, b:i32) -> i32 { a - b }");
+    dir.json("judge").judged_as_named(8);
+    // A `.in` file has no names, so its values go in the order written.
+    dir.file("cases/2.in", "5\n2").file("cases/2.out", "3");
+    assert_eq!(dir.json("judge ac-tight.py").cases("verdict"), "AC AC");
+}
+
+#[test]
+fn the_function_may_have_another_name() {
+    needs!("python3", "node", "javac", "c++", "rustc");
+    let dir = Dir::new();
+    dir.file("cases/1.json", r#"{"n": 2, "expected": 4}"#)
+        .file("judge.toml", "function.name = 'twice'")
+        .file("ac.py", "def twice(n): return 2 * n")
+        .file("ac.js", "var twice = n => 2 * n;")
+        .file("ac.java", "class S { int twice(int n) { return 2 * n; } }")
+        .file("ac.cpp", "int twice(int n) { return 2 * n; }")
+        .file("ac.rs", "fn twice(n: i32) -> i32 { 2 * n }");
+    dir.json("judge").judged_as_named(5);
+    dir.file("judge.toml", "function.name = 'a b'").rj("judge").exits(2).says("judge.toml:1:17");
+    dir.file("judge.toml", "function.returns = 'string'").rj("judge").exits(2).says("4 is no string");
 }
 
 #[test]

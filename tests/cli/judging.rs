@@ -6,8 +6,11 @@ use crate::rig::{Dir, REPO, Run, example};
 fn the_repository_passes_with_rust_alone_and_shows_its_skips() {
     let dir = Dir::new().env("PATH", "/nowhere");
     let run = dir.json(&format!("judge '{REPO}'")).exits(0);
-    let verdicts: Vec<_> = run.solvers().map(|solver| solver["verdict"].as_str().unwrap()).collect();
-    assert_eq!(verdicts, ["AC", "AC", "AC", "AC", "AC", "SKIP", "SKIP", "SKIP"]);
+    for solver in run.solvers() {
+        // A registered solver's name has no extension, and any other needs a toolchain.
+        let is_registered = !solver["name"].as_str().unwrap().contains('.');
+        assert_eq!(solver["verdict"], if is_registered { "AC" } else { "SKIP" }, "{}", solver["name"]);
+    }
     assert!(run.solver("bitboard")["cases"].as_array().unwrap().len() >= 50);
     dir.rj(&format!("judge '{REPO}' --strict")).exits(2).says("install Node.js");
     dir.rj(&format!("judge '{REPO}/solutions/turn-deque.py'")).exits(2).says("install Python 3");
@@ -47,8 +50,8 @@ fn the_examples_pass_as_a_tree() {
 #[test]
 fn an_edited_registered_solver_is_never_judged_by_its_old_code() {
     let dir = Dir::ricochet();
-    for name in ["mod", "naive_shift", "index_queue", "deque", "bidirectional", "bitboard"] {
-        dir.file(&format!("solutions/{name}.rs"), std::fs::read(format!("{REPO}/solutions/{name}.rs")).unwrap());
+    for file in std::fs::read_dir(format!("{REPO}/solutions")).unwrap().flatten().filter(|file| file.path().is_file()) {
+        dir.file(&format!("solutions/{}", file.file_name().display()), std::fs::read(file.path()).unwrap());
     }
     assert_eq!(dir.json("judge solutions/naive_shift.rs").exits(0).solver("naive-shift")["verdict"], "AC");
     dir.file("solutions/deque.rs", "pub fn solution(_: &[String]) -> i32 { 0 }");

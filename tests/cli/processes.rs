@@ -34,14 +34,16 @@ fn memory_is_what_a_solver_touches() {
             "volatile char *p = malloc({mib}L << 20); for (long i = 0; i < {mib}L << 20; i += 4096) p[i] = 1; puts(\"1\");"
         )
     };
-    for (dir, most) in both_paths("1").into_iter().zip([512u64 << 20, 3 << 30]) {
-        dir.c("mle-hog", &touch(2048))
+    // It grows by 16 MiB every 25 ms at most, so that even a look every 100 ms stops it far below its 2 GiB.
+    let hog = "for (int i = 0; i < 128; i++) { volatile char *p = malloc(16 << 20); for (int at = 0; at < 16 << 20; at += 4096) p[at] = 1; usleep(25000); }";
+    for dir in both_paths("1") {
+        dir.c("mle-hog", hog)
             .c("mle-spike", &touch(80))
             .c("ac-untouched", "static volatile char big[1 << 30]; big[0] = 1; puts(\"1\");");
         dir.file("solutions/later/ac-small.c", "int puts(const char *); int main() { puts(\"1\"); }");
         let run = dir.json("judge -j 1 --memory-limit 64MiB --time-limit 20s").judged_as_named(4);
         let peak = |name| run.solver(name)["cases"][0]["memory_bytes"].as_u64().unwrap();
-        assert!(peak("mle-hog.c") < most);
+        assert!(peak("mle-hog.c") < 512 << 20);
         assert!(peak("later/ac-small.c") < 16 << 20);
     }
 }

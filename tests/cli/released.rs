@@ -111,7 +111,7 @@ fn the_workers_protocol() {
     let mut dir = Dir::new();
     let call = format!("[{:?}]", BOARD.lines().collect::<Vec<_>>());
     dir.file("requests", format!("keep\tdeque\t[7]\t[{call}]\nreload\tbitboard\t[]\t[{call},{call}]\n"));
-    dir.rj("__worker ricochet").exits(0).says("naive-shift\nindex-queue\ndeque\nbidirectional\nbitboard\n");
+    dir.rj("__worker ricochet").exits(0).says("naive-shift\n").says("deque\n");
     dir.program = "/bin/sh".into();
     dir.rj(&format!("-c '\"$0\" __worker ricochet 1 536870912 3<requests 4>replies' '{RJ}'")).exits(0);
     let replies = dir.read("replies");
