@@ -1,8 +1,8 @@
 //! A judge of your own, with your problem and your Rust solvers compiled in:
 //!
 //! ```text
-//! cargo run --example own-problem -- init --builtin count-pairs pairs
-//! cargo run --example own-problem -- judge pairs
+//! cargo run --release --example own-problem -- init --builtin count-pairs pairs
+//! cargo run --release --example own-problem -- judge pairs
 //! ```
 
 mod solutions;
