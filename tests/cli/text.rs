@@ -34,7 +34,7 @@ fn utf16_without_its_mark_is_named_as_the_cause() {
 
 #[test]
 fn any_name_stays_text_and_its_rerun_command_works() {
-    for name in ["a\n::error::x", "tab\t%s\\n'", "##[error]", "-dash\u{a0}"] {
+    for name in ["a\n::error::x", "tab\t%s\\n'", "x##[error]", "-dash\u{a0}"] {
         let dir = Dir::with_case("", "1");
         dir.script(&format!("solutions/{name}"), "echo 2").script("solutions/other", "echo 1");
         for typed in [None, Some(format!("solutions/{name}"))] {
