@@ -1,0 +1,153 @@
+//! How unlikely a layout is, in about tenths of a bit: before reading (the prior) and after (the misfit).
+
+use super::read::{Column, Seen};
+use super::shape::{Count, Form, Item, Repeat, Vars, below};
+use super::text::{Kind, Token};
+
+pub type Cost = usize;
+
+/// Where an item would stand.
+pub struct Place {
+    /// How many variables are in scope.
+    pub vars: usize,
+    /// How many of them belong to enclosing blocks.
+    pub outer: usize,
+    /// Those that already count something.
+    pub used: Vars,
+    pub depth: usize,
+    /// Nothing comes before it.
+    pub first: bool,
+}
+
+fn when(condition: bool, cost: Cost) -> Cost {
+    if condition { cost } else { 0 }
+}
+
+fn count(count: Count, place: &Place) -> Cost {
+    let arithmetic = match count {
+        Count::Fixed(count) => return 62 + 2 * count.max(1).ilog2() as usize,
+        Count::Linear { times: 1, plus: 0, .. } => 0,
+        Count::Linear { times: 1, plus: -1, .. } => 16,
+        Count::Linear { times: 1, plus: 1, .. } | Count::Linear { times: 2, plus: 0, .. } => 42,
+        Count::Linear { plus: 0, .. } | Count::Power { plus: 0, .. } | Count::Sum(..) => 55,
+        _ => 68,
+    };
+    let vars = count.vars();
+    let position = (vars.trailing_zeros() as usize).saturating_sub(place.outer).min(4);
+    arithmetic + position + when(vars & place.used != 0, 5) + when(vars & below(place.outer) != 0, 20)
+}
+
+pub fn form(form: Form, place: &Place) -> Cost {
+    match form {
+        Form::Plain(width) => 15 + 4 * width,
+        Form::Array(0, Count::Fixed(_)) => 46,
+        Form::Array(0, length) => 16 + count(length, place),
+        Form::Array(head, length) => {
+            let own = length.vars() & !below(place.vars) != 0;
+            32 + 6 * head + when(!own, 25) + count(length, place)
+        }
+        Form::Rest(head) => 45 + 15 * head,
+        Form::Choice => 35,
+    }
+}
+
+pub fn rows(repeat: Repeat, row: Form, place: &Place) -> Cost {
+    let place = &Place { used: place.used | (repeat.vars() & row.vars()), ..*place };
+    // Rows as wide as some variable are rarer than rows of two or three columns.
+    let matrix = when(matches!(row, Form::Array(0, length) if length.vars() != 0), 6);
+    matrix + form(row, place) + repetition(repeat, place)
+}
+
+fn repetition(repeat: Repeat, place: &Place) -> Cost {
+    match repeat {
+        Repeat::Times(times) => 8 + count(times, place),
+        Repeat::ToEnd => 50 + when(!place.first, 35),
+        Repeat::Until => 25 + when(!place.first, 20),
+    }
+}
+
+pub fn block(repeat: Repeat, place: &Place) -> Cost {
+    let tests = place.depth == 0 && (place.first || place.vars == 1 && place.used == 0);
+    repetition(repeat, place) + if tests { 12 } else { 45 }
+}
+
+/// `None` if the line does not look like an end marker.
+pub fn marker(line: &[Token], examples: usize) -> Option<Cost> {
+    let usual = |token: &Token| {
+        ["0", "-1", "0.0", "0.00", "end", "eof", "stop", "quit", "exit", "endofinput"]
+            .iter()
+            .any(|word| token.text.eq_ignore_ascii_case(word))
+            || token.text.len() <= 3 && token.text.bytes().all(|byte| byte.is_ascii_punctuation())
+    };
+    if line.iter().all(usual) { Some(0) } else { (examples > 1).then_some(60) }
+}
+
+pub fn misfit(item: &Item, seen: &Seen) -> Cost {
+    match item {
+        Item::Line(form) => line_misfit(*form, seen),
+        Item::Rows(repeat, form) => {
+            rounds_misfit(*repeat, seen) + line_misfit(*form, seen) + role_misfit(*repeat, seen)
+        }
+        Item::Block(repeat, body) => {
+            let inner: Cost = body.iter().zip(&seen.body).map(|(item, seen)| misfit(item, seen)).sum();
+            rounds_misfit(*repeat, seen) + inner + body_misfit(*repeat, body, seen)
+        }
+    }
+}
+
+fn rounds_misfit(repeat: Repeat, seen: &Seen) -> Cost {
+    // A repetition that never repeats explains nothing.
+    let idle = when(seen.most_rounds < 2, 25) + when(seen.most_rounds == 0, 40);
+    idle + when(repeat == Repeat::ToEnd, 22 * seen.runs.min(5))
+}
+
+/// Decides between variables that are equal in every example.
+fn role_misfit(repeat: Repeat, seen: &Seen) -> Cost {
+    let edges = seen.vertices() & below(repeat.vars().trailing_zeros() as usize) != 0;
+    when(!edges && seen.widths() == 0, 3)
+}
+
+fn body_misfit(repeat: Repeat, body: &[Item], seen: &Seen) -> Cost {
+    if body.iter().any(|item| !matches!(item, Item::Line(Form::Plain(_)))) {
+        return 0;
+    }
+    let kinds = |seen: &Seen| seen.columns.iter().map(Column::is_text).collect::<Vec<_>>();
+    let alike = seen.body.windows(2).all(|pair| kinds(&pair[0]) == kinds(&pair[1]));
+    let text = seen.body.iter().flat_map(|seen| &seen.columns).any(Column::is_text);
+    when(alike && (!text || repeat.vars() == 0), 20)
+}
+
+fn line_misfit(form: Form, seen: &Seen) -> Cost {
+    let columns: Cost = seen.columns.iter().chain([&seen.array]).map(mixture).sum();
+    let words = seen.array.words * 2 > seen.array.tokens;
+    columns
+        + match form {
+            Form::Plain(width) => when(width > 2 && seen.columns.iter().all(is_prose), 16 * width),
+            Form::Array(_, Count::Fixed(_)) => when(is_prose(&seen.array), 30),
+            Form::Array(..) => when(seen.longest_array < 2, 20) + when(!seen.ragged && seen.longest_array == 2, 7),
+            Form::Rest(_) if words => 5 * seen.lines.min(12),
+            Form::Rest(_) => 20 + 14 * seen.lines.min(40),
+            Form::Choice => choice_misfit(seen),
+        }
+}
+
+fn is_prose(column: &Column) -> bool {
+    column.words == column.tokens && column.longest > 1 && column.tokens > 0
+}
+
+/// Words among numbers suggest that the lines are out of step.
+fn mixture(column: &Column) -> Cost {
+    when(column.words > 0 && column.integers + column.decimals > 0 && column.lengths() == 0, 35)
+}
+
+fn choice_misfit(seen: &Seen) -> Cost {
+    let tags = || seen.choices.iter().map(|(tag, _)| tag);
+    let numbers = tags().filter(|tag| tag.kind != Kind::Word).count();
+    let highest = tags().filter(|tag| tag.kind != Kind::Word).map(|tag| tag.value as u32).max().unwrap_or(0);
+    // Numbered queries count from 0 or 1.
+    let gaps = (highest as usize).saturating_sub(numbers).min(20);
+    let mixed = numbers > 0 && numbers < seen.choices.len();
+    let columns: Cost = seen.choices.iter().flat_map(|(_, columns)| columns).map(mixture).sum();
+    let never_again = seen.lines == seen.choices.len();
+    columns + 5 * numbers + 4 * seen.choices.len() + 20 * gaps + when(mixed, 70) + when(never_again, 20)
+}
