@@ -1,0 +1,72 @@
+//! Reads the input constraints out of a statement, as formal lines.
+//!
+//! A sentence is understood only if every word of it is accounted for, because a missed promise would blame a correct
+//! solution.
+
+mod clause;
+mod expression;
+mod layout;
+mod model;
+mod page;
+mod scope;
+mod sentence;
+#[cfg(test)]
+mod tests;
+mod tokens;
+mod verdict;
+mod words;
+
+pub use model::{Holds, Line, Subject};
+use page::Item;
+use scope::{Scope, Term};
+
+/// `holds(constraint)` is true if rj can parse the formal line and every example meets it.
+pub fn read(html: &str, subjects: &[Subject], holds: &dyn Fn(&str) -> bool) -> Vec<Line> {
+    let (description, items) = page::split(html);
+    let mut scope = Scope::new(subjects, holds);
+    let mut lines = Vec::new();
+    if scope.is_stdin() {
+        layout::match_names(&items, &mut scope);
+    } else {
+        lines.extend(description.iter().filter_map(|item| sentence::described_columns(item, &items, &mut scope)));
+    }
+    lines.extend(read_items(&items, scope).into_iter().flatten());
+    lines
+}
+
+/// For lines that a user pasted into judge.toml, as one list: one `Line` for each.
+pub fn read_lines(lines: &[&str], subjects: &[Subject], holds: &dyn Fn(&str) -> bool) -> Vec<Line> {
+    let items: Vec<Item> = lines.iter().map(|line| Item::pasted(line)).collect();
+    let read = read_items(&items, Scope::new(subjects, holds));
+    lines.iter().zip(read).map(|(text, sentences)| join(text, sentences)).collect()
+}
+
+/// The first pass finds the aliases and what is bounded by name, so that a guess takes only what is left.
+fn read_items(items: &[Item], mut scope: Scope) -> Vec<Vec<Line>> {
+    pass(items, &mut scope);
+    scope.may_guess = true;
+    pass(items, &mut scope)
+}
+
+fn pass(items: &[Item], scope: &mut Scope) -> Vec<Vec<Line>> {
+    let mut parents: Vec<(usize, Vec<Term>)> = Vec::new();
+    let mut lines = Vec::new();
+    for item in items {
+        while parents.pop_if(|(level, _)| *level >= item.level).is_some() {}
+        let mut topic = parents.last().map(|(_, topic)| topic.clone()).unwrap_or_default();
+        lines.push(page::sentences(&item.text).map(|text| sentence::read(text, &mut topic, scope)).collect());
+        parents.push((item.level, topic));
+    }
+    lines
+}
+
+fn join(text: &str, sentences: Vec<Line>) -> Line {
+    let mut line = Line::new(text);
+    for sentence in sentences {
+        line.constraints.extend(sentence.constraints);
+        line.contradicted.extend(sentence.contradicted);
+        line.understood &= sentence.understood;
+        line.sure &= sentence.sure;
+    }
+    line
+}

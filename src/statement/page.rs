@@ -1,0 +1,161 @@
+//! The constraint section of a README, as plain lines.
+
+use std::sync::LazyLock;
+
+use html5gum::{Token, Tokenizer};
+use regex_lite::Regex;
+
+pub struct Item {
+    pub text: String,
+    /// How many lists enclose it.
+    pub level: usize,
+}
+
+impl Item {
+    pub fn pasted(line: &str) -> Item {
+        let text = line.trim_start();
+        let bare = ["- ", "* ", "• "].iter().find_map(|bullet| text.strip_prefix(bullet));
+        Item { text: plain(bare.unwrap_or(text)), level: line.len() - text.len() }
+    }
+}
+
+fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("a fixed pattern")
+}
+
+static TAG: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(concat!(
+        r"^</?(?:(?:[abiup]|h\d|[bh]r|[uo]l|li|t[dhr]|t(?:able|head|body)|em|su[bp]|code|pre|div|span|strong|font|img|var",
+        r"|meta|blockquote|small|big|del|tt|center)(?:/?>|\s+/>|\s+[\w-]+=)|mjx-|math|m[a-z]{1,9}(?:>|\s+[\w-]+=))"
+    ))
+});
+static OPENS: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?i)^[#\[ ]*(?:(?:입력 ?)?제한 ?(?:사항|조건)?|제약 ?(?:사항|조건)|입력(?: ?형식)?|매개변수 설명|constraints|input|.{0,16} 제한 ?사항)[\]: ]*$",
+    )
+});
+static CLOSES: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?i)^(?:#|[\[ ]*(?:입출력|예제|출력 ?형식|제한 ?시간 안내|테스트 ?케이스 구성|follow.?up|example|> ?출처))",
+    )
+});
+
+const INLINE: [&str; 11] = ["code", "strong", "b", "em", "i", "span", "a", "u", "font", "var", "tt"];
+
+/// The description, and the lines that constrain the input.
+pub fn split(html: &str) -> (Vec<Item>, Vec<Item>) {
+    let (mut description, mut constraints) = (Vec::new(), Vec::new());
+    let mut inside = false;
+    for item in items(html) {
+        let short = item.text.len() < 100;
+        if short && item.level == 0 && OPENS.is_match(&item.text) {
+            inside = true;
+        } else if item.level == 0 && CLOSES.is_match(&item.text) {
+            inside = false;
+        } else if inside && item.text.chars().any(|c| !"- ".contains(c)) {
+            constraints.push(item);
+        } else if constraints.is_empty() {
+            description.push(item);
+        }
+    }
+    (description, constraints)
+}
+
+/// Baekjoon leaves `<` unescaped, and `1<N` must not open a tag.
+fn escape(html: &str) -> String {
+    let mut escaped = String::new();
+    for (at, c) in html.char_indices() {
+        if c == '<' && !TAG.is_match(&html[at..html.floor_char_boundary(at + 60)]) {
+            escaped += "&lt;";
+        } else {
+            escaped.push(c);
+        }
+    }
+    escaped
+}
+
+fn items(html: &str) -> Vec<Item> {
+    let (mut items, mut text) = (Vec::new(), String::new());
+    let (mut level, mut hidden) = (0usize, false);
+    let mut flush = |text: &mut String, level| {
+        items.extend(text.lines().map(plain).filter(|text| !text.is_empty()).map(|text| Item { text, level }));
+        text.clear();
+    };
+    let mut in_row = false;
+    for token in Tokenizer::new(&escape(html)).flatten() {
+        let (name, opens) = match token {
+            Token::String(piece) if !hidden => {
+                text += &String::from_utf8_lossy(&piece).replace('\n', if in_row { " " } else { "\n" });
+                continue;
+            }
+            Token::StartTag(tag) => (tag.name, true),
+            Token::EndTag(tag) => (tag.name, false),
+            _ => continue,
+        };
+        match &*String::from_utf8_lossy(&name) {
+            // MathJax writes each formula again, as TeX.
+            "mjx-math" | "mjx-assistive-mml" => hidden = opens,
+            "sup" => text += if opens { "^{" } else { "}" },
+            "sub" => text += if opens { "_{" } else { "}" },
+            "td" | "th" => text += if opens { "" } else { " ; " },
+            name if hidden || name.starts_with("mjx-") || INLINE.contains(&name) => {}
+            name => {
+                flush(&mut text, level);
+                in_row = name == "tr" && opens;
+                match name {
+                    "ul" | "ol" => level = if opens { level + 1 } else { level.saturating_sub(1) },
+                    "h1" | "h2" | "h3" | "h4" | "h5" | "h6" if opens => text += "# ",
+                    _ => {}
+                }
+            }
+        }
+    }
+    flush(&mut text, level);
+    items
+}
+
+const TEX: [(&str, &str); 17] = [
+    ("\\left", ""),
+    ("\\right", ""),
+    ("\\leq", "≤"),
+    ("\\le", "≤"),
+    ("\\geq", "≥"),
+    ("\\ge", "≥"),
+    ("\\neq", "≠"),
+    ("\\ne", "≠"),
+    ("\\lt", "<"),
+    ("\\gt", ">"),
+    ("\\times", "×"),
+    ("\\cdots", "…"),
+    ("\\ldots", "…"),
+    ("\\dots", "…"),
+    ("\\cdot", "×"),
+    ("\\m", "m"),
+    ("\\ ", " "),
+];
+
+fn plain(line: &str) -> String {
+    static THIN: LazyLock<Regex> = LazyLock::new(|| pattern(r"\\[,;!] ?|\{,\}"));
+    static SCRIPT: LazyLock<Regex> = LazyLock::new(|| pattern(r"([_^])\{(\w+)\}"));
+    static POWER: LazyLock<Regex> = LazyLock::new(|| pattern(r"\^\{([^{}]{1,20})\}"));
+    static MATH: LazyLock<Regex> = LazyLock::new(|| pattern(r#"\$([^$"']{1,200})\$"#));
+    let mut text = line.replace('\u{200b}', "");
+    if text.contains(['\\', '$', '{']) {
+        text = TEX.iter().fold(text, |text, (tex, sign)| text.replace(tex, sign));
+        for (pattern, to) in [(&THIN, ""), (&SCRIPT, "$1$2"), (&POWER, "^($1)"), (&MATH, "$1")] {
+            text = pattern.replace_all(&text, to).into_owned();
+        }
+    }
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+pub fn sentences(text: &str) -> impl Iterator<Item = &str> {
+    let (mut before, mut open) = ([' '; 2], 0usize);
+    let ends = move |c: char| {
+        let ends = c == ' ' && open == 0 && before[1] == '.' && (before[0].is_alphanumeric() || before[0] == ')');
+        open = (open + usize::from(c == '(')).saturating_sub(usize::from(c == ')'));
+        before = [before[1], c];
+        ends
+    };
+    text.split(ends)
+}
