@@ -1,10 +1,12 @@
 //! How unlikely a layout is, in about tenths of a bit: before reading (the prior) and after (the misfit).
 
 use super::read::{Column, Seen};
-use super::shape::{Count, Form, Item, Repeat, Vars, below};
+use super::shape::{Count, Form, Item, Repeat, Vars, below, bit};
 use super::text::{Kind, Token};
 
 pub type Cost = usize;
+
+pub const MAX_CREDIT: Cost = 50;
 
 /// Where an item would stand.
 pub struct Place {
@@ -17,6 +19,8 @@ pub struct Place {
     pub depth: usize,
     /// Nothing comes before it.
     pub first: bool,
+    /// Rows come just before it.
+    pub after_rows: bool,
 }
 
 fn when(condition: bool, cost: Cost) -> Cost {
@@ -24,27 +28,31 @@ fn when(condition: bool, cost: Cost) -> Cost {
 }
 
 fn count(count: Count, place: &Place) -> Cost {
+    let unused = place.vars > place.outer && place.used & !below(place.outer) == 0;
     let arithmetic = match count {
-        Count::Fixed(count) => return 62 + 2 * count.max(1).ilog2() as usize,
+        Count::Fixed(count) => return 62 + 2 * count.max(1).ilog2() as usize + when(unused, 20),
         Count::Linear { times: 1, plus: 0, .. } => 0,
-        Count::Linear { times: 1, plus: -1, .. } => 16,
+        Count::Linear { times: 1, plus: -1, .. } => 14 + when(place.after_rows, 3),
         Count::Linear { times: 1, plus: 1, .. } | Count::Linear { times: 2, plus: 0, .. } => 42,
         Count::Linear { plus: 0, .. } | Count::Power { plus: 0, .. } | Count::Sum(..) => 55,
         _ => 68,
     };
     let vars = count.vars();
     let position = (vars.trailing_zeros() as usize).saturating_sub(place.outer).min(4);
-    arithmetic + position + when(vars & place.used != 0, 5) + when(vars & below(place.outer) != 0, 20)
+    // Counts tend to be used once each, in the order in which they are given.
+    let order = if vars & place.used != 0 { 5 } else { when(vars < place.used, 2) };
+    arithmetic + position + order + when(vars & below(place.outer) != 0, 20)
 }
 
 pub fn form(form: Form, place: &Place) -> Cost {
     match form {
         Form::Plain(width) => 15 + 4 * width,
-        Form::Array(0, Count::Fixed(_)) => 46,
+        Form::Array(0, Count::Fixed(_)) => 42,
         Form::Array(0, length) => 16 + count(length, place),
         Form::Array(head, length) => {
             let own = length.vars() & !below(place.vars) != 0;
-            32 + 6 * head + when(!own, 25) + count(length, place)
+            let adjacent = length.vars() == bit(place.vars + head - 1);
+            32 + 6 * head + when(!adjacent, 25) + count(length, place) / if own { 2 } else { 1 }
         }
         Form::Rest(head) => 45 + 15 * head,
         Form::Choice => 35,
@@ -54,8 +62,9 @@ pub fn form(form: Form, place: &Place) -> Cost {
 pub fn rows(repeat: Repeat, row: Form, place: &Place) -> Cost {
     let place = &Place { used: place.used | (repeat.vars() & row.vars()), ..*place };
     // Rows as wide as some variable are rarer than rows of two or three columns.
-    let matrix = when(matches!(row, Form::Array(0, length) if length.vars() != 0), 6);
-    matrix + form(row, place) + repetition(repeat, place)
+    let matrix = when(matches!(row, Form::Array(0, length) if length.vars() != 0), 8);
+    let stacked = when(matrix > 0 && matches!(repeat, Repeat::Times(Count::Linear { times: 2.., .. })), 15);
+    matrix + stacked + form(row, place) + repetition(repeat, place)
 }
 
 fn repetition(repeat: Repeat, place: &Place) -> Cost {
@@ -82,6 +91,16 @@ pub fn marker(line: &[Token], examples: usize) -> Option<Cost> {
     if line.iter().all(usual) { Some(0) } else { (examples > 1).then_some(60) }
 }
 
+/// Counts that come out right round after round are no accident, even where a flatter layout reads the same lines.
+pub fn credit(item: &Item, seen: &Seen) -> Cost {
+    let Item::Block(_, body) = item else { return 0 };
+    let rounds = |(item, seen): (&Item, &Seen)| match item {
+        Item::Line(form) => when(form.vars() != 0 && seen.ragged, seen.lines),
+        Item::Rows(repeat, _) | Item::Block(repeat, _) => when(repeat.vars() != 0 && seen.uneven, seen.runs),
+    };
+    (14 * body.iter().zip(&seen.body).map(rounds).sum::<usize>()).min(MAX_CREDIT)
+}
+
 pub fn misfit(item: &Item, seen: &Seen) -> Cost {
     match item {
         Item::Line(form) => line_misfit(*form, seen),
@@ -98,7 +117,13 @@ pub fn misfit(item: &Item, seen: &Seen) -> Cost {
 fn rounds_misfit(repeat: Repeat, seen: &Seen) -> Cost {
     // A repetition that never repeats explains nothing.
     let idle = when(seen.most_rounds < 2, 25) + when(seen.most_rounds == 0, 40);
-    idle + when(repeat == Repeat::ToEnd, 22 * seen.runs.min(5))
+    idle + match repeat {
+        Repeat::ToEnd => 22 * seen.runs.min(5),
+        Repeat::Until => 0,
+        // One example cannot show that a number of lines is fixed.
+        Repeat::Times(Count::Fixed(_)) => when(seen.runs == 1, 6),
+        Repeat::Times(_) => when(!seen.uneven, 3 * seen.runs.saturating_sub(1).min(4)),
+    }
 }
 
 /// Decides between variables that are equal in every example.
@@ -113,8 +138,8 @@ fn body_misfit(repeat: Repeat, body: &[Item], seen: &Seen) -> Cost {
     }
     let kinds = |seen: &Seen| seen.columns.iter().map(Column::is_text).collect::<Vec<_>>();
     let alike = seen.body.windows(2).all(|pair| kinds(&pair[0]) == kinds(&pair[1]));
-    let text = seen.body.iter().flat_map(|seen| &seen.columns).any(Column::is_text);
-    when(alike && (!text || repeat.vars() == 0), 20)
+    let strings = seen.body.iter().all(|seen| kinds(seen) == [true]);
+    when(alike && (!strings || repeat.vars() == 0), 22)
 }
 
 fn line_misfit(form: Form, seen: &Seen) -> Cost {
@@ -122,17 +147,21 @@ fn line_misfit(form: Form, seen: &Seen) -> Cost {
     let words = seen.array.words * 2 > seen.array.tokens;
     columns
         + match form {
-            Form::Plain(width) => when(width > 2 && seen.columns.iter().all(is_prose), 16 * width),
-            Form::Array(_, Count::Fixed(_)) => when(is_prose(&seen.array), 30),
-            Form::Array(..) => when(seen.longest_array < 2, 20) + when(!seen.ragged && seen.longest_array == 2, 7),
+            Form::Plain(width) => when(width > 2 + seen.lines.min(3) / 2 && is_prose(&seen.columns), 16 * width),
+            Form::Array(_, Count::Fixed(_)) => when(is_prose(std::slice::from_ref(&seen.array)), 30),
+            Form::Array(..) => {
+                when(seen.longest_array < 2, 20)
+                    + when(!seen.ragged && seen.longest_array == 2, 4)
+                    + when(!seen.ragged && form.head() > 0, 12)
+            }
             Form::Rest(_) if words => 5 * seen.lines.min(12),
             Form::Rest(_) => 20 + 14 * seen.lines.min(40),
             Form::Choice => choice_misfit(seen),
         }
 }
 
-fn is_prose(column: &Column) -> bool {
-    column.words == column.tokens && column.longest > 1 && column.tokens > 0
+fn is_prose(columns: &[Column]) -> bool {
+    columns.iter().all(|column| column.words == column.tokens) && columns.iter().any(|column| column.longest > 1)
 }
 
 /// Words among numbers suggest that the lines are out of step.
@@ -149,5 +178,12 @@ fn choice_misfit(seen: &Seen) -> Cost {
     let mixed = numbers > 0 && numbers < seen.choices.len();
     let columns: Cost = seen.choices.iter().flat_map(|(_, columns)| columns).map(mixture).sum();
     let never_again = seen.lines == seen.choices.len();
-    columns + 5 * numbers + 4 * seen.choices.len() + 20 * gaps + when(mixed, 70) + when(never_again, 20)
+    let even = seen.choices.windows(2).all(|pair| pair[0].1.len() == pair[1].1.len());
+    columns
+        + when(even && numbers > 0, 30)
+        + 5 * numbers
+        + 4 * seen.choices.len()
+        + 20 * gaps
+        + when(mixed, 70)
+        + when(never_again, 20)
 }

@@ -5,6 +5,8 @@ mod moves;
 mod read;
 mod search;
 mod shape;
+#[cfg(test)]
+mod tests;
 mod text;
 mod write;
 

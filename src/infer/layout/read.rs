@@ -90,6 +90,8 @@ pub struct Seen<'a> {
     /// How often the repetition started.
     pub runs: usize,
     pub most_rounds: usize,
+    /// The runs differed in their number of rounds.
+    pub uneven: bool,
     pub longest_array: usize,
     /// The array had more than one length.
     pub ragged: bool,
@@ -103,7 +105,10 @@ impl Seen<'_> {
 
     /// The variables that could be the width, if the rows are a grid of characters.
     pub fn widths(&self) -> Vars {
-        if let [row] = &self.columns[..] { row.lengths() } else { 0 }
+        match &self.columns[..] {
+            [row] if row.is_text() => row.lengths(),
+            _ => 0,
+        }
     }
 }
 
@@ -143,6 +148,7 @@ impl Reader {
             rounds += 1;
         }
         cursor.at += usize::from(repeat == Repeat::Until);
+        seen.uneven |= seen.runs > 0 && seen.most_rounds != rounds;
         seen.runs += 1;
         seen.most_rounds = seen.most_rounds.max(rounds);
         Some(())

@@ -11,7 +11,7 @@ use super::read::{Cursor, Reader, Seen, goes_on, is_literal};
 use super::shape::{Form, Item, Repeat, below};
 use super::text::{Example, same};
 
-const STEPS: usize = 9_000_000;
+const STEPS: usize = 5_000_000;
 /// Kept back from the search, to check a layout against all the examples.
 const CHECK_STEPS: usize = 12_000_000;
 /// The search reads the shortest examples, up to so many lines.
@@ -30,11 +30,13 @@ struct State<'a> {
     open: Option<(Rc<State<'a>>, Repeat, usize)>,
     prior: Cost,
     misfit: Cost,
+    credit: Cost,
 }
 
 impl State<'_> {
     fn cost(&self) -> Cost {
-        self.prior + self.misfit
+        // Only a complete layout forfeits the credit that it did not earn, so that no step lowers the cost.
+        self.prior + self.misfit + if self.is_complete() { cost::MAX_CREDIT - self.credit } else { 0 }
     }
 
     fn vars(&self) -> usize {
@@ -50,8 +52,9 @@ impl State<'_> {
             vars += if let Item::Line(form) = item { form.head() } else { 0 };
             used |= item.vars() & below(vars);
         }
+        let after_rows = matches!(self.items.last(), Some(Item::Rows(..)));
         let depth = outer.map_or(0, |(place, _)| place.depth + 1);
-        Place { vars: self.vars(), outer: start, used, depth, first: depth == 0 && self.items.is_empty() }
+        Place { vars: self.vars(), outer: start, used, depth, first: depth == 0 && self.items.is_empty(), after_rows }
     }
 
     fn is_complete(&self) -> bool {
@@ -89,7 +92,7 @@ pub fn search<'a>(examples: &'a [Example<'a>]) -> Option<Found<'a>> {
         spares: Vec::new(),
     };
     let mut checker = Reader { steps: CHECK_STEPS };
-    search.push(State { items: Vec::new(), cursors: sample(examples), open: None, prior: 0, misfit: 0 });
+    search.push(State { items: Vec::new(), cursors: sample(examples), open: None, prior: 0, misfit: 0, credit: 0 });
     while let Some(state) = search.next_complete() {
         if let Some(found) = check(&state.items, examples, &mut checker) {
             return Some(found);
@@ -217,7 +220,8 @@ impl<'a> Search<'a> {
         }
         // In an open block the evidence is not all in, and the misfit is counted again when the block closes.
         let misfit = state.misfit + cost::misfit(&item, &seen) / if state.open.is_some() { 4 } else { 1 };
+        let credit = state.credit.max(cost::credit(&item, &seen));
         let items = state.items.iter().cloned().chain([item]).collect();
-        Some(State { items, cursors, open: state.open.clone(), prior, misfit })
+        Some(State { items, cursors, open: state.open.clone(), prior, misfit, credit })
     }
 }

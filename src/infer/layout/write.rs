@@ -8,8 +8,8 @@ type Pool = &'static [&'static str];
 
 const COUNTS: Pool = &["n", "m", "q", "k"];
 const PARAMETERS: Pool = &["k", "x", "y", "z", "p", "d"];
-const VALUES: Pool = &["a", "b", "c", "d", "e", "f", "g"];
-const COLUMNS: Pool = &["x", "y", "z", "c", "d", "e", "f", "g"];
+const VALUES: Pool = &["a", "b", "c", "d", "e", "f", "g", "p", "r", "x", "y", "z"];
+const COLUMNS: Pool = &["x", "y", "z", "c", "d", "e", "f", "g", "p", "r"];
 const STRINGS: Pool = &["s", "t", "p", "r"];
 
 pub fn write(items: &[Item], seen: &[Seen], marker: &[Token]) -> String {
