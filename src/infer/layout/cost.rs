@@ -6,7 +6,7 @@ use super::text::{Kind, Token};
 
 pub type Cost = usize;
 
-pub const MAX_CREDIT: Cost = 50;
+pub const MAX_CREDIT: Cost = 60;
 
 /// Where an item would stand.
 pub struct Place {
@@ -23,14 +23,25 @@ pub struct Place {
     pub after_rows: bool,
 }
 
+impl Place {
+    /// A block here would be the usual list of test cases.
+    pub fn suits_tests(&self) -> bool {
+        self.depth == 0 && (self.first || self.vars == 1 && self.used == 0)
+    }
+
+    /// The block has read values, and none of them counts anything yet.
+    fn has_idle_vars(&self) -> bool {
+        self.vars > self.outer && self.used & !below(self.outer) == 0
+    }
+}
+
 fn when(condition: bool, cost: Cost) -> Cost {
     if condition { cost } else { 0 }
 }
 
 fn count(count: Count, place: &Place) -> Cost {
-    let unused = place.vars > place.outer && place.used & !below(place.outer) == 0;
     let arithmetic = match count {
-        Count::Fixed(count) => return 62 + 2 * count.max(1).ilog2() as usize + when(unused, 20),
+        Count::Fixed(count) => return 62 + 2 * count.max(1).ilog2() as usize + when(place.has_idle_vars(), 20),
         Count::Linear { times: 1, plus: 0, .. } => 0,
         Count::Linear { times: 1, plus: -1, .. } => 14 + when(place.after_rows, 3),
         Count::Linear { times: 1, plus: 1, .. } | Count::Linear { times: 2, plus: 0, .. } => 42,
@@ -38,16 +49,20 @@ fn count(count: Count, place: &Place) -> Cost {
         _ => 68,
     };
     let vars = count.vars();
-    let position = (vars.trailing_zeros() as usize).saturating_sub(place.outer).min(4);
+    let position = (vars.trailing_zeros() as usize).saturating_sub(place.outer).min(8);
     // Counts tend to be used once each, in the order in which they are given.
     let order = if vars & place.used != 0 { 5 } else { when(vars < place.used, 2) };
-    arithmetic + position + order + when(vars & below(place.outer) != 0, 20)
+    arithmetic
+        + position
+        + order
+        + when(vars & below(place.outer) != 0, 20)
+        + when(vars & below(place.outer) & place.used != 0, 35)
 }
 
-pub fn form(form: Form, place: &Place) -> Cost {
+fn form(form: Form, place: &Place) -> Cost {
     match form {
-        Form::Plain(width) => 15 + 4 * width,
-        Form::Array(0, Count::Fixed(_)) => 42,
+        Form::Plain(width) => 15 + 4 * width + when(place.has_idle_vars(), 8 * width.saturating_sub(4)),
+        Form::Array(0, Count::Fixed(_)) => 42 + when(place.has_idle_vars(), 20),
         Form::Array(0, length) => 16 + count(length, place),
         Form::Array(head, length) => {
             let own = length.vars() & !below(place.vars) != 0;
@@ -59,25 +74,31 @@ pub fn form(form: Form, place: &Place) -> Cost {
     }
 }
 
+/// `after_one` is for a last line that follows a 1 in every example, and so is probably the only row of a list.
+pub fn line(line: Form, place: &Place, after_one: bool) -> Cost {
+    let tuple = matches!(line, Form::Plain(2..));
+    form(line, place) + when(tuple && place.has_idle_vars(), 5) + when(tuple && after_one, 40)
+}
+
 pub fn rows(repeat: Repeat, row: Form, place: &Place) -> Cost {
-    let place = &Place { used: place.used | (repeat.vars() & row.vars()), ..*place };
+    let times = repetition(repeat, place);
+    let place = &Place { used: place.used | repeat.vars(), ..*place };
     // Rows as wide as some variable are rarer than rows of two or three columns.
-    let matrix = when(matches!(row, Form::Array(0, length) if length.vars() != 0), 8);
+    let matrix = when(matches!(row, Form::Array(0, length) if length.vars() != 0), 9);
     let stacked = when(matrix > 0 && matches!(repeat, Repeat::Times(Count::Linear { times: 2.., .. })), 15);
-    matrix + stacked + form(row, place) + repetition(repeat, place)
+    matrix + stacked + form(row, place) + times
 }
 
 fn repetition(repeat: Repeat, place: &Place) -> Cost {
     match repeat {
         Repeat::Times(times) => 8 + count(times, place),
-        Repeat::ToEnd => 50 + when(!place.first, 35),
+        Repeat::ToEnd => 56 + when(!place.first, 35),
         Repeat::Until => 25 + when(!place.first, 20),
     }
 }
 
 pub fn block(repeat: Repeat, place: &Place) -> Cost {
-    let tests = place.depth == 0 && (place.first || place.vars == 1 && place.used == 0);
-    repetition(repeat, place) + if tests { 12 } else { 45 }
+    repetition(repeat, place) + if place.suits_tests() { 12 } else { 45 }
 }
 
 /// `None` if the line does not look like an end marker.
@@ -95,10 +116,12 @@ pub fn marker(line: &[Token], examples: usize) -> Option<Cost> {
 pub fn credit(item: &Item, seen: &Seen) -> Cost {
     let Item::Block(_, body) = item else { return 0 };
     let rounds = |(item, seen): (&Item, &Seen)| match item {
-        Item::Line(form) => when(form.vars() != 0 && seen.ragged, seen.lines),
-        Item::Rows(repeat, _) | Item::Block(repeat, _) => when(repeat.vars() != 0 && seen.uneven, seen.runs),
+        Item::Line(form) => when(form.vars() != 0, seen.lines * if seen.ragged { 20 } else { 4 }),
+        Item::Rows(repeat, _) | Item::Block(repeat, _) => {
+            when(repeat.vars() != 0 && seen.most_rounds > 1, seen.runs * if seen.uneven { 20 } else { 8 })
+        }
     };
-    (14 * body.iter().zip(&seen.body).map(rounds).sum::<usize>()).min(MAX_CREDIT)
+    when(seen.most_rounds > 1, body.iter().zip(&seen.body).map(rounds).sum::<Cost>().min(MAX_CREDIT))
 }
 
 pub fn misfit(item: &Item, seen: &Seen) -> Cost {
@@ -139,7 +162,7 @@ fn body_misfit(repeat: Repeat, body: &[Item], seen: &Seen) -> Cost {
     let kinds = |seen: &Seen| seen.columns.iter().map(Column::is_text).collect::<Vec<_>>();
     let alike = seen.body.windows(2).all(|pair| kinds(&pair[0]) == kinds(&pair[1]));
     let strings = seen.body.iter().all(|seen| kinds(seen) == [true]);
-    when(alike && (!strings || repeat.vars() == 0), 22)
+    when(alike && (!strings && body.len() == 2 || repeat.vars() == 0), 22)
 }
 
 fn line_misfit(form: Form, seen: &Seen) -> Cost {
@@ -151,7 +174,7 @@ fn line_misfit(form: Form, seen: &Seen) -> Cost {
             Form::Array(_, Count::Fixed(_)) => when(is_prose(std::slice::from_ref(&seen.array)), 30),
             Form::Array(..) => {
                 when(seen.longest_array < 2, 20)
-                    + when(!seen.ragged && seen.longest_array == 2, 4)
+                    + when(!seen.ragged && seen.longest_array == 2, 4 * seen.lines.min(3))
                     + when(!seen.ragged && form.head() > 0, 12)
             }
             Form::Rest(_) if words => 5 * seen.lines.min(12),

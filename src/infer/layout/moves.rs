@@ -2,7 +2,7 @@
 
 use super::cost::{self, Cost, Place};
 use super::read::Cursor;
-use super::shape::{Count, Form, Item, MAX_VARS, Repeat};
+use super::shape::{Count, Form, Item, MAX_VARS, Repeat, bit};
 use super::text::same;
 
 const MAX_PLAIN: usize = 12;
@@ -28,7 +28,10 @@ pub fn moves(cursors: &[Cursor], place: &Place, marker: Option<Cost>) -> Vec<(Co
     let mut lines = lead_forms.clone();
     lines.extend(empty_arrays(lead, &counts));
     lines.retain(|&form| form != Form::Choice);
-    let mut moves: Vec<_> = lines.iter().map(|&form| (cost::form(form, place), Move::Add(Item::Line(form)))).collect();
+    let after_one = place.used & bit(place.vars.saturating_sub(1)) == 0
+        && cursors.iter().all(|cursor| cursor.left() == 1 && cursor.scope.last() == Some(&1));
+    let mut moves: Vec<_> =
+        lines.iter().map(|&form| (cost::line(form, place, after_one), Move::Add(Item::Line(form)))).collect();
     for (extra, repeat) in repeats(cursors, lead, &counts, place, marker) {
         let Some(first) = cursors.iter().find(|cursor| starts(repeat, cursor)) else {
             continue;

@@ -18,8 +18,12 @@ const CHECK_STEPS: usize = 12_000_000;
 const SEARCH_LINES: usize = 1500;
 const MAX_ITEMS: usize = 14;
 const MAX_BODY: usize = 7;
-/// How many layouts may go on from one place. A first round tells fewer of them apart.
-const VISITS: [usize; 3] = [8, 60, 20];
+/// How many layouts may go on from one place.
+const VISITS: usize = 8;
+/// The same in a block of test cases, whose first round is often too small to tell layouts apart.
+const TEST_VISITS: usize = 80;
+/// How many of them may open a block there.
+const OPENING_VISITS: usize = 2;
 
 #[derive(Clone)]
 struct State<'a> {
@@ -179,10 +183,12 @@ impl<'a> Search<'a> {
         let visits = self.visits.entry(key).or_default();
         *visits += 1;
         let room = if place.depth == 0 { MAX_ITEMS } else { MAX_BODY };
-        if *visits > *VISITS.get(place.depth)? || state.items.len() >= room {
+        let in_tests = state.open.as_ref().is_some_and(|(outer, ..)| outer.place().suits_tests());
+        if *visits > (if in_tests { TEST_VISITS } else { VISITS }) || state.items.len() >= room {
             return Some(());
         }
-        let moves = moves(&state.cursors, &place, self.marker);
+        let mut moves = moves(&state.cursors, &place, self.marker);
+        moves.retain(|(_, step)| *visits <= OPENING_VISITS || !matches!(step, Move::Open(_)));
         self.reader.spend(100 + 12 * moves.len() + 20 * place.vars * (3 + state.cursors.len()))?;
         for (prior, step) in moves {
             self.enqueue(state.cost() + prior, (state.clone(), Some((prior, step))));

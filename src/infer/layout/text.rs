@@ -12,7 +12,7 @@ pub enum Kind {
 pub struct Token<'a> {
     pub text: &'a str,
     pub kind: Kind,
-    /// `NO_COUNT` for all but integers from zero up.
+    /// `NO_COUNT` for all but the integers that could be counts.
     pub value: i32,
 }
 
@@ -30,7 +30,7 @@ impl<'a> Token<'a> {
             Kind::Word
         };
         let natural = kind == Kind::Integer && body.len() == text.len();
-        Token { text, kind, value: if natural { text.parse().unwrap_or(i32::MAX) } else { NO_COUNT } }
+        Token { text, kind, value: if natural { text.parse().unwrap_or(NO_COUNT) } else { NO_COUNT } }
     }
 }
 
