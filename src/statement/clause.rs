@@ -1,7 +1,8 @@
 //! What a clause has said, and the formal lines for it.
 
-use super::expression::{Bounds, Operand};
-use super::model::{Holds, Line};
+use super::bounds::Bounds;
+use super::expression::Operand;
+use super::model::{Holds, Line, Subject};
 use super::scope::{Part, Scope, Term};
 use super::words::Kind;
 
@@ -17,8 +18,8 @@ pub enum Choice {
 pub struct Clause {
     /// Lines that wait for the end of the clause, where a negation may cancel them.
     pub lines: Vec<String>,
-    /// Bounds whose subject is not named, and whether they count things.
-    pub unowned: Vec<(Bounds, bool)>,
+    /// Bounds whose subject is not named, each with what it measures.
+    pub unowned: Vec<(Bounds, Option<Kind>)>,
     pub choices: Vec<Choice>,
     pub kinds: Vec<Kind>,
     /// It has words that nothing accounts for.
@@ -34,7 +35,18 @@ impl Clause {
     }
 }
 
+/// In `move[i] < len(board[i])` the width of a grid is meant, and the two indices have nothing in common.
+fn untie(constraint: String, scope: &Scope) -> String {
+    let width = |subject: &Subject| format!("len({}[i])", subject.formal);
+    let ties = |subject: &&Subject| {
+        constraint.contains(&width(subject)) && constraint.matches("[i]").count() > constraint.matches("[i])").count()
+    };
+    let Some(grid) = scope.subjects.iter().find(ties) else { return constraint };
+    constraint.replace(&width(grid), &format!("len({}[0])", grid.formal))
+}
+
 pub fn state(line: &mut Line, scope: &Scope, constraint: String) {
+    let constraint = untie(constraint, scope);
     if line.constraints.contains(&constraint) {
         return;
     }
@@ -81,7 +93,7 @@ fn set(choices: &[Choice], holds: Holds) -> Option<String> {
 pub fn choice(clause: &Clause, term: &Term, scope: &Scope) -> Option<String> {
     let leaf = term.leaf();
     let (made, listed) = (clause.has(Kind::Made), clause.has(Kind::OneOf) || clause.has(Kind::Or));
-    if clause.gap || (clause.unknown && !made && !clause.has(Kind::OneOf)) {
+    if clause.gap || clause.has(Kind::Form) || (clause.unknown && !made && !clause.has(Kind::OneOf)) {
         return None;
     }
     let set = set(&clause.choices, leaf.holds).map(|set| match (clause.choices.len(), leaf.holds) {
@@ -147,7 +159,13 @@ pub fn chain_lines(mut links: Vec<(&str, Operand)>, scope: &mut Scope, used: &mu
     for (sign, operand) in &links {
         let texts = match operand {
             Operand::Terms(terms) => {
-                used.extend(terms.iter().map(Term::value));
+                // Beside a string of digits, a bound may be on its value as well as on its length.
+                let digits =
+                    |term: &Term| term.holds == Holds::Text && (scope.holds)(&format!("chars({}, \"0-9\")", term.path));
+                if terms.iter().any(|term| term.path.contains('[') && digits(term)) {
+                    return None;
+                }
+                used.extend(terms.iter().map(|term| Term { sure: term.value().sure && !digits(term), ..term.value() }));
                 terms.iter().map(|term| term.value().path).collect()
             }
             Operand::Formula(text, terms) => {
@@ -158,7 +176,10 @@ pub fn chain_lines(mut links: Vec<(&str, Operand)>, scope: &mut Scope, used: &mu
         };
         // An alias that is stated again says nothing new, but `a[i] < a[j]` is not `a[i] < a[i]`.
         match seen.contains(&texts) {
-            true if *sign == "==" && !texts[0].ends_with(']') => continue,
+            true if *sign == "==" && !texts[0].ends_with("[i]") && !texts[0].ends_with("[j]") => {
+                implied.extend(used.last().and_then(even_rows));
+                continue;
+            }
             true => return None,
             false if lines.len() * texts.len() > MOST_LINES => return None,
             false => {}
@@ -174,7 +195,9 @@ pub fn chain_lines(mut links: Vec<(&str, Operand)>, scope: &mut Scope, used: &mu
 pub fn name_columns(columns: &[Vec<&str>], terms: &[Term], scope: &mut Scope) -> Option<Vec<String>> {
     let row =
         |term: &Term| std::iter::successors(Some(term.clone()), |term| term.inner().filter(|_| term.depth > 1)).last();
-    let rows: Vec<Term> = terms.iter().filter_map(row).filter(|row| row.depth == 1).collect();
+    let mut rows: Vec<Term> =
+        terms.iter().filter_map(|term| row(&scope.root(term.owner))).filter(|row| row.depth == 1).collect();
+    rows.dedup();
     let lines: Vec<String> = rows.iter().map(|row| format!("len({}) == {}", row.path, columns.len())).collect();
     if lines.is_empty() || !lines.iter().all(|line| (scope.holds)(line)) {
         return None;

@@ -54,7 +54,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// A remark in brackets that holds no number, such as "(rows)".
-    fn gloss(&mut self) -> Option<&'a str> {
+    pub fn gloss(&mut self) -> Option<&'a str> {
         self.sign("(").then_some(())?;
         self.label().filter(|_| self.sign(")"))
     }
@@ -71,7 +71,7 @@ fn indexed(cursor: &mut Cursor, scope: &Scope) -> Option<Vec<Term>> {
     let mut seen = "";
     while cursor.text(0) == "[" && cursor.text(2) == "]" {
         let (index, fixed) = (cursor.text(1), cursor.kind(1) == Some(Kind::Number));
-        if !fixed && (index == seen || index.len() != 1 || scope.is_subject(index)) {
+        if !fixed && (index <= seen || index.len() != 1 || scope.is_subject(index)) {
             return None;
         }
         let step = |term: &Term| match (fixed, scope.is_stdin()) {
@@ -80,7 +80,7 @@ fn indexed(cursor: &mut Cursor, scope: &Scope) -> Option<Vec<Term>> {
             (false, false) => term.inner(),
         };
         terms = terms.iter().map(step).collect::<Option<_>>()?;
-        seen = index;
+        seen = if fixed { "" } else { index };
         cursor.at += 3;
     }
     Some(terms)
@@ -110,6 +110,7 @@ fn narrow(cursor: &mut Cursor, term: &Term) -> Option<Term> {
         Kind::Size => term.length().or_else(|| Some(term.clone())),
         Kind::Element => Some(term.inner().map_or_else(|| term.clone(), element)),
         Kind::Value if term.part != Part::Measure => Some(element(term.leaf())),
+        Kind::Strings if counted(cursor) => term.length().filter(|_| term.depth > 0),
         Kind::Strings if term.holds == Holds::Text => Some(term.leaf()),
         Kind::Digits if term.holds == Holds::Numbers => Some(element(term.leaf())),
         Kind::Unknown | Kind::Quantity if each && term.depth == 1 => term.inner().map(element),
@@ -118,6 +119,15 @@ fn narrow(cursor: &mut Cursor, term: &Term) -> Option<Term> {
         ),
         _ => None,
     }
+}
+
+/// The number of strings is not their length.
+fn counted(cursor: &mut Cursor) -> bool {
+    let count = |ahead: &mut Cursor| {
+        ahead.eat(&[Kind::Of]);
+        ["개수", "갯수", "수"].iter().any(|noun| ahead.sign(noun)).then_some(())
+    };
+    cursor.attempt(count).is_some()
 }
 
 pub fn narrowed<'a>(cursor: &mut Cursor<'a>, term: &Term) -> (Term, Option<&'a str>) {
@@ -240,7 +250,10 @@ pub fn chain<'a>(cursor: &mut Cursor<'a>, scope: &Scope) -> Option<Vec<(&'static
         let list = matches!(&links[..], [(_, Operand::Formula(_, used))] if used.is_empty());
         links.push((sign, operand(skip(cursor), scope, list)?));
     }
-    (links.len() > 1).then_some(links)
+    // In "1 <= each number in s <= 9" the name is only the start of the operand.
+    let mut rest = cursor.tokens[cursor.at..].iter().take_while(|token| !["(", ")", ","].contains(&token.text));
+    let cut_short = cursor.kind(0) == Some(Kind::Unknown) && rest.any(|token| matches!(token.kind, Kind::Compare(_)));
+    (links.len() > 1 && !cut_short).then_some(links)
 }
 
 /// `[from, to (end), cost]`: the names of each column.
@@ -253,61 +266,4 @@ pub fn columns<'a>(cursor: &mut Cursor<'a>) -> Option<Vec<Vec<&'a str>>> {
             return (cursor.sign(close) && columns.len() > 1).then_some(columns);
         }
     }
-}
-
-/// The limits of one subject, each with its comparison.
-#[derive(Default)]
-pub struct Bounds {
-    pub low: Option<(String, &'static str)>,
-    pub high: Option<(String, &'static str)>,
-    pub unit: Option<Kind>,
-    pub used: Vec<Term>,
-}
-
-impl Bounds {
-    pub fn on(&self, path: &str) -> String {
-        let low = self.low.as_ref().map(|(limit, sign)| format!("{limit} {sign} "));
-        let high = self.high.as_ref().map(|(limit, sign)| format!(" {sign} {limit}"));
-        format!("{}{path}{}", low.unwrap_or_default(), high.unwrap_or_default())
-    }
-
-    fn limit(&mut self, cursor: &mut Cursor, scope: &Scope) -> Option<String> {
-        let limit = expression(cursor, scope, &mut self.used)?;
-        let unit = cursor.kind(0).filter(|_| cursor.eat(&[Kind::Pieces, Kind::Places]));
-        self.unit = unit.or(self.unit);
-        ["분", "초", "회", "원", "점", "번", "일", "년", "시간", "kg", "cm", "m", "g", "%"]
-            .iter()
-            .any(|unit| cursor.sign(unit));
-        Some(limit)
-    }
-
-    fn add(&mut self, cursor: &mut Cursor, scope: &Scope) -> Option<()> {
-        let before = cursor.kind(0).filter(|_| cursor.eat(&[Kind::Before("<="), Kind::Before(">=")]));
-        let range = cursor.eat(&[Kind::Range]) && cursor.sign("[");
-        let limit = self.limit(cursor, scope)?;
-        if self.low.is_none() && (cursor.eat(&[Kind::From]) || (range && cursor.sign(","))) {
-            self.high = Some((self.limit(cursor, scope)?, "<="));
-            self.low = Some((limit, "<="));
-            while cursor.eat(&[Kind::To]) || cursor.sign("]") {}
-            return Some(());
-        }
-        let sign = match (cursor.kind(0), before) {
-            (Some(after @ Kind::After(sign)), _) if cursor.eat(&[after]) => sign,
-            (_, Some(Kind::Before(sign))) => sign,
-            _ => return None,
-        };
-        let side = if sign.starts_with('>') { &mut self.low } else { &mut self.high };
-        side.is_none().then(|| *side = Some((limit, if sign.ends_with('=') { "<=" } else { "<" })))
-    }
-}
-
-pub fn bounds(cursor: &mut Cursor, scope: &Scope) -> Option<Bounds> {
-    let mut bounds = Bounds::default();
-    bounds.add(cursor, scope)?;
-    cursor.attempt(|ahead| {
-        ahead.eat(&[Kind::Break]);
-        ahead.sign(",");
-        bounds.add(ahead, scope)
-    });
-    Some(bounds)
 }

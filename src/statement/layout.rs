@@ -8,8 +8,10 @@ use super::words::Kind;
 /// The names that the statement introduces for one line of input.
 #[derive(Default)]
 struct Names<'a> {
+    /// The first sentence that has any.
+    sentence: Option<usize>,
+    /// The ones outside that sentence's brackets.
     given: Vec<&'a str>,
-    /// Those and the ones that only its bounds mention.
     all: Vec<&'a str>,
 }
 
@@ -49,25 +51,27 @@ pub fn match_names(items: &[Item], scope: &mut Scope) {
     }
 }
 
-const MOST_NAMES: usize = 50;
+const MOST_SENTENCES: usize = 50;
 
 fn names_by_line(items: &[Item]) -> Vec<Names<'_>> {
     let sentences =
         items.iter().flat_map(|item| super::page::sentences(&item.text)).filter(|text| text.len() <= LONGEST);
     let (mut lines, mut seen) = (vec![Names::default()], Vec::new());
     let mut started = false;
-    for tokens in sentences.take(MOST_NAMES).map(|text| tokens(text, &[])) {
+    for (sentence, tokens) in sentences.take(MOST_SENTENCES).map(|text| tokens(text, &[])).enumerate() {
         let (mut open, mut marked) = (0usize, false);
         for (at, token) in tokens.iter().enumerate() {
             open = (open + usize::from(token.text == "(")).saturating_sub(usize::from(token.text == ")"));
             // "From the second line, on n lines" is one step.
-            if token.kind == Kind::NextLine && !(marked && token.text.starts_with('개')) {
+            let counted = token.text.starts_with("개") || token.text == "줄";
+            if (token.kind == Kind::NextLine || token.text == "줄") && !(marked && counted) {
                 lines.extend(started.then(Names::default));
                 (started, marked) = (true, true);
             }
             let Some(name) = introduced(&tokens, at).filter(|name| !seen.contains(name)) else { continue };
             let last = lines.len() - 1;
-            lines[last].given.extend((open == 0).then_some(name));
+            let first = *lines[last].sentence.get_or_insert(sentence) == sentence;
+            lines[last].given.extend((open == 0 && first).then_some(name));
             lines[last].all.push(name);
             seen.push(name);
             started = true;

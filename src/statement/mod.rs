@@ -3,13 +3,16 @@
 //! A sentence is understood only if every word of it is accounted for, because a missed promise would blame a correct
 //! solution.
 
+mod bounds;
 mod clause;
 mod expression;
 mod layout;
+mod lone;
 mod model;
 mod page;
 mod scope;
 mod sentence;
+mod shape;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -28,7 +31,7 @@ pub fn read(html: &str, subjects: &[Subject], holds: &dyn Fn(&str) -> bool) -> V
     if scope.is_stdin() {
         layout::match_names(&items, &mut scope);
     } else {
-        lines.extend(description.iter().filter_map(|item| sentence::described_columns(item, &items, &mut scope)));
+        lines.extend(description.iter().filter_map(|item| shape::described_columns(item, &items, &mut scope)));
     }
     lines.extend(read_items(&items, scope).into_iter().flatten());
     lines

@@ -31,7 +31,7 @@ static TAG: LazyLock<Regex> = LazyLock::new(|| {
 });
 static OPENS: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"(?i)^[#\[ ]*(?:(?:입력 ?)?제한 ?(?:사항|조건)?|제약 ?(?:사항|조건)|입력(?: ?형식)?|매개변수 설명|constraints|input|.{0,16} 제한 ?사항)[\]: ]*$",
+        r"(?i)^[#\[ ]*(?:(?:입력 ?)?제한 ?(?:사항|조건)?|제약 ?(?:사항|조건)|입력(?: ?형식)?|매개변수 설명|constraints|input|효율성.{0,16} 제한 ?사항)[\]: ]*$",
     )
 });
 static CLOSES: LazyLock<Regex> = LazyLock::new(|| {
@@ -136,13 +136,13 @@ const TEX: [(&str, &str); 17] = [
 
 fn plain(line: &str) -> String {
     static THIN: LazyLock<Regex> = LazyLock::new(|| pattern(r"\\[,;!] ?|\{,\}"));
-    static SCRIPT: LazyLock<Regex> = LazyLock::new(|| pattern(r"([_^])\{(\w+)\}"));
+    static SCRIPT: LazyLock<Regex> = LazyLock::new(|| pattern(r"([_^])\{(\w+)(?:, ?(\w+))? ?\}"));
     static POWER: LazyLock<Regex> = LazyLock::new(|| pattern(r"\^\{([^{}]{1,20})\}"));
     static MATH: LazyLock<Regex> = LazyLock::new(|| pattern(r#"\$([^$"']{1,200})\$"#));
     let mut text = line.replace('\u{200b}', "");
     if text.contains(['\\', '$', '{']) {
         text = TEX.iter().fold(text, |text, (tex, sign)| text.replace(tex, sign));
-        for (pattern, to) in [(&THIN, ""), (&SCRIPT, "$1$2"), (&POWER, "^($1)"), (&MATH, "$1")] {
+        for (pattern, to) in [(&THIN, ""), (&SCRIPT, "$1$2$3"), (&POWER, "^($1)"), (&MATH, "$1")] {
             text = pattern.replace_all(&text, to).into_owned();
         }
     }
@@ -151,8 +151,13 @@ fn plain(line: &str) -> String {
 
 pub fn sentences(text: &str) -> impl Iterator<Item = &str> {
     let (mut before, mut open) = ([' '; 2], 0usize);
+    // Bounds in brackets after a full stop are a sentence of their own.
+    let (mut fresh, mut aside) = (true, false);
     let ends = move |c: char| {
-        let ends = c == ' ' && open == 0 && before[1] == '.' && (before[0].is_alphanumeric() || before[0] == ')');
+        let stop = before[1] == '.' && (before[0].is_alphanumeric() || before[0] == ')');
+        let ends = c == ' ' && open == 0 && (stop || (aside && before[1] == ')'));
+        aside = if fresh { c == '(' } else { aside && (open > 0) };
+        fresh = ends;
         open = (open + usize::from(c == '(')).saturating_sub(usize::from(c == ')'));
         before = [before[1], c];
         ends

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::model::{Holds, Subject};
+use super::words::Kind;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Part {
@@ -132,14 +133,19 @@ impl<'a> Scope<'a> {
         Some(terms.clone())
     }
 
-    /// What a bound with no named subject could be about, likeliest first.
-    pub fn open_terms(&self, counts: bool) -> Vec<Term> {
+    /// What a bound with no named subject could be about, likeliest first, given the noun or unit that it has.
+    pub fn open_terms(&self, measure: Option<Kind>) -> Vec<Term> {
         let mut terms = Vec::new();
         for root in self.roots().filter(|_| self.may_guess) {
             let (leaf, many) = (root.leaf(), self.subjects[root.owner].depth > 0);
-            terms.extend(root.length().map(|length| (!counts, length)));
-            terms.extend(leaf.length().filter(|_| root.depth > 0).map(|length| (!counts, length)));
-            terms.extend((leaf.holds == Holds::Numbers).then_some((counts && many, leaf)));
+            let counted = matches!(measure, Some(Kind::Pieces | Kind::Length)) && root.depth > 0;
+            let spelled = matches!(measure, Some(Kind::Places | Kind::Length)) || (measure.is_some() && !many);
+            terms.extend(root.length().filter(|_| counted).map(|length| (false, length)));
+            terms.extend(leaf.length().filter(|_| spelled).map(|length| (false, length)));
+            terms.extend(
+                (leaf.holds == Holds::Numbers && measure != Some(Kind::Places))
+                    .then_some((if measure.is_some() { many } else { !many && self.is_stdin() }, leaf)),
+            );
         }
         terms.retain(|(_, term)| !self.bounded.iter().any(|path| covers(path, &term.path)));
         terms.sort_by_key(|(unlikely, _)| *unlikely);

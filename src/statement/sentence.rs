@@ -1,9 +1,12 @@
 //! Reads a sentence from left to right, keeping track of its subject.
 
+use super::bounds::{self, Bounds};
 use super::clause::{self, Choice};
-use super::expression::{self, Bounds, Cursor, Operand};
+use super::expression::{self, Cursor, Operand};
+use super::lone;
 use super::model::{Holds, Line};
-use super::page::Item;
+use super::shape::{columns, grid};
+
 use super::scope::{Part, Scope, Term};
 use super::tokens::{LONGEST, Token, tokens};
 use super::verdict::{self, Reading};
@@ -22,74 +25,14 @@ pub fn read(text: &str, topic: &mut Vec<Term>, scope: &mut Scope) -> Line {
     let mut reading = Reading::new(text, topic.clone(), scope);
     let mut cursor = Cursor { source: text, tokens: &tokens, at: 0 };
     while cursor.at < tokens.len() {
-        let rules = [columns, grid, chain, letter_range, bounds, subject, nameless_subject, value];
+        let rules = [columns, grid, chain, letter_range, range, subject, nameless_subject, member, value];
         if rules.iter().all(|rule| cursor.attempt(|ahead| rule(ahead, &mut reading)).is_none()) {
-            word(&mut cursor, &mut reading);
+            lone::read(&mut cursor, &mut reading);
         }
     }
     reading.end_clause();
     *topic = reading.subject;
     reading.line
-}
-
-/// Columns that the description names and the constraints then use.
-pub fn described_columns(item: &Item, constraints: &[Item], scope: &mut Scope) -> Option<Line> {
-    let text = Some(&item.text).filter(|text| text.len() <= LONGEST && text.contains('['))?;
-    let tokens = tokens(text, &scope.names());
-    let cursor = |at| Cursor { source: text, tokens: &tokens, at };
-    let mut opens = (0..tokens.len()).filter(|at| tokens[*at].text == "[");
-    let (at, columns) = opens.find_map(|at| Some((at, expression::columns(&mut cursor(at))?)))?;
-    let mentions = |item: &Item, name| {
-        item.text.len() <= LONGEST && item.text.split(|c: char| !c.is_ascii_alphanumeric()).any(|word| word == name)
-    };
-    constraints.iter().take(30).find(|item| columns.iter().any(|names| mentions(item, names[0])))?;
-    let named =
-        |term: &Term| tokens[..at].iter().any(|token| scope.find(token.text).is_some_and(|found| found[0] == *term));
-    let mut arrays: Vec<Term> = scope.roots().filter(named).collect();
-    let deepest = arrays.iter().map(|term| term.depth).max()?;
-    arrays.retain(|term| term.depth == deepest);
-    Some(Line { constraints: clause::name_columns(&columns, &arrays, scope)?, ..Line::new(text) })
-}
-
-fn columns(cursor: &mut Cursor, reading: &mut Reading) -> Option<()> {
-    let columns = expression::columns(cursor)?;
-    let lines = clause::name_columns(&columns, &reading.subject, reading.scope).filter(|_| !reading.lost)?;
-    reading.state_all(lines);
-    cursor.eat(&[Kind::Topic, Kind::Of]);
-    cursor.eat(&[Kind::Form]);
-    Some(())
-}
-
-/// "n x m", as the size of a grid or as a limit to it.
-fn grid(cursor: &mut Cursor, reading: &mut Reading) -> Option<()> {
-    let [term] = &reading.subject[..] else { return None };
-    let root = Some(reading.scope.root(term.owner)).filter(|root| root.is_grid() && !reading.lost)?;
-    let token = cursor.tokens[cursor.at];
-    let sides: Vec<&str> = match token.kind {
-        Kind::Quote => token.text.split(['x', '×']).map(str::trim).collect(),
-        Kind::Name | Kind::Number if ["x", "X", "×", "*"].contains(&cursor.text(1)) => {
-            vec![token.text, cursor.text(2)]
-        }
-        _ => return None,
-    };
-    cursor.at += if token.kind == Kind::Quote { 1 } else { 3 };
-    let sized = cursor.tokens.iter().any(|token| matches!(token.kind, Kind::Size | Kind::Array));
-    (sides.len() == 2 && sized && sides.iter().all(|side| side.len() == 1 || side.parse::<u32>().is_ok()))
-        .then_some(())?;
-    let sign = if let Some(Kind::After(sign)) = cursor.kind(0) { sign } else { "==" };
-    if cursor.eat(&[Kind::After(sign)]) {
-        // Whether it must be square is left unsaid.
-        reading.line.understood = false;
-    }
-    for (side, length) in sides.into_iter().zip([root.length()?, root.inner()?.length()?]) {
-        let known = reading.scope.find(side).map(|terms| terms[0].value().path);
-        let lines = match known.or_else(|| side.parse::<u32>().ok().map(|side| side.to_string())) {
-            Some(limit) if limit != length.path => vec![format!("{} {sign} {limit}", length.path)],
-            _ => clause::alias(side, std::slice::from_ref(&length), reading.scope),
-        };
-        reading.state_all(lines);
-    }
-    Some(())
 }
 
 fn chain(cursor: &mut Cursor, reading: &mut Reading) -> Option<()> {
@@ -101,6 +44,10 @@ fn chain(cursor: &mut Cursor, reading: &mut Reading) -> Option<()> {
     let first = links
         .iter()
         .find_map(|(_, operand)| if let Operand::Terms(terms) = operand { Some(terms.clone()) } else { None });
+    if let Some(unowned) = unowned_chain(&links).filter(|_| !reading.clause.named || reading.scope.is_stdin()) {
+        reading.clause.unowned.push(unowned);
+        return Some(());
+    }
     let mut used = Vec::new();
     let Some(lines) = clause::chain_lines(links, reading.scope, &mut used) else {
         reading.line.understood = false;
@@ -116,6 +63,15 @@ fn chain(cursor: &mut Cursor, reading: &mut Reading) -> Option<()> {
     Some(())
 }
 
+/// Limits around words that name no subject.
+fn unowned_chain(links: &[(&'static str, Operand)]) -> Option<(Bounds, Option<Kind>)> {
+    use Operand::{Formula, Label};
+    let [(_, Formula(low, _)), (from, Label(label)), (to, Formula(high, _))] = links else { return None };
+    let bounds = Bounds { low: Some((low.clone(), from)), high: Some((high.clone(), to)), ..Bounds::default() };
+    let counts = ["길이", "크기", "개수", " 수"].iter().any(|noun| label.ends_with(noun));
+    (from.starts_with('<') && to.starts_with('<')).then_some((bounds, counts.then_some(Kind::Length)))
+}
+
 /// "0부터 9까지" and "'a'~'z'", for a string.
 fn letter_range(cursor: &mut Cursor, reading: &mut Reading) -> Option<()> {
     let [first, from, last, ..] = &cursor.tokens[cursor.at..] else { return None };
@@ -128,11 +84,16 @@ fn letter_range(cursor: &mut Cursor, reading: &mut Reading) -> Option<()> {
     Some(())
 }
 
-fn bounds(cursor: &mut Cursor, reading: &mut Reading) -> Option<()> {
-    let bounds = expression::bounds(cursor, reading.scope)?;
-    let counts = bounds.unit.is_some() || reading.clause.has(Kind::Length) || reading.clause.has(Kind::Size);
+fn range(cursor: &mut Cursor, reading: &mut Reading) -> Option<()> {
+    let bounds = bounds::read(cursor, reading.scope)?;
     if reading.lost || reading.subject.is_empty() {
-        reading.clause.unowned.push((bounds, counts));
+        let counts = |pair: &[Token]| {
+            matches!(pair[1].kind, Kind::Length | Kind::Size) || (pair[0].kind == Kind::Of && pair[1].text == "수")
+        };
+        let measure = bounds.unit.or(cursor.tokens[..cursor.at].windows(2).any(counts).then_some(Kind::Length));
+        // The words so far stand for the subject, which is marked as guessed.
+        reading.clause.unknown = false;
+        reading.clause.unowned.push((bounds, measure));
         return Some(());
     }
     let measure = |term: &Term| match bounds.unit {
@@ -143,6 +104,11 @@ fn bounds(cursor: &mut Cursor, reading: &mut Reading) -> Option<()> {
         None => Some(term.value()),
     };
     let terms: Vec<Term> = reading.subject.iter().map(measure).collect::<Option<_>>()?;
+    // Only a subject's own clause may mix its limits with other words.
+    (reading.clause.named
+        || cursor.kind(0) != Some(Kind::Of)
+        || !cursor.tokens[cursor.at..].iter().any(|token| token.kind == Kind::Means))
+    .then_some(())?;
     limit(&bounds, &terms, reading);
     Some(())
 }
@@ -151,19 +117,22 @@ fn limit(bounds: &Bounds, terms: &[Term], reading: &mut Reading) {
     reading.line.sure &= bounds.used.iter().all(|term| term.sure);
     reading.note_bounded(terms);
     for term in terms {
-        reading.floored.extend(bounds.low.as_ref().map(|_| term.path.clone()));
+        reading.floored.extend(bounds.has_low().then(|| term.path.clone()));
         reading.clause.lines.push(bounds.on(&term.path));
     }
 }
 
 fn subject(cursor: &mut Cursor, reading: &mut Reading) -> Option<()> {
     let before = cursor.tokens[..cursor.at].iter().rfind(|token| token.text != "(").map(|token| token.kind);
+    let start = cursor.at;
     let phrase = expression::phrase(cursor, reading.scope, true)?;
     while cursor.eat(&[Kind::Array])
         || cursor.sign(")")
         || cursor.sign("에")
         || cursor.sign("의") && cursor.text(0) == "범위"
     {}
+    // In "n lines" the name only counts.
+    (!matches!(cursor.kind(0), Some(Kind::Pieces | Kind::NextLine)) && cursor.text(0) != "줄").then_some(())?;
     let own = |term: &Term| term.part == Part::Measure && cursor.kind(0) == Some(Kind::Name);
     if phrase.terms.iter().all(own) && !reading.scope.is_subject(cursor.text(0)) && cursor.text(0).len() == 1 {
         let lines = clause::alias(cursor.text(0), &phrase.terms, reading.scope);
@@ -181,9 +150,20 @@ fn subject(cursor: &mut Cursor, reading: &mut Reading) -> Option<()> {
     }
     // Words before a name only describe it, if they end in a noun for a quantity.
     let described = matches!(before, Some(Kind::Length | Kind::Size | Kind::Value | Kind::Quantity));
-    reading.clause.unknown &= !described;
+    if let Some(Kind::AtLeast(low)) = before {
+        reading.clause.kinds.retain(|kind| Some(*kind) != before);
+        let numbers = phrase.terms.iter().filter(|term| term.holds == Holds::Numbers);
+        reading.clause.lines.extend(numbers.map(|term| format!("{low} <= {}", term.leaf().path)));
+    }
+    let glossed = start == 2 && cursor.tokens[1].text == "(";
+    reading.clause.unknown &= !described && !glossed;
+    if marked && reading.clause.has(Kind::Veto) && !reading.clause.has(Kind::If) && described {
+        reading.clause.kinds.retain(|kind| !matches!(kind, Kind::Veto | Kind::Not));
+        reading.line.understood = false;
+    }
     reading.clause.kinds.retain(|kind| !matches!(kind, Kind::Length | Kind::Size | Kind::Row | Kind::Column));
     reading.clause.named = marked || !matches!(cursor.kind(0), Some(Kind::Unknown));
+
     (reading.subject, reading.lost) = (phrase.terms, false);
     Some(())
 }
@@ -194,10 +174,14 @@ fn nameless_subject(cursor: &mut Cursor, reading: &mut Reading) -> Option<()> {
     let kind = cursor.kind(0).filter(|kind| matches!(kind, Length | Size | Element | Row | Column | Strings))?;
     let before = cursor.tokens[..cursor.at].iter().rfind(|token| token.kind != Of).map(|token| token.kind);
     (before != Some(Unknown) || (reading.clause.named && cursor.tokens[cursor.at - 1].kind != Of)).then_some(())?;
+    let joined = cursor.at > 0 && (before == Some(And) || cursor.tokens[cursor.at - 1].text == ",");
+    let joined = joined && reading.clause.named && cursor.tokens[..cursor.at].iter().all(|token| token.kind != Topic);
     let (bases, sure) = reading.bases(kind);
     let start = *cursor;
     let (last, alias) = expression::narrowed(cursor, bases.last()?);
-    (cursor.at > start.at).then_some(())?;
+    // In "the length N is given" the name is the subject.
+    let describes = reading.scope.is_stdin() && cursor.kind(0) == Some(Name);
+    (cursor.at > start.at && !describes).then_some(())?;
     let terms: Vec<Term> = bases.iter().map(|base| expression::narrowed(&mut { start }, base).0).collect();
     let terms: Vec<Term> = terms.into_iter().map(|term| Term { sure: term.sure && sure, ..term }).collect();
     if let Some(name) =
@@ -210,14 +194,18 @@ fn nameless_subject(cursor: &mut Cursor, reading: &mut Reading) -> Option<()> {
         reading.state_all(lines);
     }
     if cursor.eat(&[Topic]) {
+        // In "the rows' and columns' length" the noun serves for both.
+        let first =
+            |term: &Term| if kind == Column { reading.scope.root(term.owner).measure("len") } else { term.clone() };
+        let terms = reading.subject.iter().filter(|_| joined).map(first).chain(terms).collect();
         (reading.subject, reading.lost, reading.clause.named) = (terms, false, true);
         return Some(());
     }
     (last.part == Part::Measure).then_some(())?;
     cursor.eat(&[Agent]);
-    let bounds = cursor.attempt(|ahead| expression::bounds(ahead, reading.scope));
+    let bounds = cursor.attempt(|ahead| bounds::read(ahead, reading.scope));
     if let Some(bounds) = bounds {
-        limit(&bounds, &terms, reading);
+        limit(&Bounds { natural: None, ..bounds }, &terms, reading);
     } else {
         let size =
             expression::expression(cursor, reading.scope, &mut Vec::new()).filter(|_| cursor.kind(0) != Some(Or))?;
@@ -231,49 +219,33 @@ fn nameless_subject(cursor: &mut Cursor, reading: &mut Reading) -> Option<()> {
 fn value(cursor: &mut Cursor, reading: &mut Reading) -> Option<()> {
     let mut used = Vec::new();
     let text = expression::expression(cursor, reading.scope, &mut used)?;
-    if cursor.eat(&[Kind::Multiple]) && !reading.lost && !reading.subject.is_empty() {
-        reading
-            .clause
-            .lines
-            .extend(reading.subject.iter().map(|term| format!("{} % ({text}) == 0", term.value().path)));
-    } else if !cursor.sign("차원") {
-        reading.clause.unknown |= !used.is_empty() && reading.is_text();
+    let subject = if reading.lost { &[][..] } else { &reading.subject[..] };
+    let lines: Vec<String> = if cursor.eat(&[Kind::Multiple]) {
+        let text = if text.contains(' ') { format!("({text})") } else { text };
+        subject.iter().map(|term| format!("{} % {text} == 0", term.value().path)).collect()
+    } else if subject.iter().any(|term| term.length().is_some()) && cursor.eat(&[Kind::Pieces, Kind::Places]) {
+        let lines = subject.iter().filter_map(Term::length).map(|length| format!("{} == {text}", length.path));
+        // It may count something else, such as the kinds of element.
+        lines.filter(|line| (reading.scope.holds)(line) && cursor.kind(0) != Some(Kind::Agent)).collect()
+    } else {
+        reading.clause.gap |= !used.is_empty() && subject.iter().any(|term| term.holds == Holds::Text);
         reading.choose(Choice::Number(text));
-    }
+        return Some(());
+    };
+    reading.clause.unknown |= lines.is_empty();
+    reading.clause.lines.extend(lines);
     Some(())
 }
 
-fn word(cursor: &mut Cursor, reading: &mut Reading) {
-    let Token { kind, text, .. } = cursor.tokens[cursor.at];
-    let before =
-        cursor.tokens[..cursor.at].iter().rfind(|token| !["들", ")"].contains(&token.text)).map(|token| token.kind);
-    let is_text = reading.is_text();
-    cursor.at += 1;
-    match kind {
-        Kind::Break => reading.end_clause(),
-        Kind::Means => reading.excuse(),
-        Kind::Class(class) => reading.choose(Choice::Class(class)),
-        Kind::Letters => reading.choose(Choice::Letters),
-        Kind::Digits if is_text && cursor.kind(0) != Some(Kind::Number) => reading.choose(Choice::Class("0-9")),
-        Kind::Quote => reading.choose(Choice::Text(text.into())),
-        Kind::Name if is_text && text.chars().all(|c| c.is_ascii_uppercase()) => {
-            reading.choose(Choice::Text(text.into()))
-        }
-        Kind::Topic | Kind::Agent => {
-            let other = matches!(
-                before,
-                Some(Kind::Unknown | Kind::Quantity | Kind::Name | Kind::Promise | Kind::Veto | Kind::Pieces)
-            );
-            let other = other || (reading.clause.unknown && !reading.clause.has(Kind::Duplicate));
-            reading.lost |= other || !reading.clause.choices.is_empty();
-        }
-        Kind::Sign if "(),.".contains(text) => {}
-        Kind::Unknown | Kind::Name | Kind::Sign | Kind::Quantity => {
-            reading.clause.unknown = true;
-            reading.clause.gap |= !reading.clause.choices.is_empty()
-                && !reading.clause.has(Kind::Made)
-                && !reading.clause.has(Kind::OneOf);
-        }
-        _ => reading.clause.kinds.push(kind),
-    }
+/// "An element of b", said of the subject's elements.
+fn member(cursor: &mut Cursor, reading: &mut Reading) -> Option<()> {
+    let [other] = &expression::phrase(cursor, reading.scope, false)?.terms[..] else { return None };
+    let array = clause::array(other).filter(|_| other.part == Part::Element && cursor.kind(0) != Some(Kind::And))?;
+    let alone = !reading.lost && reading.clause.named && !reading.clause.unknown && reading.clause.choices.is_empty();
+    let ends = matches!(cursor.kind(0), Some(Kind::Filler | Kind::Break | Kind::OneOf))
+        && !["을", "를"].contains(&cursor.text(0));
+    (alone && ends).then_some(())?;
+    reading.clause.lines.extend(reading.subject.iter().map(|term| format!("{} in {array}", term.leaf().path)));
+    cursor.eat(&[Kind::OneOf]);
+    Some(())
 }

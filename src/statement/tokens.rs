@@ -120,6 +120,9 @@ fn other(rest: &str, c: char, english: bool) -> (Kind, usize) {
             .expect("a fixed pattern")
     });
     if let Some(number) = NUMBER.find(rest).filter(|_| c.is_ascii_digit()) {
+        if rest[number.end()..].starts_with("차원") {
+            return (Kind::Filler, number.end() + "차원".len());
+        }
         return (Kind::Number, number.as_str().trim_end_matches(['이', '하', '상', ' ']).len());
     }
     if in_name(c) {
@@ -127,6 +130,7 @@ fn other(rest: &str, c: char, english: bool) -> (Kind, usize) {
         let word = matches(rest, ENGLISH).into_iter().find(|(_, length)| !rest[*length..].starts_with(in_name));
         return match word.filter(|(_, length)| english && (*length > 1 || rest.starts_with("a "))) {
             _ if rest[..length].eq_ignore_ascii_case("return") => (Kind::Result, length),
+            _ if ["true", "false", "string", "int"].contains(&&rest[..length]) && !english => (Kind::Filler, length),
             Some(word) => word,
             None => (Kind::Name, length),
         };

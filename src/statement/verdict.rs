@@ -70,7 +70,8 @@ impl<'a, 'b> Reading<'a, 'b> {
             false => term.clone(),
         };
         let near: Vec<Term> = self.subject.iter().map(base).filter(fits).collect();
-        if !near.is_empty() {
+        let general = kind == Strings && self.scope.is_stdin();
+        if !near.is_empty() && !general {
             return (near, !self.lost || self.clause.named);
         }
         let all: Vec<Term> = self.scope.roots().filter(fits).collect();
@@ -89,7 +90,7 @@ impl<'a, 'b> Reading<'a, 'b> {
             self.line.understood = false;
         }
         clause.kinds.retain(|kind| {
-            matches!(kind, Promise | Veto | Not | Form | Differ | Sorted | Duplicate | AtLeast(_) | Remainder(_))
+            matches!(kind, Promise | Veto | Not | Differ | Sorted | Duplicate | AtLeast(_) | Remainder(_) | After(_))
         });
         self.lost &= !clause.named;
     }
@@ -121,12 +122,12 @@ impl<'a, 'b> Reading<'a, 'b> {
     }
 
     fn guess(&mut self, clause: &Clause) {
-        for (bounds, counts) in &clause.unowned {
-            let open = if clause.named { Vec::new() } else { self.scope.open_terms(*counts) };
+        for (bounds, measure) in &clause.unowned {
+            let open = if clause.named { Vec::new() } else { self.scope.open_terms(*measure) };
             match open.into_iter().find(|term| (self.scope.holds)(&bounds.on(&term.path))) {
                 Some(term) => {
                     self.state_all(vec![bounds.on(&term.path)]);
-                    self.floored.extend(bounds.low.as_ref().map(|_| term.path.clone()));
+                    self.floored.extend(bounds.has_low().then(|| term.path.clone()));
                     (self.subject, self.lost) = (vec![term], false);
                     self.note_bounded(&self.subject.clone());
                 }
@@ -199,7 +200,7 @@ impl<'a, 'b> Reading<'a, 'b> {
             Sorted if !clause.unknown => over("sorted")?,
             Made | OneOf if clause.choices.is_empty() => return (kind == Made && !clause.has(Strings)).then_some(()),
             Filler | Of | And | Or | Each | Array | Strings | Element | Value | Size | Length | Digits | Made
-            | OneOf | NextLine => return Some(()),
+            | OneOf => return Some(()),
             Pieces | From if self.scope.is_stdin() || !clause.choices.is_empty() => return Some(()),
             _ => return None,
         };
