@@ -41,7 +41,8 @@ impl Bounds {
         let before = cursor.kind(0).filter(|_| cursor.eat(&[Kind::Before("<="), Kind::Before(">=")]));
         let range = cursor.eat(&[Kind::Range]) && cursor.sign("[");
         let limit = self.limit(cursor, scope)?;
-        if self.low.is_none() && (cursor.eat(&[Kind::From]) || (range && cursor.sign(","))) {
+        let between = cursor.kind(2) == Some(Kind::To) && cursor.eat(&[Kind::And]);
+        if self.low.is_none() && (between || cursor.eat(&[Kind::From]) || (range && cursor.sign(","))) {
             self.high = Some((self.limit(cursor, scope)?, "<="));
             self.low = Some((limit, "<="));
             while cursor.eat(&[Kind::To]) || cursor.sign("]") {}

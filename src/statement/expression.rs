@@ -56,6 +56,7 @@ impl<'a> Cursor<'a> {
     /// A remark in brackets that holds no number, such as "(rows)".
     pub fn gloss(&mut self) -> Option<&'a str> {
         self.sign("(").then_some(())?;
+        self.sign("=");
         self.label().filter(|_| self.sign(")"))
     }
 }
@@ -67,6 +68,8 @@ pub struct Phrase<'a> {
 }
 
 fn indexed(cursor: &mut Cursor, scope: &Scope) -> Option<Vec<Term>> {
+    let measured = cursor.eat(&[Kind::LengthOf]);
+    cursor.eat(&[Kind::Array, Kind::Strings]);
     let mut terms = scope.find(cursor.text(0)).filter(|_| cursor.eat(&[Kind::Name]))?;
     let mut seen = "";
     while cursor.text(0) == "[" && cursor.text(2) == "]" {
@@ -83,12 +86,12 @@ fn indexed(cursor: &mut Cursor, scope: &Scope) -> Option<Vec<Term>> {
         seen = if fixed { "" } else { index };
         cursor.at += 3;
     }
-    Some(terms)
+    if measured { terms.iter().map(Term::length).collect() } else { Some(terms) }
 }
 
 /// Applies the nouns that follow, as in "each element's length". Each comes with the cursor on it.
 fn narrow(cursor: &mut Cursor, term: &Term) -> Option<Term> {
-    let kind = cursor.kind(0)?;
+    let (kind, text) = (cursor.kind(0)?, cursor.text(0));
     let each = cursor.at > 0 && cursor.tokens[cursor.at - 1].kind == Kind::Each;
     cursor.at += 1;
     let element = |term: Term| if term.part == Part::Character { term } else { Term { part: Part::Element, ..term } };
@@ -102,11 +105,13 @@ fn narrow(cursor: &mut Cursor, term: &Term) -> Option<Term> {
             match (kind, measured) {
                 (Kind::Row, Some(())) if !each => term.length(),
                 (_, Some(())) => term.inner().filter(|_| term.is_grid())?.length(),
-                (Kind::Row, None) => term.inner().map(element),
+                (Kind::Row, None) if cursor.kind(1) != Some(Kind::Column) => term.inner().map(element),
                 _ => None,
             }
         }
         Kind::Length => term.length(),
+        Kind::Magnitude if term.holds == Holds::Numbers => Some(term.leaf().measure("abs")),
+        Kind::Filler | Kind::Places if each && ["문자", "글자"].contains(&text) => term.leaf().inner(),
         Kind::Size => term.length().or_else(|| Some(term.clone())),
         Kind::Element => Some(term.inner().map_or_else(|| term.clone(), element)),
         Kind::Value if term.part != Part::Measure => Some(element(term.leaf())),
@@ -190,7 +195,7 @@ fn factor(cursor: &mut Cursor, scope: &Scope, used: &mut Vec<Term>) -> Option<St
         "-" | "−" | "–" => Some(format!("-{}", factor(skip(cursor), scope, used)?)),
         "(" => {
             let inner = expression(skip(cursor), scope, used)?;
-            cursor.sign(")").then(|| format!("({inner})"))
+            cursor.sign(")").then(|| if inner.contains([' ', '^', '-']) { format!("({inner})") } else { inner })
         }
         "|" | "len" if text == "|" || cursor.text(1) == "(" => {
             cursor.at += if text == "|" { 1 } else { 2 };
@@ -253,7 +258,12 @@ pub fn chain<'a>(cursor: &mut Cursor<'a>, scope: &Scope) -> Option<Vec<(&'static
     // In "1 <= each number in s <= 9" the name is only the start of the operand.
     let mut rest = cursor.tokens[cursor.at..].iter().take_while(|token| !["(", ")", ","].contains(&token.text));
     let cut_short = cursor.kind(0) == Some(Kind::Unknown) && rest.any(|token| matches!(token.kind, Kind::Compare(_)));
-    (links.len() > 1 && !cut_short).then_some(links)
+    // The same limit may follow in brackets, written in another way.
+    cursor.attempt(|ahead| {
+        (ahead.text(0) == "(" && ahead.kind(1) == Some(Kind::Number)).then(|| factor(ahead, scope, &mut Vec::new()))?
+    });
+    let choice = matches!(links[..], [_, ("==", _)]) && cursor.kind(0) == Some(Kind::Or);
+    (links.len() > 1 && !cut_short && !choice).then_some(links)
 }
 
 /// `[from, to (end), cost]`: the names of each column.

@@ -53,10 +53,11 @@ pub fn read(cursor: &mut Cursor, reading: &mut Reading) {
                 reading.clause.has(Duplicate) || (reading.clause.named && kind == Agent && comes(&[Duplicate]));
             reading.lost |= !repeats && (noun || reading.clause.unknown || !reading.clause.choices.is_empty());
         }
-        Sign if "(),.".contains(text) => {}
+        Sign if "(),.".contains(text) || ("{}".contains(text) && reading.clause.has(OneOf)) => {}
+        Compare("==") if comes(&[Or]) => {}
         Sign if is_text && text.is_ascii() && comes(&[Made]) => reading.choose(Choice::Text(text.into())),
         // The name of a character, before the character itself.
-        Unknown if cursor.text(0) == "(" && cursor.kind(1) == Some(Quote) && cursor.text(2) == ")" => {}
+        Unknown if cursor.text(0) == "(" && cursor.kind(1) == Some(Quote) => {}
         Unknown | Name | Sign | Quantity => {
             let clause = &mut reading.clause;
             clause.unknown = true;

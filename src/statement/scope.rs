@@ -69,7 +69,7 @@ pub struct Scope<'a> {
     pub holds: &'a dyn Fn(&str) -> bool,
     aliases: Vec<(String, Vec<Term>)>,
     /// The paths that have a bound, and so need no guess.
-    pub bounded: HashSet<String>,
+    bounded: HashSet<String>,
     pub may_guess: bool,
 }
 
@@ -115,6 +115,10 @@ impl<'a> Scope<'a> {
         }
     }
 
+    pub fn note_bounded(&mut self, term: &Term) {
+        self.bounded.insert(without_column(&term.path).into());
+    }
+
     pub fn is_subject(&self, name: &str) -> bool {
         self.subjects.iter().any(|subject| subject.name == name || subject.formal == name)
     }
@@ -147,16 +151,15 @@ impl<'a> Scope<'a> {
                     .then_some((if measure.is_some() { many } else { !many && self.is_stdin() }, leaf)),
             );
         }
-        terms.retain(|(_, term)| !self.bounded.iter().any(|path| covers(path, &term.path)));
+        terms.retain(|(_, term)| !self.bounded.contains(without_column(&term.path)));
         terms.sort_by_key(|(unlikely, _)| *unlikely);
         terms.into_iter().map(|(_, term)| Term { sure: false, ..term }).collect()
     }
 }
 
 /// A bound on one column is a bound on some of the elements.
-fn covers(bounded: &str, path: &str) -> bool {
-    bounded == path
-        || bounded.rsplit_once('[').is_some_and(|(row, _)| path.rsplit_once('[').is_some_and(|(other, _)| row == other))
+fn without_column(path: &str) -> &str {
+    path.rfind('[').map_or(path, |at| &path[..=at])
 }
 
 /// The `A` of `A_i`, `Ai` or `A_ij`.

@@ -5,7 +5,7 @@ use super::clause::{self, Choice};
 use super::expression::{self, Cursor, Operand};
 use super::lone;
 use super::model::{Holds, Line};
-use super::shape::{columns, grid};
+use super::shape::{columns, grid, sides};
 
 use super::scope::{Part, Scope, Term};
 use super::tokens::{LONGEST, Token, tokens};
@@ -25,7 +25,7 @@ pub fn read(text: &str, topic: &mut Vec<Term>, scope: &mut Scope) -> Line {
     let mut reading = Reading::new(text, topic.clone(), scope);
     let mut cursor = Cursor { source: text, tokens: &tokens, at: 0 };
     while cursor.at < tokens.len() {
-        let rules = [columns, grid, chain, letter_range, range, subject, nameless_subject, member, value];
+        let rules = [columns, grid, sides, chain, letter_range, range, subject, nameless_subject, member, value];
         if rules.iter().all(|rule| cursor.attempt(|ahead| rule(ahead, &mut reading)).is_none()) {
             lone::read(&mut cursor, &mut reading);
         }
@@ -77,9 +77,11 @@ fn letter_range(cursor: &mut Cursor, reading: &mut Reading) -> Option<()> {
     let [first, from, last, ..] = &cursor.tokens[cursor.at..] else { return None };
     let class =
         ["0-9", "1-9", "a-z", "A-Z"].into_iter().find(|class| class[..1] == *first.text && class[2..] == *last.text)?;
-    (from.kind == Kind::From && reading.is_text()).then_some(())?;
+    let between = from.kind == Kind::And && cursor.kind(3) == Some(Kind::To);
+    let of_length = reading.clause.named && reading.subject.iter().any(|term| term.part == Part::Measure);
+    ((from.kind == Kind::From || between) && reading.is_text() && !of_length).then_some(())?;
     cursor.at += 3;
-    while cursor.eat(&[Kind::To, Kind::Of, Kind::Digits]) {}
+    while cursor.eat(&[Kind::To, Kind::Of, Kind::Digits, Kind::AtLeast("1")]) {}
     reading.choose(Choice::Class(class));
     Some(())
 }
@@ -144,9 +146,8 @@ fn subject(cursor: &mut Cursor, reading: &mut Reading) -> Option<()> {
         return None;
     }
     let marked = marked || cursor.eat(&[Kind::Agent]) || reading.scope.is_stdin();
-    if let Some(name) = phrase.alias.filter(|name| name.len() == 1 && reading.scope.find(name).is_none()) {
-        let lines = clause::alias(name, &phrase.terms, reading.scope);
-        reading.state_all(lines);
+    if let Some(name) = phrase.alias.filter(|name| name.len() == 1) {
+        reading.equate(name, &phrase.terms);
     }
     // Words before a name only describe it, if they end in a noun for a quantity.
     let described = matches!(before, Some(Kind::Length | Kind::Size | Kind::Value | Kind::Quantity));
@@ -162,7 +163,7 @@ fn subject(cursor: &mut Cursor, reading: &mut Reading) -> Option<()> {
         reading.line.understood = false;
     }
     reading.clause.kinds.retain(|kind| !matches!(kind, Kind::Length | Kind::Size | Kind::Row | Kind::Column));
-    reading.clause.named = marked || !matches!(cursor.kind(0), Some(Kind::Unknown));
+    reading.clause.named = true;
 
     (reading.subject, reading.lost) = (phrase.terms, false);
     Some(())
@@ -173,10 +174,20 @@ fn nameless_subject(cursor: &mut Cursor, reading: &mut Reading) -> Option<()> {
     use Kind::*;
     let kind = cursor.kind(0).filter(|kind| matches!(kind, Length | Size | Element | Row | Column | Strings))?;
     let before = cursor.tokens[..cursor.at].iter().rfind(|token| token.kind != Of).map(|token| token.kind);
-    (before != Some(Unknown) || (reading.clause.named && cursor.tokens[cursor.at - 1].kind != Of)).then_some(())?;
+    // After other words it may be one element, or the length of something else.
+    let marked = cursor.tokens[..cursor.at].iter().any(|token| token.kind == Topic);
+    (before != Some(Unknown) || (marked && reading.clause.named && cursor.tokens[cursor.at - 1].kind != Of))
+        .then_some(())?;
     let joined = cursor.at > 0 && (before == Some(And) || cursor.tokens[cursor.at - 1].text == ",");
-    let joined = joined && reading.clause.named && cursor.tokens[..cursor.at].iter().all(|token| token.kind != Topic);
-    let (bases, sure) = reading.bases(kind);
+    let joined = joined && reading.clause.named && !marked;
+    let (mut bases, sure) = reading.bases(kind);
+    // "An array of strings of length 3", where the length comes first.
+    let of_strings = |pair: &[Token]| {
+        pair[0].kind == Strings && ["로", "들", "을"].iter().any(|ending| pair[1].text.starts_with(ending))
+    };
+    if kind == Length && cursor.kind(1) != Some(Topic) && cursor.tokens[cursor.at..].windows(2).any(of_strings) {
+        bases = bases.iter().map(Term::leaf).collect();
+    }
     let start = *cursor;
     let (last, alias) = expression::narrowed(cursor, bases.last()?);
     // In "the length N is given" the name is the subject.
@@ -187,17 +198,11 @@ fn nameless_subject(cursor: &mut Cursor, reading: &mut Reading) -> Option<()> {
     if let Some(name) =
         alias.or_else(|| Some(cursor.text(0)).filter(|_| cursor.kind(1) == Some(Topic) && cursor.eat(&[Name])))
     {
-        let lines = match reading.scope.find(name) {
-            Some(known) if known[0].path != last.path => vec![format!("{} == {}", last.path, known[0].value().path)],
-            _ => clause::alias(name, &terms, reading.scope),
-        };
-        reading.state_all(lines);
+        reading.equate(name, &terms);
     }
-    if cursor.eat(&[Topic]) {
-        // In "the rows' and columns' length" the noun serves for both.
-        let first =
-            |term: &Term| if kind == Column { reading.scope.root(term.owner).measure("len") } else { term.clone() };
-        let terms = reading.subject.iter().filter(|_| joined).map(first).chain(terms).collect();
+    let compared = cursor.kind(0) == Some(Agent) && matches!(cursor.kind(1), Some(Same | Each));
+    if cursor.eat(&[Topic]) || compared {
+        let terms = reading.subject.iter().filter(|_| joined).cloned().chain(terms).collect();
         (reading.subject, reading.lost, reading.clause.named) = (terms, false, true);
         return Some(());
     }
@@ -223,10 +228,17 @@ fn value(cursor: &mut Cursor, reading: &mut Reading) -> Option<()> {
     let lines: Vec<String> = if cursor.eat(&[Kind::Multiple]) {
         let text = if text.contains(' ') { format!("({text})") } else { text };
         subject.iter().map(|term| format!("{} % {text} == 0", term.value().path)).collect()
+    } else if let Some(Kind::OffBy(sign)) = cursor.kind(0) {
+        cursor.at += 1;
+        subject.iter().map(|term| format!("{} == {text} {sign} 1", term.value().path)).collect()
     } else if subject.iter().any(|term| term.length().is_some()) && cursor.eat(&[Kind::Pieces, Kind::Places]) {
         let lines = subject.iter().filter_map(Term::length).map(|length| format!("{} == {text}", length.path));
         // It may count something else, such as the kinds of element.
-        lines.filter(|line| (reading.scope.holds)(line) && cursor.kind(0) != Some(Kind::Agent)).collect()
+        lines
+            .filter(|line| {
+                (reading.scope.holds)(line) && cursor.kind(0) != Some(Kind::Agent) && !cursor.source.contains("다음")
+            })
+            .collect()
     } else {
         reading.clause.gap |= !used.is_empty() && subject.iter().any(|term| term.holds == Holds::Text);
         reading.choose(Choice::Number(text));

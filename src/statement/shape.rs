@@ -69,3 +69,17 @@ pub fn grid(cursor: &mut Cursor, reading: &mut Reading) -> Option<()> {
     }
     Some(())
 }
+
+/// "The width and the height", as a subject.
+pub fn sides(cursor: &mut Cursor, reading: &mut Reading) -> Option<()> {
+    use Kind::*;
+    let both = cursor.eat(&[Row, Column]) && (cursor.eat(&[And]) || cursor.sign(",")) && cursor.eat(&[Row, Column]);
+    cursor.eat(&[Of]);
+    (both && cursor.eat(&[Length, Size, Value])).then_some(())?;
+    cursor.eat(&[Topic, Agent]);
+    let (grids, sure) = reading.bases(Row);
+    let sides = grids.iter().flat_map(|grid| [grid.length(), grid.inner().and_then(|row| row.length())]).flatten();
+    (reading.subject, reading.lost) = (sides.map(|side| Term { sure, ..side }).collect(), false);
+    reading.clause.named = true;
+    Some(())
+}

@@ -142,6 +142,7 @@ fn other(rest: &str, c: char, english: bool) -> (Kind, usize) {
     match signs.find(|(_, sign)| rest.starts_with(sign)) {
         Some((formal, sign)) => (Kind::Compare(formal), sign.len()),
         None if rest.starts_with(".length") => (Kind::Length, 7 + 2 * usize::from(rest[7..].starts_with("()"))),
+        None if c == '∈' => (Kind::OneOf, c.len_utf8()),
         None if c == ':' => (Kind::Topic, 1),
         None if "~∼～".contains(c) => (Kind::From, c.len_utf8()),
         None => (Kind::Sign, c.len_utf8()),

@@ -39,7 +39,18 @@ impl<'a, 'b> Reading<'a, 'b> {
 
     pub fn note_bounded(&mut self, terms: &[Term]) {
         self.line.sure &= terms.iter().all(|term| term.sure);
-        self.scope.bounded.extend(terms.iter().map(|term| term.path.clone()));
+        terms.iter().for_each(|term| self.scope.note_bounded(term));
+    }
+
+    /// A name in passing, as in "its length (n)", is new or says that two things are equal.
+    pub fn equate(&mut self, name: &str, terms: &[Term]) {
+        let lines = match (self.scope.find(name), terms) {
+            (Some(known), [term]) if known[0].path != term.path => {
+                vec![format!("{} == {}", term.path, known[0].value().path)]
+            }
+            _ => clause::alias(name, terms, self.scope),
+        };
+        self.state_all(lines);
     }
 
     pub fn choose(&mut self, choice: Choice) {
@@ -197,8 +208,13 @@ impl<'a, 'b> Reading<'a, 'b> {
                 over("distinct")?
             }
             Once => over("distinct")?,
+            OneCharacter if !clause.unknown => {
+                owners.iter().map(|term| Some(format!("{} == 1", term.leaf().length()?.path))).collect::<Option<_>>()?
+            }
             Sorted if !clause.unknown => over("sorted")?,
-            Made | OneOf if clause.choices.is_empty() => return (kind == Made && !clause.has(Strings)).then_some(()),
+            Made | OneOf if clause.choices.is_empty() => {
+                return (kind == Made && (clause.has(Array) || !clause.has(Strings))).then_some(());
+            }
             Filler | Of | And | Or | Each | Array | Strings | Element | Value | Size | Length | Digits | Made
             | OneOf => return Some(()),
             Pieces | From if self.scope.is_stdin() || !clause.choices.is_empty() => return Some(()),
