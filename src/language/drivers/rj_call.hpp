@@ -11,7 +11,9 @@ template <class T> struct Plain<const T> : Plain<T> {};
 template <class T> struct Plain<T &> : Plain<T> {};
 template <class T> struct Plain<T &&> : Plain<T> {};
 template <class T> T &sample();
-template <class...> using Valid = void;
+// Through a struct, since clang takes all uses of a plain alias for one type.
+template <class...> struct Nothing { using Type = void; };
+template <class... T> using Valid = typename Nothing<T...>::Type;
 
 // Never defined, so that the compiler's first complaint names the type. hints.rs looks for it.
 template <class T> struct rj_cannot_pass;
