@@ -62,11 +62,20 @@ fn quote(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }
 
+fn is_member(class: &str, choice: Option<&Choice>) -> bool {
+    match (class.as_bytes(), choice) {
+        (&[low, b'-', high], Some(Choice::Text(text))) => text.bytes().all(|byte| (low..=high).contains(&byte)),
+        _ => false,
+    }
+}
+
 fn alphabet(choices: &[Choice]) -> Option<String> {
     let cased = choices.iter().any(|choice| matches!(choice, Choice::Class(class) if class.contains(['z', 'Z'])));
     let mut parts = Vec::new();
-    for choice in choices {
+    for (at, choice) in choices.iter().enumerate() {
         let part = match choice {
+            // In "capitals 'A', 'E'" the class only introduces the letters that are meant.
+            Choice::Class(class) if is_member(class, choices.get(at + 1)) => "",
             Choice::Class(class) => class,
             Choice::Letters if cased => "",
             Choice::Letters => "a-zA-Z",
