@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use crate::check::{self, Comparison, Mode, Tolerance};
 use crate::generate::Generator;
 use crate::judge::Referee;
-use crate::problem::{Overrides, Problem};
+use crate::problem::{Case, Overrides, Problem};
 use crate::{Rng, files};
 
 const PIECES: [&[u8]; 32] = [
@@ -92,13 +92,19 @@ fn exercise(problem: std::sync::Arc<Problem>, rng: &mut Rng) {
         assert_eq!(problem.format().read_arguments(&written).unwrap().0, case.args(), "{written}");
     }
     let referee = Referee::new(problem).unwrap();
-    if let Ok(generator) = Generator::new(&referee)
-        && generator.smallest < 100
-        && let Some(case) = generator.make(rng, 5, false).unwrap()
+    if let Ok(generator) = Generator::new(&referee, &Default::default(), 5)
+        && let Ok(size) = generator.size(Some(5), 5)
+        && let Some(case) = generator.inputs(rng.bits(), size, false, 1).next().transpose().unwrap()
     {
-        let (editor, args) = (generator.editor().unwrap(), case.args());
-        assert_eq!(editor.mutate(rng, &args, 5).len(), args.len());
-        assert!(editor.smaller(&args).take(20).all(|smaller| smaller != args));
+        let (editor, text) = (generator.supply.editor(Some(&case)).unwrap().unwrap(), |case: &Case| {
+            referee.problem.input_of(case).excerpt()
+        });
+        assert!(editor.mutated(rng, &case, 1, 5).is_none_or(|changed| changed.args().len() == case.args().len()));
+        let mut differ = |smaller: &mut dyn Iterator<Item = Case>| {
+            assert!(smaller.take(20).all(|smaller| text(&smaller) != text(&case)));
+            Ok(())
+        };
+        editor.with_smaller(&case, &mut differ).unwrap();
     }
 }
 

@@ -20,6 +20,8 @@ mod generate;
 
 mod judge;
 
+mod infer;
+
 mod problem;
 mod results;
 
@@ -29,6 +31,7 @@ mod solver;
 mod compile;
 
 mod builtin;
+mod input;
 mod language;
 
 mod decode;
@@ -44,6 +47,7 @@ mod digest;
 mod progress;
 mod registry;
 mod rng;
+mod statement;
 mod text;
 mod units;
 mod verdict;

@@ -124,7 +124,7 @@ impl<'a> Contest<'a> {
             .iter_mut()
             .filter(|row| row.outcome != Outcome::Failed)
             .filter_map(|row| Some((&lineup.contestants[lineup.places[row.index]?], row)));
-        growth::measure(referee, timed.collect(), &self.options.sizes, start + self.time, &tick)?;
+        growth::measure(referee, timed.collect(), self.options, start + self.time, &tick)?;
         Ok(BenchedProblem {
             name: checked.name,
             path: checked.path,

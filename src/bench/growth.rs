@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use super::Options;
 use super::pairs::Contestant;
 use super::sample::{SampleError, Workload};
 use super::stats::{growth_exponent, median};
@@ -12,28 +13,25 @@ use crate::problem::Case;
 use crate::results::{BenchedSolver, Growth};
 use crate::solver::{Isolation, Sessions};
 
-const INPUTS: u64 = 8;
+const INPUTS: usize = 8;
 const MOST_SAMPLES: usize = 15;
 
 /// Finds out before any timing whether inputs of these sizes can be made.
-pub fn check(referee: &Referee, sizes: &[usize]) -> Result<()> {
-    [sizes.first(), sizes.last()]
-        .into_iter()
-        .flatten()
-        .try_for_each(|&size| Generator::new(referee)?.of_size(size, 1).map(drop))
+pub fn check(referee: &Referee, Options { sizes, inputs, .. }: &Options) -> Result<()> {
+    let Some(&largest) = sizes.last() else { return Ok(()) };
+    let generator = Generator::new(referee, inputs, largest)?;
+    [sizes[0], largest].into_iter().try_for_each(|size| generator.of_size(size, 1).map(drop))
 }
 
 pub fn measure(
     referee: &Referee,
     mut timed: Vec<(&Contestant, &mut BenchedSolver)>,
-    sizes: &[usize],
+    Options { sizes, inputs, .. }: &Options,
     end: Instant,
     tick: &dyn Fn(),
 ) -> Result<()> {
-    if sizes.is_empty() {
-        return Ok(());
-    }
-    let generator = Generator::new(referee)?;
+    let Some(&largest) = sizes.last() else { return Ok(()) };
+    let generator = Generator::new(referee, inputs, largest)?;
     let mut curves: Vec<_> =
         timed.iter().map(|_| Growth { exponent: None, points: Vec::new(), message: None }).collect();
     // Answers come from the reference, or else from the fastest solver, which lasts longest.

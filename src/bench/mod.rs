@@ -27,6 +27,7 @@ pub struct Options {
     pub against: Option<String>,
     pub margin: f64,
     pub sizes: Vec<usize>,
+    pub inputs: crate::generate::Options,
     pub budget: Duration,
     pub cold: bool,
     pub fail_inconclusive: bool,
@@ -40,7 +41,7 @@ pub fn run(scope: &Scope, options: &Options, progress: &dyn Progress) -> Result<
         contest::add_baseline(selection, options)?;
     }
     let prepared = judge::prepare(selections, &mut complaints, progress);
-    prepared.iter().try_for_each(|prepared| growth::check(&prepared.referee, &options.sizes))?;
+    prepared.iter().try_for_each(|prepared| growth::check(&prepared.referee, options))?;
     let mut history = History::default();
     let recall =
         |prepared| options.against.as_ref().map(|commit| history.recall(commit, prepared, progress)).transpose();

@@ -9,26 +9,31 @@ use super::work;
 use crate::decode;
 use crate::decode::{Clean, Content};
 use crate::error::{Context, Error, Result};
-use crate::generate::Generator;
+use crate::generate::{Generator, USUAL_SIZE};
 use crate::judge::{Panel, Referee};
 use crate::problem::{Builtins, Case, Data, Problem, locate};
-use crate::rng::Rng;
+use crate::results::Source;
 use crate::text;
 use crate::verdict::Exit;
+use crate::{infer, stress};
 
 pub fn run(args: &Add, builtins: Builtins, console: &Console) -> Result<u8> {
-    let dir = locate::problem_for(None, args.running.place.problem.as_deref())?;
+    let dir = locate::workplace_for(None, args.running.place.problem.as_deref())?;
     let name = text::nfc(args.name.as_deref().unwrap_or_default());
     let name = name.strip_suffix(".in").unwrap_or(&name);
     // Typed input is read first, while Ctrl-C still simply ends the program.
-    let input =
-        if args.fill || args.generate.is_some() { Vec::new() } else { read_input(args.input.as_deref(), console)? };
+    let input = if args.fill || args.last || args.generate.is_some() {
+        Vec::new()
+    } else {
+        read_input(args.input.as_deref(), console)?
+    };
     work::begin(&args.running)?;
     let referee = Referee::new(Problem::load(&dir, &args.running.overrides(builtins))?)?;
     referee.warnings.iter().for_each(|warning| console.warn(warning));
     let adder = Adder { referee: &referee, args, console };
     match args.generate {
         _ if args.fill => adder.fill(),
+        _ if args.last => adder.last(name),
         Some(count) => adder.generate(name, count),
         None => adder.one(name, input),
     }
@@ -88,17 +93,34 @@ impl Adder<'_> {
         answered.map_or(Ok(Exit::Failed), |case| self.save(&case))
     }
 
+    /// The answer is the one given, else the reference's from that search, else what the solvers agree on.
+    fn last(&self, name: &str) -> Result<Exit> {
+        let problem = &self.referee.problem;
+        problem.place_for(name, self.args.force)?;
+        let (case, is_answered) = stress::last::recall(problem, name)?;
+        match self.args.expected.is_none() && is_answered && self.args.solvers.is_empty() {
+            true => self.save(&case),
+            false => self.one(name, problem.input_of(&case).bytes(u64::MAX)?),
+        }
+    }
+
     fn generate(&self, group: &str, count: usize) -> Result<Exit> {
-        let (generator, panel) = (Generator::new(self.referee)?, self.panel()?);
+        let options = self.args.inputs.options();
+        let (generator, panel) =
+            (Generator::new(self.referee, &options, self.args.size.unwrap_or(0).max(USUAL_SIZE))?, self.panel()?);
+        if generator.supply.source() == Source::Guessed {
+            self.console.note("these inputs rest on a guess, which `rj infer` shows");
+        }
         let (size, seed) = (generator.size(self.args.size, 20)?, self.args.seed.unwrap_or_else(work::random_seed));
         let names: Vec<String> = (1..=count).map(|number| format!("{group}/{number}")).collect();
         names.iter().try_for_each(|name| self.referee.problem.place_for(name, self.args.force).map(drop))?;
         self.console.note(&format!("the seed is {seed}"));
-        let mut inputs = (0..count as u64 * 100)
-            .filter_map(|run| generator.make(&mut Rng::stream(seed, run), size, false).transpose());
+        let mut inputs = generator.inputs(seed, size, false, count as u64 * 100);
         for name in names {
-            let input = Case { name: name.into(), ..inputs.next().ok_or_else(|| generator.nothing_valid())?? };
-            let Some(case) = self.agreed(&panel, &input)? else { return Ok(Exit::Failed) };
+            let input =
+                Case { name: name.into(), ..inputs.next().ok_or_else(|| generator.supply.why_nothing_is_valid())?? };
+            let Some(mut case) = self.agreed(&panel, &input)? else { return Ok(Exit::Failed) };
+            case.keep_names(panel.reorders() && input.call().is_some_and(|call| call.arguments.named));
             self.save(&case)?;
         }
         Ok(Exit::Success)
@@ -157,6 +179,10 @@ impl Adder<'_> {
     }
 
     fn save(&self, case: &Case) -> Result<Exit> {
+        infer::check_cases(&self.referee.problem, [case].into_iter())
+            .unwrap_or_default()
+            .iter()
+            .for_each(|warning| self.console.warn(warning));
         if let Some(twin) = self.referee.problem.twin_of(case) {
             self.console.warn(&format!("{} is a duplicate: it has the same input as {}", case.name, twin.name));
         }

@@ -60,14 +60,25 @@ pub enum Command {
     Bench(Bench),
     /// Find an input that breaks a solver, and shrink it
     #[command(after_help = "Examples:
-  rj stress my.py --reference brute.py --save
+  rj stress my.py brute.py                   inputs are guessed from the examples
+  rj stress my.py brute.py --generator gen.py --save
+  rj stress my.py                            with no reference: crashes and time-outs
   rj stress my.py --slow --size 30 --for 1m")]
     Stress(Stress),
+    /// Print the layout and constraints that `stress` would use, to be corrected
+    #[command(after_help = "Examples:\n  rj infer\n  rj infer --save")]
+    Infer(Infer),
+    /// Print one generated input
+    #[command(
+        after_help = "Examples:\n  rj generate --seed 1 --size 10\n  rj generate --plain --size 100000 > large.in"
+    )]
+    Generate(Generate),
     /// Save a case, with the answer that you give or that the solvers agree on
     #[command(after_help = "Examples:
   rj add edge/corner < board.txt
   rj add edge/corner --input board.txt --expected 7
   rj add random --generate 20 --seed 1
+  rj add found --last
   rj add --fill")]
     Add(Add),
     /// Print a case; for Ricochet Robot, draw the shortest route
@@ -249,6 +260,8 @@ pub struct Bench {
     #[arg(long)]
     pub fail_inconclusive: bool,
     #[command(flatten)]
+    pub inputs: Inputs,
+    #[command(flatten)]
     pub running: Running,
     #[command(flatten)]
     pub reports: Reports,
@@ -258,9 +271,12 @@ pub struct Bench {
 pub struct Stress {
     /// The solver to break: a name or a file
     pub solver: String,
-    /// The solver to trust [default: `reference` in judge.toml]
+    /// The solvers to trust [default: `reference` in judge.toml, or a lone brute.*]
+    #[arg(value_name = "REFERENCE")]
+    pub references: Vec<String>,
+    /// A solver to trust; repeatable
     #[arg(long, value_name = "SOLVER")]
-    pub reference: Option<String>,
+    pub reference: Vec<String>,
     /// The same seed gives the same inputs [default: random]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -283,6 +299,8 @@ pub struct Stress {
     #[arg(long)]
     pub save: bool,
     #[command(flatten)]
+    pub inputs: Inputs,
+    #[command(flatten)]
     pub running: Running,
     #[command(flatten)]
     pub reports: Reports,
@@ -299,6 +317,9 @@ pub struct Add {
     /// The answer [default: what the solvers agree on]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub expected: Option<String>,
+    /// Take the last input that `stress` found for this problem
+    #[arg(long, conflicts_with_all = ["input", "fill", "generate"])]
+    pub last: bool,
     /// Replace a case of that name
     #[arg(long)]
     pub force: bool,
@@ -318,7 +339,61 @@ pub struct Add {
     #[arg(long = "solver", value_name = "GLOB", conflicts_with = "expected")]
     pub solvers: Vec<String>,
     #[command(flatten)]
+    pub inputs: Inputs,
+    #[command(flatten)]
     pub running: Running,
+}
+
+/// Where generated inputs come from.
+#[derive(Args)]
+pub struct Inputs {
+    /// A program that prints an input, given a seed and a size
+    #[arg(long, value_name = "FILE")]
+    pub generator: Option<PathBuf>,
+    /// A rule that generated inputs keep to, such as 'n >= 2'; repeatable
+    #[arg(long = "constraint", value_name = "RULE", allow_hyphen_values = true)]
+    pub constraints: Vec<String>,
+}
+
+impl Inputs {
+    pub fn options(&self) -> crate::generate::Options {
+        crate::generate::Options { generator: self.generator.clone(), constraints: self.constraints.clone() }
+    }
+}
+
+#[derive(Args)]
+pub struct Infer {
+    /// The problem's folder, or a source in it
+    #[arg(conflicts_with = "problem")]
+    pub path: Option<PathBuf>,
+    /// Write it into judge.toml
+    #[arg(long)]
+    pub save: bool,
+    /// A rule to add, such as 'n >= 2'; repeatable
+    #[arg(long = "constraint", value_name = "RULE", allow_hyphen_values = true)]
+    pub constraints: Vec<String>,
+    #[command(flatten)]
+    pub place: Place,
+}
+
+#[derive(Args)]
+pub struct Generate {
+    /// The problem's folder, or a source in it
+    #[arg(conflicts_with = "problem")]
+    pub path: Option<PathBuf>,
+    /// The same seed gives the same input [default: random]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// The largest that a count or a length may be [default: 10]
+    #[arg(long, value_name = "N", value_parser = positive(100_000_000))]
+    pub size: Option<usize>,
+    /// Make it uniformly random, and of just that size
+    #[arg(long)]
+    pub plain: bool,
+    #[command(flatten)]
+    pub inputs: Inputs,
+    #[command(flatten)]
+    pub place: Place,
 }
 
 #[derive(Args)]

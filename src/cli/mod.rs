@@ -6,6 +6,7 @@ mod console;
 mod doctor;
 mod import;
 mod init;
+mod inputs;
 mod output;
 mod show;
 mod watch;
@@ -95,6 +96,8 @@ fn dispatch(command: Command, builtins: Builtins, console: &Console) -> Result<u
         Command::Stress(args) => reported(Kind::Stress, &args.reports, &|| work::stress(&args, builtins, console)),
         Command::Report(args) => reported(Kind::Judge, &args.reports, &|| results::merge(&args.saved)),
         Command::Add(args) => add::run(&args, builtins, console),
+        Command::Infer(args) => inputs::infer(&args, builtins, console).map(|()| 0),
+        Command::Generate(args) => inputs::generate(&args, builtins, console).map(|()| 0),
         Command::Show(args) => show::run(&args, builtins).map(|()| 0),
         Command::Import(args) => import::run(&args, console).map(|()| 0),
         Command::Init(args) => init::run(&args, builtins).map(|()| 0),

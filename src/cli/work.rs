@@ -7,7 +7,7 @@ use super::args::{self, Choice, Running};
 use super::console::Console;
 use crate::error::{Error, Result};
 use crate::judge::{self, Scope};
-use crate::problem::{Builtins, Problem, locate};
+use crate::problem::{Builtins, locate};
 use crate::results::Report;
 use crate::{bench, interrupt, stress};
 
@@ -64,6 +64,7 @@ pub fn bench(args: &args::Bench, builtins: Builtins, console: &Console) -> Resul
         against: args.against.clone(),
         margin: args.margin,
         sizes,
+        inputs: args.inputs.options(),
         budget: args.time,
         cold: args.cold,
         fail_inconclusive: args.fail_inconclusive,
@@ -75,13 +76,11 @@ pub fn bench(args: &args::Bench, builtins: Builtins, console: &Console) -> Resul
 pub fn stress(args: &args::Stress, builtins: Builtins, console: &Console) -> Result<Report> {
     begin(&args.running)?;
     let file = Some(Path::new(&args.solver)).filter(|path| path.is_file());
-    let problem = Problem::load(
-        &locate::problem_for(file, args.running.place.problem.as_deref())?,
-        &args.running.overrides(builtins),
-    )?;
+    let dir = locate::workplace_for(file, args.running.place.problem.as_deref())?;
     let options = stress::Options {
         solver: args.solver.clone(),
-        reference: args.reference.clone(),
+        references: [&args.references[..], &args.reference].concat(),
+        inputs: args.inputs.options(),
         seed: args.seed.unwrap_or_else(random_seed),
         time: args.time,
         runs: args.runs,
@@ -90,5 +89,5 @@ pub fn stress(args: &args::Stress, builtins: Builtins, console: &Console) -> Res
         plain: args.plain,
         save: args.save,
     };
-    stress::run(problem, &options, console).map(|report| Report::Stress(report.into()))
+    stress::run(&dir, &args.running.overrides(builtins), &options, console).map(|report| Report::Stress(report.into()))
 }

@@ -1,161 +1,117 @@
-//! Making inputs: by a generator program, by the built-in problem, or from the parameters' bounds.
+//! Making inputs, from the best source that a problem has.
 
-mod edit;
+mod described;
 mod params;
+mod program;
+mod supply;
 
-use serde_json::Value;
+use std::path::PathBuf;
 
-use self::params::FromBounds;
-use crate::builtin::Inputs;
-use crate::compile::Program;
-use crate::decode::Content;
+pub use supply::{Editor, Supply, Wanted};
+
+use self::described::Described;
+use self::params::Params;
+use self::program::GeneratorProgram;
 use crate::error::{Error, Result};
-use crate::interface::{self, Bound};
-use crate::judge::{self, Referee};
-use crate::problem::{Case, Data};
+use crate::infer::{self, USUAL_STEP};
+use crate::input::Manner;
+use crate::judge::Referee;
+use crate::problem::Case;
+use crate::results::Source;
 use crate::rng::Rng;
-use crate::{process, text};
 
-const NAME: &str = "generated";
+/// How far counts go where nothing bounds them and no size is asked for.
+pub const USUAL_SIZE: usize = 100;
+
+/// What the command line says about inputs.
+#[derive(Clone, Default)]
+pub struct Options {
+    pub generator: Option<PathBuf>,
+    pub constraints: Vec<String>,
+}
 
 pub struct Generator<'a> {
     referee: &'a Referee,
-    program: Option<Program>,
-    bounds: FromBounds<'a>,
-    /// The sizes that the parameters' lengths allow, as far as they say.
-    pub smallest: usize,
-    pub largest: Option<usize>,
+    pub supply: Box<dyn Supply + 'a>,
+    /// Whether its inputs come from a model, whose guesses and sizes a search must be careful with.
+    pub is_described: bool,
+    /// Lines of the statement that could not be read.
+    pub unread: Vec<String>,
 }
 
 impl<'a> Generator<'a> {
-    pub fn new(referee: &'a Referee) -> Result<Self> {
+    /// `size` is how far a count that nothing bounds may go.
+    pub fn new(referee: &'a Referee, options: &'a Options, size: usize) -> Result<Self> {
         let problem = &referee.problem;
-        let program = problem
-            .helpers
-            .generator
-            .as_ref()
-            .map(|path| judge::build_helper(problem, "generator", path))
-            .transpose()?;
-        let bounds = FromBounds::new(problem.interface.params());
-        let typed = problem.interface.function().is_some()
-            && problem.interface.params().iter().all(|param| param.kind.is_some());
-        if program.is_none() && !typed {
-            let mut message =
-                "there is no way to make inputs; in judge.toml, name a program that prints one (generator = \"gen.py\")".to_owned();
-            if problem.interface.function().is_some() {
-                let calls: Vec<_> = problem.cases.iter().take(100).map(Case::args).collect();
-                message += ", or start it with this line and put in the statement's bounds:\n";
-                message += &interface::sketch(problem.interface.params(), &calls);
-            }
-            return Err(Error::new(message).in_file(&problem.dir));
+        let plain = |supply: Box<dyn Supply + 'a>| Self { referee, supply, is_described: false, unread: Vec::new() };
+        let has_table = problem.input.is_some() || !options.constraints.is_empty();
+        let params = Params::of(problem)
+            .filter(|params| !has_table || (params.source() == Source::Builtin && options.constraints.is_empty()));
+        let unasked = problem.lone_generator.as_ref().filter(|_| params.is_none() && problem.input.is_none());
+        if let Some(path) = options.generator.as_ref().or(problem.helpers.generator.as_ref()).or(unasked) {
+            return Ok(plain(Box::new(GeneratorProgram::new(referee, path, &options.constraints)?)));
         }
-        let fixed = |bound: &Bound| if let Bound::Whole(length) = bound { usize::try_from(*length).ok() } else { None };
-        let lengths = || bounds.size_spans().filter(|_| program.is_none());
-        let smallest = lengths().filter_map(|span| fixed(&span.low)).max().unwrap_or(1).max(1);
-        let largest = lengths().filter_map(|span| fixed(&span.high)).max().map(|largest| largest.max(smallest));
-        Ok(Self { referee, program, bounds, smallest, largest })
+        if let Some(params) = params {
+            return Ok(plain(Box::new(params)));
+        }
+        let description = infer::describe(problem, infer::examples(problem), &options.constraints, size)?;
+        let unread = description.unread.clone();
+        Ok(Self { referee, supply: Box::new(Described::new(problem, description)?), is_described: true, unread })
     }
 
-    /// The size that was asked for, or else `usual`, as far as the bounds allow.
+    /// The size that was asked for, or else `usual`, as far as the bounds and the limit on an input allow.
     pub fn size(&self, asked: Option<usize>, usual: usize) -> Result<usize> {
-        let (least, most) = (self.smallest, self.largest.unwrap_or(1_000_000_000));
-        match asked {
-            Some(size) if size < least => {
-                Err(Error::new(format!("--size {size} is below this problem's least of {least}; raise it")))
-            }
-            Some(size) => Ok(size.min(most)),
-            None => Ok(usual.clamp(least, most)),
+        let (least, most) = self.supply.sizes();
+        if let Some(size) = asked.filter(|&size| size < least) {
+            return Err(Error::new(format!("--size {size} is below this problem's least of {least}; raise it")));
+        }
+        let wanted = asked.unwrap_or(usual).clamp(least, most.unwrap_or(1_000_000_000));
+        self.supply
+            .size_that_fits(wanted)
+            .filter(|&size| size >= least && (size == wanted || asked.is_none()))
+            .ok_or_else(|| supply::too_large(wanted))
+    }
+
+    /// The case, unless a validator or the built-in problem refuses it.
+    pub fn admit(&self, case: Case) -> Result<Option<Case>> {
+        let problem = &self.referee.problem;
+        let is_refused =
+            self.is_described && problem.builtin.is_some() && problem.format().check_arguments(&case.args()).is_err();
+        Ok((!is_refused && self.referee.validate(&case)?.is_none()).then_some(case))
+    }
+
+    /// One input, unless it came out invalid.
+    pub fn make(&self, rng: &mut Rng, wanted: Wanted) -> Result<Option<Case>> {
+        match self.supply.make(rng, wanted)? {
+            // A generator program's have been validated, since a bad one is its fault.
+            Some(case) if self.supply.source() != Source::Generator => self.admit(case),
+            made => Ok(made),
         }
     }
 
-    /// What edits inputs. A generator program's rules are unknown, so its inputs are left alone.
-    pub fn editor(&self) -> Option<&dyn Inputs> {
-        self.program.is_none().then(|| self.inputs())
-    }
-
-    fn inputs(&self) -> &dyn Inputs {
-        self.referee.problem.builtin.and_then(|builtin| builtin.inputs()).unwrap_or(&self.bounds)
-    }
-
-    /// A case without an answer, if the arguments are valid.
-    pub fn admit(&self, args: &[Value]) -> Result<Option<Case>> {
-        if self.referee.problem.format().check_arguments(args).is_err() {
-            return Ok(None);
-        }
-        let case = Case::unsaved(NAME, Data::call(args, Value::Null));
-        Ok(self.referee.validate(&case)?.is_none().then_some(case))
-    }
-
-    /// One input of at most `size`, or of just that size if `plain`. None if it came out invalid.
-    pub fn make(&self, rng: &mut Rng, size: usize, plain: bool) -> Result<Option<Case>> {
-        match &self.program {
-            Some(program) => self.run(program, rng.below(1 << 31), size).map(Some),
-            None if plain => self.admit(&self.inputs().plain(rng, size)),
-            None => self.admit(&self.inputs().varied(rng, size)),
-        }
+    /// The valid inputs of a seed, for as long as they keep coming.
+    pub fn inputs(&self, seed: u64, size: usize, plain: bool, attempts: u64) -> impl Iterator<Item = Result<Case>> {
+        (0..attempts).filter_map(move |run| {
+            let manner = if plain {
+                Manner::Plain
+            } else {
+                [Manner::Modest, Manner::Bold][(seed.wrapping_add(run) % 2) as usize]
+            };
+            self.make(&mut Rng::stream(seed, run), Wanted { size, manner, step: USUAL_STEP }).transpose()
+        })
     }
 
     /// The same plain inputs in every run. Their size may pass the bounds, to show a trend.
-    pub fn of_size(&self, size: usize, count: u64) -> Result<Vec<Case>> {
-        if size < self.smallest {
-            return Err(Error::new(format!(
-                "size {size} is below this problem's least of {}; raise it",
-                self.smallest
-            )));
+    pub fn of_size(&self, size: usize, count: usize) -> Result<Vec<Case>> {
+        let (least, most) = self.supply.sizes();
+        if size < least {
+            return Err(Error::new(format!("size {size} is below this problem's least of {least}; raise it")));
         }
-        let beyond = |rng: &mut Rng| match self.referee.problem.builtin.and_then(|builtin| builtin.inputs()) {
-            Some(inputs) => inputs.plain(rng, size),
-            None => self.bounds.stretched(rng, size),
-        };
-        let mut cases = Vec::new();
-        for mut rng in (0..count * 20).map(|index| Rng::stream(0, index)) {
-            if self.largest.is_some_and(|largest| size > largest) {
-                let args = beyond(&mut rng);
-                let refused = self.referee.problem.builtin.and_then(|builtin| builtin.check_input(&args).err());
-                refused
-                    .map_or(Ok(()), |fault| Err(Error::new(format!("size {size} is too large: {}", fault.message))))?;
-                cases.push(Case::unsaved(NAME, Data::call(&args, Value::Null)));
-            } else {
-                cases.extend(self.make(&mut rng, size, true)?);
-            }
-            if cases.len() as u64 == count {
-                break;
-            }
+        if most.is_some_and(|most| size > most) {
+            return (0..count as u64).map(|run| self.supply.stretched(&mut Rng::stream(0, run), size)).collect();
         }
-        if cases.is_empty() { Err(self.nothing_valid()) } else { Ok(cases) }
-    }
-
-    pub fn nothing_valid(&self) -> Error {
-        let why =
-            self.referee.problem.format().check_arguments(&self.inputs().varied(&mut Rng::new(0), self.smallest)).err();
-        let why = why.map_or("the validator refused them all; write a generator program".into(), |fault| {
-            format!("the bounds may contradict each other, as in: {}", fault.message)
-        });
-        Error::new(format!("no generated input was valid: {why}")).in_file(&self.referee.problem.dir)
-    }
-
-    fn run(&self, program: &Program, seed: usize, size: usize) -> Result<Case> {
-        let problem = &self.referee.problem;
-        let fault = |what: String| {
-            let error =
-                Error::judge(format!("JE: with the arguments `{seed} {size}`, the generator {}", what.trim_end()));
-            error.in_file(problem.helpers.generator.as_deref().unwrap_or(&problem.dir))
-        };
-        let (output, run) =
-            process::capture(&program.command.with_args([seed, size].map(|number| number.to_string())), None)?;
-        if let Some(fail) = program.diagnose(&run) {
-            return Err(fault(format!("{}\n{}", fail.message, program.in_users_terms(run.log))));
-        }
-        let data = if problem.interface.function().is_some() {
-            let (args, _) = problem
-                .format()
-                .read_arguments(&text::show_bytes(&output))
-                .map_err(|error| fault(format!("printed a bad input: {}", error.message)))?;
-            Data::call(&args, Value::Null)
-        } else {
-            Data::Streams { input: Content::text(output), expected: Content::text("") }
-        };
-        let case = Case::unsaved(NAME, data);
-        self.referee.validate(&case)?.map_or(Ok(case), |why| Err(fault(format!("printed a bad input: {why}"))))
+        let cases: Vec<Case> =
+            self.inputs(0, self.size(Some(size), size)?, true, 20 * count as u64).take(count).collect::<Result<_>>()?;
+        if cases.is_empty() { Err(self.supply.why_nothing_is_valid()) } else { Ok(cases) }
     }
 }

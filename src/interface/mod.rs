@@ -4,15 +4,13 @@
 mod arguments;
 mod bounds;
 mod param;
-mod sketch;
 mod types;
 mod validate;
 mod value;
 
 pub use arguments::Arguments;
-pub use bounds::{Bound, Span};
+pub use bounds::{Bound, Chars, Span};
 pub use param::{Param, Ties, dependency_order};
-pub use sketch::sketch;
 pub use types::Type;
 pub use validate::{Fault, check_bounds, check_types};
 pub use value::{compare, exact_digits, length, normalise};

@@ -51,6 +51,10 @@ impl<'a> Panel<'a> {
         Ok(panel)
     }
 
+    pub fn reorders(&self) -> bool {
+        self.solvers.iter().any(|(_, solver)| solver.executor.reorders())
+    }
+
     /// The case with its answer, if all agree by the problem's own way of comparing.
     pub fn ask(&self, input: &Case) -> Result<Result<Case, Opinions>> {
         let ask = |(_, solver): &(String, Solver)| {

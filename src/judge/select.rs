@@ -11,7 +11,7 @@ use crate::problem::locate::{self, NO_SOURCE, Target};
 use crate::problem::{Entry, Filter, Overrides, Problem};
 use crate::results::{Complaints, PassedOver, Shard};
 use crate::solver::Source;
-use crate::text;
+use crate::{infer, text};
 
 /// What the user asked to have judged.
 #[derive(Clone, Default)]
@@ -162,6 +162,7 @@ impl Chooser<'_> {
             complaints.errors.push(bad.error.clone());
         }
         let cases: Vec<usize> = (0..problem.cases.len()).filter(|&at| picked[at]).collect();
+        complaints.warnings.extend(infer::check_cases(&problem, cases.iter().map(|&at| &problem.cases[at]))?);
         Ok((!cases.is_empty() && !entries.is_empty()).then_some(Selection { problem, entries, cases, first_serial: 0 }))
     }
 }

@@ -82,6 +82,13 @@ impl Case {
         if let Data::Call(call) = &self.data { Some(call) } else { None }
     }
 
+    /// Says whether its arguments go to a solver by their names.
+    pub fn keep_names(&mut self, named: bool) {
+        if let Data::Call(call) = &mut self.data {
+            call.arguments.named = named;
+        }
+    }
+
     /// Its arguments; none in stdin style.
     pub fn args(&self) -> Vec<Value> {
         self.call().map(|call| call.arguments.values()).unwrap_or_default()

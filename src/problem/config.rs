@@ -33,6 +33,29 @@ pub struct Keys {
     pub param: Vec<Spanned<Param>>,
     pub claim: Vec<Spanned<Claim>>,
     pub function: FunctionKeys,
+    pub input: Option<InputKeys>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct InputKeys {
+    pub layout: Option<Spanned<String>>,
+    pub constraints: Option<Spanned<String>>,
+}
+
+/// A line of a text in the file.
+#[derive(Clone, Debug)]
+pub struct WrittenLine {
+    pub text: String,
+    /// The line of the file, if it is from one.
+    pub number: Option<usize>,
+}
+
+/// The `[input]` table, as it is written.
+#[derive(Clone, Debug, Default)]
+pub struct StatedInput {
+    pub layout: Option<Vec<WrittenLine>>,
+    pub constraints: Vec<WrittenLine>,
 }
 
 #[derive(Default, Deserialize)]
@@ -163,6 +186,25 @@ impl Config {
         Error::new(message).in_file(&self.path).at_offset(&self.text, at.span().start)
     }
 
+    pub fn input(&self) -> Option<StatedInput> {
+        let lines = |key: &Spanned<String>| {
+            let (written, first) = (&self.text[key.span()], self.text[..key.span().start].matches('\n').count() + 1);
+            // TOML drops a newline right after the opening quotes.
+            let first = first + usize::from(written.get(3..4) == Some("\n"));
+            let number = |at: usize| if written.contains('\n') { first + at } else { first };
+            key.get_ref()
+                .lines()
+                .enumerate()
+                .map(|(at, text)| WrittenLine { text: text.into(), number: Some(number(at)) })
+                .collect()
+        };
+        let keys = self.keys.input.as_ref()?;
+        Some(StatedInput {
+            layout: keys.layout.as_ref().map(lines),
+            constraints: keys.constraints.as_ref().map(lines).unwrap_or_default(),
+        })
+    }
+
     /// The program that a key names, which must exist.
     pub fn program(&self, key: &Option<Spanned<PathBuf>>) -> Result<Option<PathBuf>> {
         let Some(key) = key else { return Ok(None) };
@@ -177,6 +219,9 @@ impl Config {
 fn reword(message: &str) -> String {
     let mut names = message.split('`').skip(1).step_by(2);
     match (message.starts_with("unknown field"), names.next()) {
+        (true, Some(key @ ("generator" | "validator" | "reference" | "builtin" | "name"))) => {
+            format!("`{key}` is not a key of this table; move it above the first [table] of the file")
+        }
         (true, Some(unknown)) => match suggestion(unknown, names.clone()) {
             nearest if nearest.is_empty() => {
                 format!("unknown key `{unknown}`; the keys here are {}", crate::text::list(names, ", "))
@@ -185,4 +230,17 @@ fn reword(message: &str) -> String {
         },
         _ => message.trim().replace("unknown variant", "unknown value").replace("missing field", "missing key"),
     }
+}
+
+/// Where the `[input]` table stands in the text of a file, from its header to the end of its last value.
+pub fn input_table(text: &str) -> Option<std::ops::Range<usize>> {
+    let keys = toml::from_str::<Keys>(text).ok()?.input?;
+    let values: Vec<_> = [keys.layout, keys.constraints].into_iter().flatten().map(|value| value.span()).collect();
+    let before = &text[..values.iter().map(|span| span.start).min().unwrap_or(text.len())];
+    let start = before
+        .match_indices("[input]")
+        .map(|(at, _)| at)
+        .filter(|&at| at == 0 || before[..at].ends_with('\n'))
+        .last()?;
+    Some(start..values.iter().map(|span| span.end).max().unwrap_or(start + "[input]".len()))
 }

@@ -9,7 +9,7 @@ use super::case::{Call, Case, Data};
 use crate::builtin::Builtin;
 use crate::decode::{self, Content};
 use crate::error::{Context, Error, ErrorKind, Result};
-use crate::interface::{self, Arguments, Fault, Interface};
+use crate::interface::{self, Arguments, Fault, Interface, Origin};
 use crate::text;
 
 const ONE_VALUE: &str = "write one JSON value, such as 7, \"text\" or [1, 2]";
@@ -110,13 +110,24 @@ impl Format<'_> {
             .collect::<Result<Vec<_>>>()?;
         if parts.len() != self.interface.params().len() {
             let names = text::list(self.interface.params().iter().map(|param| &param.name), ", ");
-            let message =
-                format!("this holds {}; write one JSON value for each of: {names}", text::count(parts.len(), "value"));
+            let message = format!(
+                "this holds {}; write one JSON value for each of: {names}{}",
+                text::count(parts.len(), "value"),
+                self.stdin_advice()
+            );
             let offset =
                 parts.get(self.interface.params().len()).map_or(text.trim_end().len(), |extra| offset_in(text, extra));
             return Err(Error::new(message).at_offset(text, offset));
         }
         self.read_parts(text, &parts)
+    }
+
+    /// Parameters are often stated for programs that read plain text, which then get JSON.
+    pub fn stdin_advice(&self) -> &'static str {
+        match self.interface.function().filter(|function| function.origin == Origin::Stated && self.builtin.is_none()) {
+            Some(_) => "; if the solvers read plain text from stdin, describe it under [input] in place of [[param]]",
+            None => "",
+        }
     }
 
     /// Reads one slice of `text` for each argument.

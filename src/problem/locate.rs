@@ -53,6 +53,16 @@ pub fn problem_for(file: Option<&Path>, given: Option<&Path>) -> Result<PathBuf>
     beside.and_then(problem_of).or_else(|| problem_of(here)).ok_or_else(|| no_problem(beside.unwrap_or(here)))
 }
 
+/// As `problem_for`, for commands that need no case: a folder with a source in it will do.
+pub fn workplace_for(file: Option<&Path>, given: Option<&Path>) -> Result<PathBuf> {
+    problem_for(file, given).or_else(|error| {
+        let (folder, languages) = (file.map_or(Path::new("."), files::folder_of), Languages::embedded());
+        let inside = [folder, &folder.join("solutions")].map(|dir| files::children(dir).unwrap_or_default());
+        let has_source = file.is_some() || inside.iter().flatten().any(|file| languages.for_file(&file.path).is_some());
+        folder.canonicalize().ok().filter(|_| has_source && given.is_none()).ok_or(error)
+    })
+}
+
 pub fn locate(paths: &[PathBuf], given: Option<&Path>) -> Result<Located> {
     let mut located = Located::default();
     if paths.is_empty() {

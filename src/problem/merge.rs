@@ -53,6 +53,8 @@ pub fn merge(
         dir: dir.to_owned(),
         builtin: settings.builtin,
         interface,
+        input: config.input(),
+        statement: read.statement,
         limits: Limits {
             time: time.unwrap_or(usual.time),
             memory: memory.unwrap_or(usual.memory),
@@ -62,6 +64,7 @@ pub fn merge(
         sandboxed: !flags.no_sandbox,
         comparison: restated(read.comparison.unwrap_or_default()),
         helpers: settings.helpers.over(read.helpers),
+        lone_generator: read.lone_generator,
         overlay: read.overlay,
         constants: read.constants.unwrap_or_default(),
         cases: read.cases,

@@ -17,7 +17,7 @@ mod solvers;
 use std::path::{Path, PathBuf};
 
 pub use case::{BadCase, Call, Case, Data};
-pub use config::{Claim, LimitKeys};
+pub use config::{Claim, FILE as CONFIG_FILE, LimitKeys, StatedInput, WrittenLine, input_table};
 pub use entry::Entry;
 pub use format::Format;
 pub use helpers::Helpers;
@@ -41,12 +41,18 @@ pub struct Problem {
     pub dir: PathBuf,
     pub builtin: Option<&'static dyn Builtin>,
     pub interface: Interface,
+    /// What `[input]` states, if there is such a table.
+    pub input: Option<StatedInput>,
+    /// The README, which may state constraints.
+    pub statement: Option<PathBuf>,
     pub limits: Limits,
     /// If the time limit is to be derived from the accepted solvers, how.
     pub time_rule: Option<TimeRule>,
     pub sandboxed: bool,
     pub comparison: Comparison,
     pub helpers: Helpers,
+    /// The only `gen.*` or `generator.*` beside the sources, which serves if nothing else is stated.
+    pub lone_generator: Option<PathBuf>,
     pub languages: Languages,
     /// A package's `include/` folder.
     pub overlay: Option<PathBuf>,

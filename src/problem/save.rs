@@ -58,6 +58,15 @@ impl Problem {
         let lock = File::open(folder).for_file("open it", folder)?;
         let _ = lock.lock();
         self.place_for(&case.name, force)?;
+        if let Some(call) = case.call().filter(|call| call.arguments.named) {
+            // Its solvers take the arguments in different orders, which only names can serve.
+            let names = self.interface.params().iter().map(|param| param.name.as_str()).chain(["expected"]);
+            let fields = names.zip(case.args().into_iter().chain([call.expected.clone()]));
+            let json =
+                text::list(fields.map(|(name, value)| format!("{}: {value}", serde_json::Value::from(name))), ", ");
+            let path = input.with_extension("json");
+            return files::replace(&path, |out| writeln!(out, "{{{json}}}")).map(|()| path);
+        }
         let staged = [stage(&input, &self.input_of(case))?, stage(&answer, &case.expected())?];
         process::rename_together([(staged[0].path(), &input), (staged[1].path(), &answer)])
             .for_file("write it", &input)?;

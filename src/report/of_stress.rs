@@ -1,9 +1,10 @@
 //! The outline of a `stress` report.
 
-use super::outline::{Block, Failure, Tone, span};
-use crate::results::{StressFailure, StressReport};
-use crate::text::count;
+use super::outline::{ASSUMES, Block, Failure, Tone, span};
+use crate::results::{Source, StressFailure, StressReport};
+use crate::text::{count, escape_line};
 use crate::units::{show_nanos, show_number};
+use crate::verdict::Verdict;
 
 pub fn failure(report: &StressReport, found: &StressFailure) -> Failure {
     let title = match (found.flaky, found.evidence.input.len()) {
@@ -13,7 +14,11 @@ pub fn failure(report: &StressReport, found: &StressFailure) -> Failure {
         }
         _ => report.solver.clone(),
     };
-    Failure::new(span(Tone::Bad, found.verdict), &title, &found.message).with_evidence(&found.evidence)
+    let assumes: String = found.assumes.iter().map(|text| format!("- {}\n", escape_line(text))).collect();
+    Failure::new(span(Tone::Bad, found.verdict), &title, &found.message)
+        .with_evidence(&found.evidence)
+        .with_whole_input(report.input_file.is_none())
+        .with(ASSUMES, &assumes)
 }
 
 pub fn outline(report: &StressReport) -> Vec<Block> {
@@ -26,18 +31,30 @@ pub fn outline(report: &StressReport) -> Vec<Block> {
             show_nanos(slowest.start_ns)
         );
         blocks.push(Block::Failure(
-            Failure::new(span(Tone::Caution, "SLOWEST"), &report.solver, &message).with("input", &slowest.input),
+            Failure::new(span(Tone::Caution, "SLOWEST"), &report.solver, &message)
+                .with("input", &slowest.input)
+                .with_whole_input(report.input_file.is_none()),
         ));
     }
     if report.runs == 0 && report.failure.is_none() {
         return blocks;
     }
+    let has_input =
+        report.slowest.is_some() || report.failure.as_ref().is_some_and(|found| found.verdict != Verdict::Ce);
+    blocks.extend(
+        report.input_file.iter().map(|file| Block::Line(span(Tone::Plain, format!("the whole input is in {file}")))),
+    );
     match &report.saved {
         Some(name) => blocks.push(Block::Line(span(Tone::Plain, format!("saved as the case {name}")))),
-        None if !blocks.is_empty() => {
-            blocks.push(Block::Line(span(Tone::Faint, format!("`--seed {} --save` keeps it as a case", report.seed))))
-        }
+        None if has_input => blocks.push(Block::Line(span(Tone::Faint, "`rj add NAME --last` keeps it as a case"))),
         None => {}
+    }
+    blocks.extend(report.notes.iter().map(|note| Block::Line(span(Tone::Caution, format!("note: {note}")))));
+    if report.failure.is_none() && report.source == Some(Source::Guessed) {
+        blocks.push(Block::Line(span(
+            Tone::Faint,
+            "the inputs were guessed, and may miss what the statement allows; `rj infer` shows the guess",
+        )));
     }
     blocks.extend(
         report
@@ -50,7 +67,9 @@ pub fn outline(report: &StressReport) -> Vec<Block> {
         (None, false) => "stopped after",
     };
     let against = report.reference.as_ref().map_or(String::new(), |reference| format!(" against {reference}"));
-    let runs = count(report.runs as usize, "run");
+    let repeats = report.distinct > 0 && 2 * report.distinct <= report.runs && report.failure.is_none();
+    let runs = count(report.runs as usize, "run")
+        + &if repeats { format!(" on {}", count(report.distinct as usize, "different input")) } else { String::new() };
     let line = format!(
         "{found} {runs}{against} (size up to {}, seed {}, {})",
         report.size,

@@ -84,8 +84,11 @@ pub struct Failure {
 pub struct Panel {
     pub label: &'static str,
     pub text: String,
+    /// Whether even a terminal shows all of it.
+    pub is_whole: bool,
 }
 
+pub const ASSUMES: &str = "assumes";
 pub const DIFF: &str = "diff (- expected, + actual)";
 pub const RERUN: &str = "rerun";
 pub const DETAILS: &str = "details";
@@ -116,7 +119,7 @@ impl Failure {
 
     pub fn with(mut self, label: &'static str, text: &str) -> Self {
         if !text.trim().is_empty() {
-            self.panels.push(Panel { label, text: text::escape(text.trim_end_matches('\n')) });
+            self.panels.push(Panel { label, text: text::escape(text.trim_end_matches('\n')), is_whole: false });
         }
         self
     }
@@ -131,6 +134,11 @@ impl Failure {
             .with("transcript (> from the solver, < to it)", &evidence.transcript)
             .with("printed", &evidence.stderr)
             .with(PICTURE, &evidence.picture)
+    }
+
+    pub fn with_whole_input(mut self, is_whole: bool) -> Self {
+        self.panels.iter_mut().filter(|panel| panel.label == "input").for_each(|panel| panel.is_whole = is_whole);
+        self
     }
 
     /// Everything below the title, as plain text.

@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::outline::{Block, DETAILS, Failure, PICTURE, Panel, RERUN, Span, Table, Tone};
+use super::outline::{ASSUMES, Block, DETAILS, Failure, PICTURE, Panel, RERUN, Span, Table, Tone};
 use super::{Detail, View};
 use crate::text;
 
@@ -116,6 +116,13 @@ fn failure_lines(failure: &Failure, view: View) -> Vec<String> {
         let label = paint(&format!("{}:", panel.label), Tone::Faint, false);
         if panel.label == RERUN {
             lines.push(format!("  {label} {}", panel.text));
+            continue;
+        }
+        if panel.is_whole || panel.label == ASSUMES {
+            lines.push(format!("  {label}"));
+            let width =
+                view.columns.filter(|_| !panel.is_whole).map_or(usize::MAX, |columns| columns.saturating_sub(4));
+            lines.extend(panel.text.lines().flat_map(|line| wrap(line, width, "")).map(|line| format!("    {line}")));
             continue;
         }
         let mut body = panel.lines();

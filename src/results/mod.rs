@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 pub use bench::{BenchReport, BenchedProblem, BenchedSolver, ClaimResult, GroupTime, Growth, Outcome};
 pub use judge::{CaseResult, Evidence, JudgeReport, JudgedProblem, JudgedSolver, PassedOver};
 pub use merge::merge;
-pub use stress::{Slowest, StressFailure, StressReport};
+pub use stress::{Slowest, Source, StressFailure, StressReport};
 
 use crate::error::Error;
 use crate::verdict::Exit;

@@ -22,6 +22,31 @@ pub struct StressReport {
     pub elapsed_ns: u64,
     /// The name of the case that `--save` made.
     pub saved: Option<String>,
+    #[serde(default)]
+    pub source: Option<Source>,
+    /// How many different inputs were tried.
+    #[serde(default)]
+    pub distinct: u64,
+    /// Inputs that told nothing, since the references disagreed or one gave no answer.
+    #[serde(default)]
+    pub dropped: u64,
+    /// What the search did not or could not do.
+    #[serde(default)]
+    pub notes: Vec<String>,
+    /// The file that holds the input that was found, if that is too long to print.
+    #[serde(default)]
+    pub input_file: Option<String>,
+}
+
+/// Where a search's inputs come from.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Source {
+    Generator,
+    Builtin,
+    Stated,
+    Statement,
+    Guessed,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -32,6 +57,9 @@ pub struct StressFailure {
     pub flaky: bool,
     /// The length in bytes of the input that was first found.
     pub found_bytes: usize,
+    /// What it rests on. Empty only if the input is known to be valid.
+    #[serde(default)]
+    pub assumes: Vec<String>,
     /// Unlike the other texts, the input is whole.
     #[serde(flatten)]
     pub evidence: Evidence,

@@ -46,9 +46,13 @@ impl Binding {
         })
     }
 
+    pub fn reorders(&self) -> bool {
+        !self.order.is_empty()
+    }
+
     /// The JSON array that the solver is called with.
     pub fn apply<'a>(&self, arguments: &'a Arguments) -> Cow<'a, str> {
-        let reorders = arguments.named && !self.order.is_empty();
+        let reorders = arguments.named && self.reorders();
         if !reorders && arguments.unquoted.is_empty() {
             return Cow::Borrowed(&arguments.json);
         }

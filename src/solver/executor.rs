@@ -67,6 +67,11 @@ pub trait Executor: Send + Sync {
         usual
     }
 
+    /// Whether it takes named arguments in another order than the problem's.
+    fn reorders(&self) -> bool {
+        false
+    }
+
     /// How many jobs are worth handing over at once.
     fn batch(&self) -> usize {
         1

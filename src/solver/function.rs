@@ -41,6 +41,10 @@ impl Executor for Driven {
         })
     }
 
+    fn reorders(&self) -> bool {
+        self.binding.reorders()
+    }
+
     fn most_together(&self) -> usize {
         if self.callee.reloads { MOST_INTERPRETED_CALLS } else { usize::MAX }
     }

@@ -1,28 +1,42 @@
 //! `rj stress`: find an input that breaks a solver and shrink it, or find one that slows it.
 
+mod budget;
+mod finding;
+pub mod last;
+mod references;
 mod search;
 mod shrink;
 mod slow;
 mod trial;
 
+use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use self::trial::{Failure, Trial};
-use crate::digest::Key;
+use rayon::prelude::*;
+
+use self::budget::Budget;
+use self::finding::Finding;
+use self::search::{Search, Searched};
+use self::trial::Trial;
 use crate::error::{Error, Result};
-use crate::generate::Generator;
+use crate::generate::{self, Generator, USUAL_SIZE};
 use crate::judge::Referee;
-use crate::problem::{Case, Entry, Problem};
+use crate::problem::{Entry, Overrides, Problem};
 use crate::progress::Progress;
-use crate::results::{Header, Kind, StressFailure, StressReport};
-use crate::solver::{self, Sessions, Solver};
+use crate::results::{Complaints, Header, Kind, Source, StressReport};
+use crate::solver::{self, Sessions};
 use crate::verdict::{Exit, Verdict};
-use crate::{interrupt, text, units};
+use crate::{infer, interrupt, text, units};
+
+const USUAL_TIME: Duration = Duration::from_secs(10);
+const SLOW_SIZE: usize = 1000;
+const USUAL_TOLERANCE: f64 = 1e-6;
 
 pub struct Options {
     pub solver: String,
-    pub reference: Option<String>,
+    pub references: Vec<String>,
+    pub inputs: generate::Options,
     pub seed: u64,
     pub time: Option<Duration>,
     pub runs: Option<u64>,
@@ -32,149 +46,173 @@ pub struct Options {
     pub save: bool,
 }
 
-/// When a search ends if it finds nothing.
-pub struct Budget<'a> {
-    start: Instant,
-    time: Option<Duration>,
-    runs: u64,
-    progress: &'a dyn Progress,
+/// What a search came to.
+#[derive(Default)]
+struct Outcome {
+    searched: Searched,
+    finding: Finding,
+    errors: Vec<Error>,
 }
 
-impl Budget<'_> {
-    /// Whether the run with this number may still begin.
-    fn allows(&self, run: u64) -> bool {
-        let by_time = self.time.map_or(0.0, |time| self.start.elapsed().div_duration_f64(time));
-        let spent = by_time.max(run as f64 / self.runs as f64);
-        self.progress.reach((spent * 1000.0) as usize);
-        (spent < 1.0 || run == 0) && !interrupt::happened()
-    }
-}
-
-pub fn run(problem: Arc<Problem>, options: &Options, progress: &dyn Progress) -> Result<StressReport> {
-    let start = Instant::now();
+pub fn run(dir: &Path, overrides: &Overrides, options: &Options, progress: &dyn Progress) -> Result<StressReport> {
+    let (start, mut notes) = (Instant::now(), Vec::new());
+    let referee = Referee::new(load(dir, overrides, &mut notes)?)?;
+    let problem = &referee.problem;
     let entry = problem.solver_called(&options.solver)?;
-    let reference = reference(&problem, &entry, options)?;
-    let referee = Referee::new(problem)?;
-    let generator = Generator::new(&referee)?;
+    let references = references::choose(problem, &entry, &options.references)?;
+    let is_unchecked = references.is_empty() && problem.helpers.interactor.is_none();
+    if is_unchecked && options.save {
+        return Err(Error::new(format!("--save needs an answer, but {}", references::lacking(problem, &entry))));
+    }
     // A reference is often a brute force, so inputs stay modest unless more is asked for.
-    let size = generator.size(options.size, if options.slow { 1000 } else { 100 })?;
-    let mut report = StressReport {
-        header: Header::new(Kind::Stress),
-        seed: options.seed,
-        solver: entry.name.clone(),
-        size,
-        ..StressReport::default()
-    };
-    report.header.warnings = [&referee.problem.warnings[..], &referee.warnings].concat();
-    report.reference = reference.as_ref().filter(|_| !options.slow).map(|entry| entry.name.clone());
+    let usual_size = if options.slow { SLOW_SIZE } else { USUAL_SIZE };
+    let generator = Generator::new(&referee, &options.inputs, options.size.unwrap_or(usual_size))?;
+    let largest = generator.supply.sizes().1;
+    let size = generator.size(options.size, largest.filter(|_| is_unchecked && !options.slow).unwrap_or(usual_size))?;
 
-    progress.begin("building", 2);
-    let build = |entry: &Entry| solver::build(&entry.source, &referee.problem.recipe());
-    let (solver, trusted) = rayon::join(
-        || build(&entry),
-        || reference.as_ref().map(|entry| build_reference(&referee.problem, entry)).transpose(),
+    let search = |trial: &Trial| {
+        progress.begin(&format!("searching with seed {}", options.seed), 1000);
+        let time = options.time.or(options.runs.is_none().then_some(USUAL_TIME));
+        let budget = Budget { start: Instant::now(), time, runs: options.runs.unwrap_or(u64::MAX), progress };
+        explore(&Search { trial, budget: &budget, seed: options.seed, size, plain: options.plain }, options)
+    };
+    let is_impatient = generator.is_described && overrides.limits.time.is_none() && !options.slow;
+    let Outcome { searched, finding, mut errors } =
+        with_trial(&referee, &generator, (&entry, &references), is_impatient, progress, search)?;
+    errors.extend(interrupt::check().err());
+
+    let mut warnings =
+        [&problem.warnings[..], &referee.warnings, &infer::check_cases(problem, problem.cases.iter())?].concat();
+    if generator.supply.source() == Source::Generator && searched.distinct == 1 && searched.runs > 1 {
+        let advice = "it must seed its randomness with its first argument";
+        warnings
+            .push(Error::new(format!("the generator printed the same input in all {} runs; {advice}", searched.runs)));
+    }
+    notes.extend((is_unchecked && !options.slow).then(|| references::lacking(problem, &entry)));
+    notes.extend(dropped(&searched));
+    let has_failed = finding.failure.is_some();
+    notes.extend(
+        generator.unread.iter().filter(|_| !has_failed).map(|line| format!("not understood in the statement: {line}")),
     );
+    let found_nothing = !has_failed && !options.slow && errors.is_empty();
+    Ok(StressReport {
+        header: Header::of(
+            Kind::Stress,
+            None,
+            Complaints { errors, warnings },
+            if has_failed { Exit::Failed } else { Exit::Success },
+        ),
+        seed: options.seed,
+        runs: searched.runs,
+        failure: finding.failure,
+        slowest: finding.slowest,
+        solver: entry.name,
+        reference: Some(text::list(references.iter().map(|entry| &entry.name), ", "))
+            .filter(|names| !names.is_empty() && !options.slow),
+        size: if found_nothing { searched.size } else { size },
+        size_bound: largest.filter(|&bound| bound > size && found_nothing),
+        elapsed_ns: units::nanos(start.elapsed()),
+        saved: finding.saved,
+        source: Some(generator.supply.source()),
+        distinct: searched.distinct,
+        dropped: searched.disputed + searched.unanswered + searched.too_bold,
+        notes,
+        input_file: finding.input_file,
+    })
+}
+
+/// Two right solvers rarely print the same last digits, so long decimals in the answers bring a tolerance.
+fn load(dir: &Path, overrides: &Overrides, notes: &mut Vec<String>) -> Result<Arc<Problem>> {
+    let problem = Problem::load(dir, overrides)?;
+    let is_long_decimal = |token: &str| {
+        token.parse::<f64>().is_ok() && token.split_once('.').is_some_and(|(_, fraction)| fraction.len() >= 5)
+    };
+    let mut answers =
+        problem.cases.iter().take(20).filter(|case| case.call().is_none()).map(|case| case.expected().excerpt());
+    let is_stated = problem.comparison.tolerance.is_some()
+        || problem.helpers.protocol.is_some()
+        || problem.helpers.generator.is_some();
+    if is_stated || !answers.any(|answer| answer.split_whitespace().any(is_long_decimal)) {
+        return Ok(problem);
+    }
+    notes.push(format!(
+        "the answers have decimals, so those are accepted within {USUAL_TOLERANCE:e}; --tolerance changes that"
+    ));
+    Problem::load(dir, &Overrides { tolerance: Some(USUAL_TOLERANCE), ..*overrides })
+}
+
+/// Builds the solver and its references, and hands them to `search` unless the solver does not compile.
+fn with_trial(
+    referee: &Referee,
+    generator: &Generator,
+    (entry, references): (&Entry, &[Entry]),
+    is_impatient: bool,
+    progress: &dyn Progress,
+    search: impl FnOnce(&Trial) -> Result<Outcome>,
+) -> Result<Outcome> {
+    progress.begin("building", 1);
+    let problem = &referee.problem;
+    let trusted = || {
+        references.par_iter().map(|entry| references::build(problem, entry, is_impatient)).collect::<Result<Vec<_>>>()
+    };
+    let (solver, references) = rayon::join(|| solver::build(&entry.source, &problem.recipe()), trusted);
     let solver = match solver? {
         Ok(solver) => solver,
         Err(fail) if fail.verdict == Verdict::Skip => {
             return Err(Error::new(format!("SKIP {}: {}", entry.name, fail.message)));
         }
-        Err(fail) => {
-            let message = format!("does not compile\n{}", fail.message);
-            report.failure = Some(StressFailure {
-                verdict: fail.verdict,
-                message,
-                flaky: false,
-                found_bytes: 0,
-                evidence: Default::default(),
-            });
-            report.header.raise(Exit::Failed);
-            return Ok(report);
-        }
+        Err(fail) => return Ok(Outcome { finding: Finding::of_build(fail), ..Outcome::default() }),
     };
-    let trial =
-        Trial { referee: &referee, generator: &generator, solver, reference: trusted?, sessions: Sessions::default() };
-
-    let time = options.time.or(options.runs.is_none().then_some(Duration::from_secs(10)));
-    progress.begin(&format!("searching with seed {}", options.seed), 1000);
-    let budget = Budget { start: Instant::now(), time, runs: options.runs.unwrap_or(u64::MAX), progress };
-    if let Err(error) = explore(&trial, options, &budget, &mut report).and_then(|()| interrupt::check()) {
-        report.header.add_error(error);
-    }
-    report.elapsed_ns = units::nanos(start.elapsed());
-    Ok(report)
+    let outcome = search(&Trial { referee, generator, solver, references: references?, sessions: Sessions::default() });
+    Ok(outcome.unwrap_or_else(|error| Outcome { errors: vec![error], ..Outcome::default() }))
 }
 
-fn explore(trial: &Trial, options: &Options, budget: &Budget, report: &mut StressReport) -> Result<()> {
-    let problem = &trial.referee.problem;
-    let (found, mut kept) = match options.slow {
-        true => slow::climb(trial, options, budget, report)?,
-        false => (search::first_failure(trial, options, budget, report)?, None),
+fn explore(search: &Search, options: &Options) -> Result<Outcome> {
+    let (trial, mut errors) = (search.trial, Vec::new());
+    if options.slow {
+        let slow::Climbed { failure, slowest, runs, error } = slow::climb(search)?;
+        let finding = finding::of_climb(trial, failure, slowest, options.save, &mut errors);
+        errors.extend(error);
+        return Ok(Outcome { searched: Searched { runs, distinct: runs, ..Searched::default() }, finding, errors });
+    }
+    let (failed_example, slow) =
+        if trial.generator.is_described { references::try_examples(trial)? } else { (None, 0) };
+    let mut searched = match failed_example {
+        Some(failure) => Searched { failure: Some(failure), runs: 1, distinct: 1, ..Searched::default() },
+        None => search.run(slow)?,
     };
-    if let Some(found) = found {
-        let input_of =
-            |found: &Failure| problem.input_of(&found.case).bytes(u64::MAX).map(|bytes| text::show_bytes(&bytes));
-        let found_bytes = input_of(&found)?.len();
-        budget.progress.begin("shrinking", 0);
-        // What was found is still reported if shrinking is interrupted, or fails.
-        let shrunk = (!options.slow).then(|| shrink::confirm_and_shrink(trial, &found, options.seed));
-        let shrunk = shrunk.and_then(|shrunk| shrunk.map_err(|error| report.header.add_error(error)).ok());
-        let flaky = matches!(shrunk, Some(None));
-        let found = shrunk.flatten().unwrap_or(found);
-        let mut evidence = *found.result.evidence.clone().unwrap_or_default();
-        evidence.input = input_of(&found)?;
-        if found.result.verdict == Verdict::Wa {
-            evidence.picture = problem.picture(&found.case);
-        }
-        if options.slow && trial.reference.is_none() {
-            evidence.expected.clear();
-        }
-        let message = found.result.message.unwrap_or_default().into();
-        report.failure = Some(StressFailure { verdict: found.result.verdict, message, flaky, found_bytes, evidence });
-        report.header.raise(Exit::Failed);
-        kept = Some(found.case);
-    }
-    if let Some(case) = kept.filter(|_| options.save) {
-        let kind = report.failure.as_ref().map_or("slow".into(), |failure| failure.verdict.to_string().to_lowercase());
-        report.saved = Some(save(problem, trial.answered(&case)?, &kind)?);
-    }
-    Ok(())
+    let Some(failure) = searched.failure.take() else {
+        interrupt::check()?;
+        return match &searched.first_unanswered {
+            _ if searched.runs == 0 => Err(trial.generator.supply.why_nothing_is_valid()),
+            Some(result) if searched.unanswered >= searched.runs => Err(trial.blame_reference(result)),
+            _ if searched.disputed >= searched.runs => {
+                Err(Error::judge("JE: the references disagree on every input; name only those that are right"))
+            }
+            _ => Ok(Outcome { searched, ..Outcome::default() }),
+        };
+    };
+    search.budget.progress.begin("shrinking", 0);
+    let finding = finding::of_failure(trial, failure, search.seed, options.save, &mut errors);
+    Ok(Outcome { searched, finding, errors })
 }
 
-fn save(problem: &Problem, case: Case, kind: &str) -> Result<String> {
-    if let Some(twin) = problem.twin_of(&case) {
-        return Ok(twin.name.to_string());
-    }
-    let name = format!("stress/{kind}-{}", &Key::default().add(problem.input_of(&case).bytes(u64::MAX)?).hex()[..8]);
-    problem.save(&Case { name: name.as_str().into(), ..case }, false)?;
-    Ok(name)
-}
-
-/// An interactor needs no answers, and `--slow` needs them only to save a case.
-fn reference(problem: &Problem, solver: &Entry, options: &Options) -> Result<Option<Entry>> {
-    match options.reference.as_ref().or(problem.reference.as_ref()) {
-        _ if problem.helpers.interactor.is_some() => Ok(None),
-        Some(name) => problem.solver_called(name).map(Some),
-        None if options.slow && !options.save => Ok(None),
-        None => {
-            let own = solver.path.as_ref().and_then(|path| path.canonicalize().ok());
-            let others = problem
-                .solvers
-                .iter()
-                .filter(|entry| entry.name != solver.name && entry.path != own && entry.expect.is_default());
-            let candidates = Some(text::list(others.map(|entry| &entry.name), ", ")).filter(|names| !names.is_empty());
-            let candidates = candidates
-                .map_or("write a slow but sure one first".into(), |names| format!("the candidates are: {names}"));
-            Err(Error::new(format!(
-                "name a solver to trust, with --reference or with `reference` in judge.toml; {candidates}"
-            )))
-        }
-    }
-}
-
-fn build_reference(problem: &Problem, entry: &Entry) -> Result<Solver> {
-    solver::build(&entry.source, &problem.recipe())?.map_err(|fail| match fail.verdict {
-        Verdict::Skip => Error::new(format!("the reference {} {}", entry.name, fail.message)),
-        _ => Error::judge(format!("JE: the reference {} does not compile:\n{}", entry.name, fail.message)),
-    })
+fn dropped(searched: &Searched) -> Vec<String> {
+    let first = searched
+        .first_unanswered
+        .as_ref()
+        .map_or(String::new(), |result| format!(" (the first was {})", result.verdict));
+    let reasons = [
+        (searched.disputed, "the references disagreed".into()),
+        (searched.unanswered, format!("a reference gave no answer{first}")),
+        (
+            searched.too_bold,
+            "the solver passed a limit, but only beyond the examples' ranges; state the bounds to count that".into(),
+        ),
+    ];
+    reasons
+        .iter()
+        .filter(|(count, _)| *count > 0)
+        .map(|(count, why)| format!("dropped {} on which {why}", text::count(*count as usize, "input")))
+        .collect()
 }

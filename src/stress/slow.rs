@@ -8,11 +8,14 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
+use super::search::Search;
 use super::trial::{Failure, Speed, Trial};
-use super::{Budget, Options};
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::generate::Wanted;
+use crate::infer::USUAL_STEP;
+use crate::input::Manner;
 use crate::problem::Case;
-use crate::results::{Slowest, StressReport};
+use crate::results::Slowest;
 use crate::rng::Rng;
 use crate::text;
 use crate::verdict::Verdict;
@@ -36,29 +39,36 @@ struct Climb {
     failure: Option<Failure>,
 }
 
-/// Returns a failure if one was met, and the slowest input.
-pub fn climb(
-    trial: &Trial,
-    options: &Options,
-    budget: &Budget,
-    report: &mut StressReport,
-) -> Result<(Option<Failure>, Option<Case>)> {
-    let (shared, size) = (Mutex::new(Climb::default()), report.size);
+pub struct Climbed {
+    pub failure: Option<Failure>,
+    pub slowest: Option<(Case, Slowest)>,
+    pub runs: u64,
+    /// What cut the climb short, if anything did.
+    pub error: Option<Error>,
+}
+
+pub fn climb(&Search { trial, budget, seed, size, plain }: &Search) -> Result<Climbed> {
+    let (shared, editor) = (Mutex::new(Climb::default()), trial.generator.supply.editor(None)?);
+    let wanted = Wanted { size, manner: if plain { Manner::Plain } else { Manner::Largest }, step: USUAL_STEP };
     let state = || shared.lock().unwrap_or_else(PoisonError::into_inner);
     let step = |run: u64| -> Result<()> {
-        let mut rng = Rng::stream(options.seed, run);
+        let mut rng = Rng::stream(seed, run);
         let (current, record) =
             Some(state()).map(|state| (state.current.clone(), state.record.clone())).unwrap_or_default();
         let (bar, review) =
             (record.as_ref().map_or(0, |(_, cost)| *cost), run > OPENING && run.is_multiple_of(REVIEW_EVERY));
-        let input = match (trial.generator.editor(), current) {
+        let input = match (&editor, current) {
             _ if review => record.map(|(case, _)| case),
-            (Some(editor), Some(current)) if run >= OPENING && (options.plain || !rng.chance(0.05)) => {
+            (Some(editor), Some(current)) if run >= OPENING && (plain || !rng.chance(0.05)) => {
                 // Most changes do nothing and still cost a whole run, so several are tried at once.
-                let args = (0..1 << rng.below(4)).fold(current.args(), |args, _| editor.mutate(&mut rng, &args, size));
-                trial.generator.admit(&args)?
+                let changes = 1 << rng.below(4);
+                editor
+                    .mutated(&mut rng, &current, changes, size)
+                    .map(|case| trial.generator.admit(case))
+                    .transpose()?
+                    .flatten()
             }
-            _ => trial.generator.make(&mut rng, size, options.plain)?,
+            _ => trial.generator.make(&mut rng, wanted)?,
         };
         let Some(input) = input else { return Ok(()) };
         let measured = cost(trial, &input, if review { 0 } else { bar + bar / 50 })?;
@@ -89,20 +99,16 @@ pub fn climb(
         (0..).take_while(|&run| state().failure.is_none() && budget.allows(run)).par_bridge().try_for_each(step);
 
     let Climb { record, opening_record, runs, failure, .. } = std::mem::take(&mut *state());
-    report.runs = runs;
     let slowest = failure
         .as_ref()
         .filter(|found| found.result.verdict == Verdict::Tle)
         .map(|found| (found.case.clone(), found.result.time_ns))
         .or(record);
-    if let Some((case, time_ns)) = &slowest {
-        let input = text::show_bytes(&trial.referee.problem.input_of(case).bytes(u64::MAX)?);
-        report.slowest = Some(Slowest { input, time_ns: *time_ns, start_ns: opening_record.min(*time_ns) });
-    }
-    stopped?;
-    if runs == 0 {
-        return Err(trial.generator.nothing_valid());
-    }
+    let slowest = slowest.map(|(case, time_ns)| {
+        let input = text::show_bytes(&trial.referee.problem.input_of(&case).bytes(u64::MAX).unwrap_or_default());
+        (case, Slowest { input, time_ns, start_ns: opening_record.min(time_ns) })
+    });
+    let error = stopped.err().or_else(|| (runs == 0).then(|| trial.generator.supply.why_nothing_is_valid()));
     let failure = failure.map(|mut found| {
         let expected = trial.answered(&found.case).map(|case| case.expected().excerpt());
         found
@@ -112,7 +118,7 @@ pub fn climb(
             .for_each(|evidence| evidence.expected = expected.as_deref().unwrap_or_default().trim_end().into());
         found
     });
-    Ok((failure, slowest.map(|(case, _)| case)))
+    Ok(Climbed { failure, slowest, runs, error })
 }
 
 /// The least of a few times, or the first that is below `bar`. A failure counts only if it repeats in a fresh process.

@@ -18,12 +18,14 @@ use crate::text::{self, Replacements};
 #[derive(Default)]
 pub struct Reading {
     pub name: Option<String>,
+    pub statement: Option<PathBuf>,
     pub limits: LimitKeys,
     pub time_rule: Option<TimeRule>,
     pub comparison: Option<Comparison>,
     /// A note on the tolerance in `comparison`, which is void if the user states another.
     pub tolerance_note: Option<String>,
     pub helpers: Helpers,
+    pub lone_generator: Option<PathBuf>,
     pub overlay: Option<PathBuf>,
     pub constants: Option<Replacements>,
     pub cases: Vec<Case>,
@@ -62,11 +64,13 @@ impl Reading {
         }
         Self {
             name: self.name.or(base.name),
+            statement: self.statement.or(base.statement),
             limits: self.limits.over(base.limits),
             time_rule: self.time_rule.or(base.time_rule),
             comparison: self.comparison.or(base.comparison),
             tolerance_note: self.tolerance_note.or(base.tolerance_note),
             helpers: self.helpers.over(base.helpers),
+            lone_generator: self.lone_generator.or(base.lone_generator),
             overlay: self.overlay.or(base.overlay),
             constants: self.constants.or(base.constants),
             cases,

@@ -1,6 +1,6 @@
 //! The solvers of a folder: the registered ones, and the sources in `solutions/` or in the folder itself.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{Folder, Reader, Reading};
 use crate::decode;
@@ -22,7 +22,7 @@ impl Reader for Sources {
         let (dir, helpers) = (folder.dir.join("solutions"), &folder.settings.helpers);
         let (mut solvers, mut warnings) = (registered(folder, &dir)?, Vec::new());
         let registered_files: Vec<_> = solvers.iter().filter_map(|entry| entry.path.clone()).collect();
-        let own_folder = dir.is_dir();
+        let (own_folder, mut generators) = (dir.is_dir(), Vec::new());
         let found = if own_folder { files::sorted(&dir, usize::MAX)? } else { files::sorted(folder.dir, 1)? };
         for Listed { path, name } in found {
             if name == LIST || helpers.includes(&path) || registered_files.contains(&path) {
@@ -37,6 +37,7 @@ impl Reader for Sources {
                     );
                     warnings.push(Error::new(advice).in_file(&path));
                 }
+                Some("generator") => generators.push(path),
                 Some(_) => {}
                 None if known || (own_folder && is_program(&path)) => solvers.push(Entry::file(name, path)),
                 None if own_folder && !COMPANIONS.contains(&extension.as_str()) => {
@@ -47,7 +48,14 @@ impl Reader for Sources {
                 None => {}
             }
         }
-        Ok(Reading { solvers, warnings, ..Reading::default() })
+        if own_folder {
+            generators = files::children(folder.dir)?.into_iter().map(|file| file.path).collect();
+        }
+        let is_plainly_named =
+            |path: &PathBuf| path.file_stem().is_some_and(|stem| stem == "gen" || stem == "generator");
+        generators.retain(|path| is_plainly_named(path) && folder.settings.languages.for_file(path).is_some());
+        let lone_generator = generators.pop().filter(|_| generators.is_empty());
+        Ok(Reading { solvers, warnings, lone_generator, ..Reading::default() })
     }
 }
 

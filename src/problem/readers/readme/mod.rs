@@ -76,8 +76,9 @@ impl Reader for Readme {
     }
 
     fn read(self: Box<Self>, folder: &Folder) -> Result<Reading> {
+        let statement = Some(self.path.clone()).filter(|path| path.is_file());
         let examples = match (self.shown, folder.format.interface.function()) {
-            (Ok(Shown::Nothing), _) => return Ok(Reading::default()),
+            (Ok(Shown::Nothing), _) => return Ok(Reading { statement, ..Reading::default() }),
             (Ok(Shown::Table(examples)), Some(function)) => calls(&examples, function),
             (Ok(Shown::Streams(pairs)), None) => {
                 let streams =
@@ -88,7 +89,7 @@ impl Reader for Readme {
             (Err(why), _) => Err(why),
         };
         let limits = LimitKeys { time: Some(Duration::from_secs(10)), ..LimitKeys::default() };
-        let mut reading = Reading { limits, ..Reading::default() };
+        let mut reading = Reading { limits, statement, ..Reading::default() };
         match examples {
             Ok(examples) => {
                 let case = |(data, number)| Case::stored(&format!("example/{number}"), self.path.clone(), data);

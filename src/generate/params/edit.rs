@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use super::params::{FromBounds, Manner, whole_range};
+use super::draw::{FromBounds, Manner, whole_range};
 use crate::builtin::Inputs;
 use crate::interface::{self, Bound, Param, Type, length};
 use crate::rng::Rng;

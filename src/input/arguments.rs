@@ -1,0 +1,205 @@
+//! A function's parameters as a shape, and its arguments as values.
+
+use serde_json::Value;
+
+use super::expr::{Datum, DimId, Expr};
+use super::lines;
+use super::shape::{Kind, ROOT, Role, Shape, Tree};
+use super::syntax::{Claim, Index, Relation, Term};
+use super::values::Values;
+use crate::interface::Type;
+
+const MOST_COLUMNS: usize = 32;
+
+struct Builder<'a> {
+    shape: Shape,
+    claims: &'a [Claim],
+}
+
+/// An array's way down from a parameter: None for every element of a list, and a number for a column.
+struct Path<'a> {
+    name: &'a str,
+    steps: Vec<Option<usize>>,
+}
+
+impl Path<'_> {
+    fn then(&self, step: Option<usize>) -> Self {
+        Self { name: self.name, steps: [&self.steps[..], &[step]].concat() }
+    }
+
+    fn written(&self) -> String {
+        let mut letters = ['i', 'j', 'k'].into_iter().cycle();
+        let mut step =
+            |step: &Option<usize>| step.map_or_else(|| letters.next().unwrap_or('i').to_string(), |at| at.to_string());
+        self.steps.iter().fold(self.name.to_owned(), |text, own| format!("{text}[{}]", step(own)))
+    }
+
+    /// The indices that `term` has beyond this path, if it starts with it.
+    fn leads_into<'t>(&self, term: &'t Term) -> Option<&'t [Index]> {
+        let Term::Name(name, indices) = term else { return None };
+        indices.get(self.steps.len()..).filter(|_| name.eq_ignore_ascii_case(self.name))
+    }
+
+    fn is_length(&self, term: &Term) -> bool {
+        matches!(term, Term::Call(name, arguments) if name == "len" && self.leads_into(&arguments[0]) == Some(&[]))
+    }
+}
+
+/// `examples` has the arguments of each example.
+pub fn shape(params: &[(String, Type)], claims: &[Claim], examples: &[&[Value]]) -> Shape {
+    let mut builder = Builder { shape: Shape::new(), claims };
+    for (at, (name, kind)) in params.iter().enumerate() {
+        let seen = examples.iter().filter_map(|args| args.get(at)).collect();
+        let tree = builder.tree(kind, Path { name, steps: Vec::new() }, ROOT, seen);
+        builder.shape.names.push((name.clone(), tree));
+    }
+    builder.shape
+}
+
+impl Builder<'_> {
+    fn tree(&mut self, kind: &Type, path: Path, dim: DimId, seen: Vec<&Value>) -> Tree {
+        let Some(element) = kind.element() else {
+            let var = self.shape.add_variable(path.written(), Role::Written, dim, 0);
+            let own = match kind.not_null() {
+                Type::Double => Kind::Decimal(
+                    seen.iter()
+                        .filter_map(|value| Some(value.to_string().split_once('.')?.1.len() as u32))
+                        .fold(2, u32::max)
+                        .min(12),
+                ),
+                Type::Bool => Kind::Truth,
+                Type::Char | Type::String => Kind::Text,
+                _ => Kind::Integer,
+            };
+            self.shape.variables[var].nullable = matches!(kind, Type::Nullable(_));
+            self.shape.set_kind(var, own, format!("len({})", path.written()));
+            return Tree::Leaf(var);
+        };
+        if let Some(width) = self.columns(&path, &seen) {
+            let column = |at: usize| {
+                self.tree(element, path.then(Some(at)), dim, seen.iter().filter_map(|value| value.get(at)).collect())
+            };
+            return Tree::Columns((0..width).map(column).collect());
+        }
+        let own = self.twin(&path).unwrap_or_else(|| {
+            let length = self.shape.add_variable(format!("len({})", path.written()), Role::Length, dim, 0);
+            self.shape.add_dimension(dim, Expr::Variable(length), false)
+        });
+        let items = seen.iter().filter_map(|value| value.as_array()).flatten().collect();
+        Tree::List(own, self.tree(element, path.then(None), own, items).into())
+    }
+
+    fn equalities(&self) -> impl Iterator<Item = (&Term, &Term)> {
+        let equal = self.claims.iter().filter_map(|claim| {
+            if let Claim::Compare(left, Relation::Equal, right) = claim { Some((left, right)) } else { None }
+        });
+        equal.flat_map(|(left, right)| [(left, right), (right, left)])
+    }
+
+    /// The array's fixed length, if a constraint names one of its positions.
+    fn columns(&self, path: &Path, seen: &[&Value]) -> Option<usize> {
+        let parts = || self.claims.iter().flat_map(Claim::parts);
+        // `len(g[0])` is how statements name the length that all rows share.
+        let in_lengths: Vec<&Term> = parts()
+            .filter_map(|part| {
+                if let Term::Call(name, inner) = part
+                    && name == "len"
+                {
+                    inner.first()
+                } else {
+                    None
+                }
+            })
+            .collect();
+        let is_position = |part: &&Term| {
+            matches!(path.leads_into(part), Some([Index::At(_), ..]))
+                && !(path.steps.is_empty() && in_lengths.contains(part))
+        };
+        parts().find(is_position)?;
+        let stated = self.equalities().find_map(|pair| match pair {
+            (length, Term::Number { value, is_decimal: false }) if path.is_length(length) => {
+                usize::try_from(*value).ok()
+            }
+            _ => None,
+        });
+        let shown = || {
+            let first = seen.first()?.as_array()?.len();
+            let is_fixed = seen.iter().all(|value| value.as_array().map(Vec::len) == Some(first));
+            (is_fixed && !parts().any(|part| path.is_length(part))).then_some(first)
+        };
+        stated.or_else(shown).filter(|&width| width <= MOST_COLUMNS)
+    }
+
+    /// The dimension of an earlier parameter that is stated to be as long.
+    fn twin(&self, path: &Path) -> Option<DimId> {
+        let equal_to = |is_it: &dyn Fn(&Term) -> bool| -> Vec<&Term> {
+            self.equalities().filter(|(own, _)| is_it(own)).map(|(_, other)| other).collect()
+        };
+        let near = equal_to(&|term| path.steps.is_empty() && path.is_length(term));
+        let far = equal_to(&|term| near.contains(&term) && !term.is_constant());
+        self.shape.names.iter().find_map(|(name, tree)| match tree {
+            Tree::List(dim, _) => {
+                near.iter().chain(&far).any(|term| Path { name, steps: Vec::new() }.is_length(term)).then_some(*dim)
+            }
+            _ => None,
+        })
+    }
+}
+
+pub fn read(shape: &Shape, args: &[Value]) -> Result<Values, String> {
+    let mut values = Values::new(shape);
+    for ((name, tree), value) in shape.names.iter().zip(args) {
+        store(shape, &mut values, tree, value, 0)
+            .ok_or_else(|| format!("`{name}` has another type or length than is stated"))?;
+    }
+    Ok(values)
+}
+
+fn store(shape: &Shape, values: &mut Values, tree: &Tree, value: &Value, row: usize) -> Option<()> {
+    match tree {
+        Tree::Leaf(var) => {
+            let variable = &shape.variables[*var];
+            let datum = match (value, variable.kind) {
+                (Value::Null, _) => Datum::Absent,
+                (Value::Bool(truth), Kind::Truth) => Datum::Number((*truth).into()),
+                (Value::String(text), Kind::Text) => Datum::Text(text.clone()),
+                (Value::Number(number), Kind::Integer | Kind::Decimal(_)) => {
+                    lines::datum(variable.kind, number.as_str())?
+                }
+                _ => return None,
+            };
+            if let Some((length, text)) = variable.length.zip(datum.text()) {
+                values.set(length, row, Datum::Number(text.chars().count() as i128));
+            }
+            values.set(*var, row, datum);
+        }
+        Tree::Columns(columns) => {
+            let items = value.as_array().filter(|items| items.len() == columns.len())?;
+            columns.iter().zip(items).try_for_each(|(column, item)| store(shape, values, column, item, row))?;
+        }
+        Tree::List(dim, element) => {
+            let items = if value.is_null() { &[][..] } else { value.as_array()? };
+            if values.rows[*dim].lists() == row {
+                values.rows[*dim].add_list(items.len());
+                values.set(shape.dims[*dim].count.variable()?, row, Datum::Number(items.len() as i128));
+            }
+            let rows = Some(values.rows[*dim].list(row)).filter(|rows| rows.len() == items.len())?;
+            rows.zip(items).try_for_each(|(row, item)| store(shape, values, element, item, row))?;
+        }
+    }
+    Some(())
+}
+
+pub fn write(shape: &Shape, values: &Values, tree: &Tree, row: usize) -> Value {
+    match tree {
+        Tree::Columns(columns) => columns.iter().map(|column| write(shape, values, column, row)).collect(),
+        Tree::List(dim, element) => values.rows[*dim].list(row).map(|row| write(shape, values, element, row)).collect(),
+        Tree::Leaf(var) => match (values.get(*var, row), shape.variables[*var].kind) {
+            (Datum::Absent, _) => Value::Null,
+            (Datum::Text(text), _) => text.as_str().into(),
+            (Datum::Number(number), Kind::Truth) => (*number != 0).into(),
+            (Datum::Number(number), Kind::Integer) => serde_json::Number::from_i128(*number).into(),
+            (decimal, kind) => lines::show(kind, decimal).parse::<f64>().ok().into(),
+        },
+    }
+}

@@ -1,0 +1,240 @@
+//! Whatever is generated, shrunk or mutated parses again and meets the constraints. Each model here
+//! has a check of its own, which shares no code with the model's.
+
+use super::*;
+use crate::interface::Type;
+use crate::rng::Rng;
+
+type Check = fn(&[Vec<&str>]) -> bool;
+
+fn number(token: &str) -> i64 {
+    token.parse().unwrap()
+}
+
+fn numbers(line: &[&str]) -> Vec<i64> {
+    line.iter().map(|token| number(token)).collect()
+}
+
+/// Whether the edges join all of 1 to `vertices`.
+fn spans(vertices: i64, edges: &[Vec<&str>]) -> bool {
+    let mut reached = vec![1];
+    while let Some(next) = edges
+        .iter()
+        .flat_map(|edge| [[0, 1], [1, 0]].map(|ends| ends.map(|end| number(edge[end]))))
+        .find(|[u, v]| reached.contains(u) && !reached.contains(v))
+    {
+        reached.push(next[1]);
+    }
+    reached.len() as i64 == vertices && reached.iter().all(|vertex| (1..=vertices).contains(vertex))
+}
+
+const LAYOUTS: [(&str, &str, Check); 12] = [
+    ("n k\na[n]", "1 ≤ k ≤ n ≤ 2×10^5; -10^9 <= a_i <= 1e9; distinct(a); sorted(a)", |lines| {
+        let (head, a) = (numbers(&lines[0]), numbers(&lines[1]));
+        1 <= head[1]
+            && head[1] <= head[0]
+            && a.len() as i64 == head[0]
+            && a.is_sorted_by(|a, b| a < b)
+            && a.iter().all(|a| a.abs() <= 1_000_000_000)
+    }),
+    ("n\np[n]", "2 <= n <= 100,000; permutation(p)", |lines| {
+        let p = numbers(&lines[1]);
+        p.len() > 1
+            && (1..=number(lines[0][0])).all(|wanted| p.contains(&wanted))
+            && p.len() as i64 == number(lines[0][0])
+    }),
+    ("n\nn-1: u v w", "1 <= n <= 10^5; tree(n, u, v); u < v; 0 <= w <= 9", |lines| {
+        lines.len() as i64 == number(lines[0][0])
+            && spans(number(lines[0][0]), &lines[1..])
+            && lines[1..].iter().all(|edge| number(edge[0]) < number(edge[1]))
+    }),
+    (
+        "n m\nm: u v",
+        "2 <= n <= 50; 0 <= m <= min(10^5, n(n-1)/2); 1 <= u, v <= n; connected(n, u, v); simple(u, v)",
+        |lines| {
+            let pairs: std::collections::BTreeSet<_> = lines[1..]
+                .iter()
+                .map(|edge| (edge[0].min(edge[1]), edge[0].max(edge[1])))
+                .filter(|(u, v)| u != v)
+                .collect();
+            spans(number(lines[0][0]), &lines[1..])
+                && pairs.len() as i64 == number(lines[0][1])
+                && pairs.len() + 1 == lines.len()
+        },
+    ),
+    ("n m\nm: u v", "2 <= n <= 9; 1 <= m <= 20; acyclic(n, u, v)", |lines| {
+        let step =
+            |from: Vec<&str>| lines[1..].iter().filter(|edge| from.contains(&edge[0])).map(|edge| edge[1]).collect();
+        (0..9).fold(lines[1..].iter().map(|edge| edge[0]).collect::<Vec<_>>(), |from, _| step(from)).is_empty()
+    }),
+    (
+        "h w\nh: s",
+        "2 <= h, w <= 50; h*w <= 30; len(s) == w; chars(s, \".#SG\"); count(s, \"S\") == 1; count(s, \"G\") == 1",
+        |lines| {
+            let (head, cells) = (numbers(&lines[0]), lines[1..].concat().concat());
+            let is_grid =
+                lines.len() as i64 == head[0] + 1 && lines[1..].iter().all(|row| row[0].len() as i64 == head[1]);
+            is_grid && cells.len() <= 30 && ["S", "G"].iter().all(|mark| cells.matches(mark).count() == 1)
+        },
+    ),
+    ("t\nt:\n  n l r\n  a[n]", "1 <= t <= 10^4; 1 <= l <= r <= n; sum(n) <= 12; 0 <= a <= 5", |lines| {
+        let tests: Vec<_> = lines[1..].chunks(2).map(|test| (numbers(&test[0]), test[1].len() as i64)).collect();
+        tests.len() as i64 == number(lines[0][0])
+            && tests.iter().map(|test| test.1).sum::<i64>() <= 12
+            && tests.iter().all(|(head, n)| head[0] == *n && 1 <= head[1] && head[1] <= head[2] && head[2] <= *n)
+    }),
+    (
+        "n q\nq: 1 l r | 2 l x | \"all\" k b[k]",
+        "1 <= n, q <= 99; 1 <= l <= r <= n; x in {-1, 7}; 0 <= k <= 3; 1 <= b <= n",
+        |lines| {
+            lines[1..].iter().all(|query| match query[0] {
+                "1" => number(query[1]) <= number(query[2]) && number(query[2]) <= number(lines[0][0]),
+                "2" => ["-1", "7"].contains(&query[2]),
+                _ => query[0] == "all" && query.len() as i64 == 2 + number(query[1]),
+            })
+        },
+    ),
+    ("*: a b until 0 0", "0 <= a, b <= 2; 1 <= rows(a) <= 9", |lines| {
+        lines.len() > 1 && lines.iter().position(|line| *line == ["0", "0"]) == Some(lines.len() - 1)
+    }),
+    ("t op p", "matches(t, \"([01][0-9]|2[0-3]):[0-5]\\d\"); op in {\"L\", \"up\"}; 0.0 <= p <= 1.0", |lines| {
+        let (hours, minutes) = lines[0][0].split_once(':').unwrap();
+        number(hours) < 24
+            && number(minutes) < 60
+            && hours.len() == 2
+            && ["L", "up"].contains(&lines[0][1])
+            && (0.0..=1.0).contains(&lines[0][2].parse().unwrap())
+    }),
+    ("n s\na[2*n]\nx", "1 <= n <= 20; 1 <= a[i] <= 9; sum(a) == s; s % 2 == 0; x in a", |lines| {
+        let (head, a) = (numbers(&lines[0]), numbers(&lines[1]));
+        a.len() as i64 == 2 * head[0]
+            && a.iter().sum::<i64>() == head[1]
+            && head[1] % 2 == 0
+            && lines[1].contains(&lines[2][0])
+    }),
+    ("n\nn: k b[k]\np[n]", "1 <= n <= 9; 1 <= k <= n; 1 <= b <= 100; distinct(b); 1 <= p[i] <= i", |lines| {
+        let (rows, p) = (&lines[1..lines.len() - 1], numbers(&lines[lines.len() - 1]));
+        let all: Vec<_> = rows.iter().flat_map(|row| &row[1..]).collect();
+        all.iter().collect::<std::collections::BTreeSet<_>>().len() == all.len()
+            && p.iter().zip(1..).all(|(p, at)| *p <= at)
+    }),
+];
+
+fn sampler(form: Form, constraints: &str) -> Sampler {
+    let lines: Vec<String> = constraints.split(';').map(String::from).collect();
+    Sampler::new(Model::new(&form, &lines, &[]).unwrap_or_else(|flaw| panic!("{constraints}: {flaw:?}")), &[])
+}
+
+/// Hands over generated inputs, and some shrunk and mutated forms of each.
+fn explore(sampler: &Sampler, name: &str, check: impl Fn(Input)) {
+    let (mut made, mut shrunk, mut mutated) = (0, 0, 0);
+    for seed in 0..40 {
+        let mut rng = Rng::new(seed);
+        let manner = [Manner::Modest, Manner::Bold, Manner::Largest, Manner::Plain][seed as usize % 4];
+        let Some(values) = sampler.sample(&mut rng, Plan { size: 1 + seed as usize / 3, manner }) else { continue };
+        let smaller: Vec<_> = sampler.smaller(&values).step_by(3).take(4).collect();
+        let changed: Vec<_> = (0..3)
+            .filter_map(|_| sampler.mutated(&mut rng, &values, 20))
+            .filter(|changed| *changed != values)
+            .collect();
+        (made, shrunk, mutated) = (made + 1, shrunk + smaller.len(), mutated + changed.len());
+        for values in [values].into_iter().chain(smaller).chain(changed) {
+            assert_eq!(sampler.model.admit(&sampler.model.write(&values)).as_ref(), Some(&values), "{name}");
+            check(sampler.model.write(&values));
+        }
+    }
+    assert!(made >= 38 && shrunk >= 40 && mutated >= 15, "{name}: {made} made, {shrunk} shrunk, {mutated} mutated");
+}
+
+#[test]
+fn every_kind_of_layout_stays_valid() {
+    for (layout, constraints, is_valid) in LAYOUTS {
+        explore(&sampler(Form::Layout(layout.into()), constraints), constraints, |input| {
+            let Input::Text(text) = input else { panic!("{input:?}") };
+            assert!(
+                is_valid(&text.lines().map(|line| line.split_whitespace().collect()).collect::<Vec<_>>()),
+                "{constraints}\n{text}"
+            );
+        });
+    }
+}
+
+#[test]
+fn arguments_stay_valid() {
+    let params = [("n", "int"), ("edges", "int[][]"), ("grid", "string[]"), ("a", "double[]"), ("b", "bool[]")];
+    let form =
+        Form::Parameters(params.map(|(name, kind)| (name.to_owned(), Type::try_from(kind.to_owned()).unwrap())).into());
+    let constraints = "2 <= n <= 100; len(edges[i]) == 3; 0 <= edges[i][0], edges[i][1] < n; tree(n, edges[i][0], edges[i][1]); 5 <= edges[i][2] <= 6;\
+        1 <= grid.length <= 9; 1 <= len(grid[i]) == len(grid[0]) <= 7; chars(grid, \"x-z \"); m == len(a); m == len(b); 1 <= m <= 9; -1 <= a[i] <= 0.5";
+    explore(&sampler(form, constraints), "arguments", |input| {
+        let Input::Arguments(args) = input else { panic!("{input:?}") };
+        let (n, edges, grid, a, b): (i64, Vec<[i64; 3]>, Vec<String>, Vec<f64>, Vec<bool>) =
+            serde_json::from_value(args.into()).unwrap();
+        let from_one: Vec<_> = edges.iter().map(|edge| edge.map(|end| (end + 1).to_string())).collect();
+        assert!(spans(n, &from_one.iter().map(|edge| edge.iter().map(String::as_str).collect()).collect::<Vec<_>>()));
+        assert!(edges.len() as i64 == n - 1 && edges.iter().all(|edge| (5..=6).contains(&edge[2])));
+        assert!(grid.iter().all(|row| row.len() == grid[0].len() && row.chars().all(|letter| "xyz ".contains(letter))));
+        assert!(a.len() == b.len() && a.iter().all(|a| (-1.0..=0.5).contains(a)));
+    });
+}
+
+#[test]
+fn a_tree_shrinks_to_the_least_that_keeps_a_vertex_of_degree_three() {
+    let sampler = sampler(Form::Layout("n\nn-1: u v".into()), "2 <= n <= 1000; tree(n, u, v)");
+    let branches = |values: &Values| {
+        let ends: Vec<_> = values.columns[1..3].concat();
+        ends.iter().any(|end| ends.iter().filter(|other| *other == end).count() > 2)
+    };
+    let trees =
+        (0..20).filter_map(|seed| sampler.sample(&mut Rng::new(seed), Plan { size: 25, manner: Manner::Plain }));
+    for mut values in trees.filter(branches).take(6) {
+        while let Some(smaller) = { sampler.smaller(&values).find(branches) } {
+            values = smaller;
+        }
+        assert_eq!(values.columns[0], [Datum::Number(4)]);
+    }
+}
+
+#[test]
+fn no_damaged_description_panics() {
+    let pieces = [
+        "[",
+        "]",
+        "(",
+        ")",
+        "|",
+        ":",
+        "*",
+        "^",
+        "-",
+        "0",
+        "9999999999999999999999",
+        " ",
+        "\n",
+        "\n  ",
+        "\"",
+        ",",
+        "n",
+        "<",
+        "==",
+        "한",
+        "_",
+        "{",
+        ".",
+    ];
+    for seed in 0..1500 {
+        let mut rng = Rng::new(seed);
+        let (layout, constraints, _) = LAYOUTS[rng.below(LAYOUTS.len())];
+        let mut texts = [layout, constraints].map(|text| text.chars().map(String::from).collect::<Vec<_>>());
+        let text = &mut texts[rng.below(3).min(1)];
+        let at = rng.below(text.len());
+        text.splice(at..at + rng.below(2), [pieces[rng.below(pieces.len())].into()]);
+        let lines: Vec<String> = texts[1].concat().split(';').map(String::from).collect();
+        let Ok(model) = Model::new(&Form::Layout(texts[0].concat()), &lines, &[]) else { continue };
+        let sampler = Sampler::new(model, &[]);
+        let size = sampler.size_that_fits(3).filter(|_| sampler.size_range().is_none_or(|(least, _)| least < 100));
+        if let Some(values) = size.and_then(|size| sampler.sample(&mut rng, Plan { size, manner: Manner::Bold })) {
+            assert!(sampler.smaller(&values).take(2).all(|smaller| smaller != values));
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! From a failure or a slow input to what is reported of it. It is kept first, so nothing can lose it.
+
+use super::last;
+use super::shrink::{self, Shrunk};
+use super::trial::{Failure, Trial};
+use crate::digest::Key;
+use crate::error::{Error, Result};
+use crate::problem::Case;
+use crate::results::{Slowest, Source, StressFailure};
+use crate::text;
+use crate::verdict::{Fail, Verdict};
+
+/// An input with more bytes or lines than this is cut when it is printed, and its file is named.
+const LONGEST_PRINTED: (usize, usize) = (4000, 100);
+
+#[derive(Default)]
+pub struct Finding {
+    pub failure: Option<StressFailure>,
+    pub slowest: Option<Slowest>,
+    /// The name of the case that `--save` made.
+    pub saved: Option<String>,
+    pub input_file: Option<String>,
+}
+
+impl Finding {
+    pub fn of_build(Fail { verdict, message }: Fail) -> Self {
+        let message = format!("does not compile\n{message}");
+        let failure = StressFailure {
+            verdict,
+            message,
+            flaky: false,
+            found_bytes: 0,
+            assumes: Vec::new(),
+            evidence: Default::default(),
+        };
+        Self { failure: Some(failure), ..Self::default() }
+    }
+}
+
+fn input_of(trial: &Trial, case: &Case) -> String {
+    text::show_bytes(&trial.referee.problem.input_of(case).bytes(u64::MAX).unwrap_or_default())
+}
+
+/// `errors` takes whatever goes wrong on the way, since the finding is reported in any case.
+pub fn of_failure(trial: &Trial, found: Failure, seed: u64, save: bool, errors: &mut Vec<Error>) -> Finding {
+    let is_answered =
+        !trial.references.is_empty() || found.case.path.is_some() || trial.referee.problem.helpers.interactor.is_some();
+    let _ = keep(trial, &found.case, is_answered, None);
+    let found_bytes = input_of(trial, &found.case).len();
+    // A stored case is known to be valid, which is worth more than a smaller input that may not be.
+    let is_left_whole =
+        found.case.path.is_some() && (trial.references.is_empty() || trial.generator.supply.source() != Source::Stated);
+    let shrunk = (!is_left_whole).then(|| shrink::confirm_and_shrink(trial, &found, seed));
+    let shrunk = shrunk.and_then(|shrunk| shrunk.map_err(|error| errors.push(error)).ok());
+    let flaky = matches!(shrunk, Some(None));
+    let Shrunk { failure, assumption } = shrunk.flatten().unwrap_or(Shrunk { failure: found, assumption: None });
+    let kind = failure.result.verdict.to_string().to_lowercase();
+    let mut finding = keep(trial, &failure.case, is_answered, save.then_some(&kind))
+        .unwrap_or_else(|error| (errors.push(error), Finding::default()).1);
+    let mut reported = reported(trial, failure);
+    reported.assumes.extend(assumption);
+    finding.failure = Some(StressFailure { flaky, found_bytes, ..reported });
+    finding
+}
+
+pub fn of_climb(
+    trial: &Trial,
+    failure: Option<Failure>,
+    slowest: Option<(Case, Slowest)>,
+    save: bool,
+    errors: &mut Vec<Error>,
+) -> Finding {
+    let (slowest_case, slowest) = slowest.unzip();
+    let case = failure.as_ref().map(|failure| &failure.case).or(slowest_case.as_ref());
+    let kind = failure.as_ref().map_or("slow".into(), |failure| failure.result.verdict.to_string().to_lowercase());
+    let kept = case.map(|case| match trial.answered(case) {
+        Ok(answered) => keep(trial, &answered, !trial.references.is_empty(), save.then_some(&kind)),
+        Err(error) if save => keep(trial, case, false, None).and(Err(error)),
+        Err(_) => keep(trial, case, false, None),
+    });
+    let finding = kept.transpose().map_err(|error| errors.push(error)).ok().flatten().unwrap_or_default();
+    Finding { failure: failure.map(|failure| reported(trial, failure)), slowest, ..finding }
+}
+
+fn reported(trial: &Trial, Failure { case, result, .. }: Failure) -> StressFailure {
+    let mut evidence = *result.evidence.unwrap_or_default();
+    evidence.input = input_of(trial, &case);
+    if result.verdict == Verdict::Wa {
+        evidence.picture = trial.referee.problem.picture(&case);
+    }
+    let (message, assumes) = match case.path {
+        Some(_) => (format!("on the case {}: {}", case.name, result.message.unwrap_or_default()), Vec::new()),
+        None => (result.message.unwrap_or_default().into(), trial.generator.supply.assumptions(&case)),
+    };
+    StressFailure {
+        verdict: result.verdict,
+        message,
+        flaky: false,
+        found_bytes: evidence.input.len(),
+        assumes,
+        evidence,
+    }
+}
+
+/// Keeps it for `rj add --last`, and as a case too if there is a word to start its name.
+fn keep(trial: &Trial, case: &Case, is_answered: bool, save_as: Option<&str>) -> Result<Finding> {
+    let (problem, mut case) = (&trial.referee.problem, case.clone());
+    let reorders = trial.references.iter().chain([&trial.solver]).any(|solver| solver.executor.reorders());
+    case.keep_names(reorders && case.call().is_some_and(|call| call.arguments.named));
+    let (file, input) = (last::keep(problem, &case, is_answered)?, input_of(trial, &case));
+    let is_long = input.len() > LONGEST_PRINTED.0 || input.lines().count() > LONGEST_PRINTED.1;
+    Ok(Finding {
+        input_file: is_long.then(|| text::show_path(&file)),
+        saved: save_as.map(|kind| save_case(trial, case, kind)).transpose()?,
+        ..Finding::default()
+    })
+}
+
+fn save_case(trial: &Trial, case: Case, kind: &str) -> Result<String> {
+    let problem = &trial.referee.problem;
+    if let Some(twin) = problem.twin_of(&Case { name: "".into(), ..case.clone() }) {
+        return Ok(twin.name.to_string());
+    }
+    let name = format!("stress/{kind}-{}", &Key::default().add(problem.input_of(&case).bytes(u64::MAX)?).hex()[..8]);
+    problem.save(&Case { name: name.as_str().into(), ..case }, false)?;
+    Ok(name)
+}

@@ -1,0 +1,93 @@
+//! Choosing and building the solvers whose answers are trusted.
+
+use std::time::Duration;
+
+use super::trial::{Failure, Speed, Trial};
+use crate::compile::Recipe;
+use crate::error::{Error, Result};
+use crate::problem::{Case, Entry, Problem};
+use crate::process::Limits;
+use crate::solver::{self, Solver};
+use crate::verdict::Verdict;
+use crate::{files, text};
+
+/// An input that takes a reference longer is dropped, where inputs can be. Waiting would use up the search.
+const PATIENCE: Duration = Duration::from_secs(1);
+const MOST_EXAMPLES: usize = 5;
+const LARGEST_EXAMPLE: u64 = 2048;
+
+/// Those that are named, else the problem's own, else a lone `brute.*` beside the solver.
+pub fn choose(problem: &Problem, solver: &Entry, named: &[String]) -> Result<Vec<Entry>> {
+    if problem.helpers.interactor.is_some() {
+        return Ok(Vec::new());
+    }
+    let names = if named.is_empty() { problem.reference.as_slice() } else { named };
+    if !names.is_empty() {
+        return names.iter().map(|name| problem.solver_called(name)).collect();
+    }
+    let beside =
+        solver.path.as_deref().map(|path| files::children(files::folder_of(path))).transpose()?.unwrap_or_default();
+    let is_brute = |path: &std::path::Path| {
+        path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("brute"))
+            && problem.languages.for_file(path).is_some()
+    };
+    let brutes: Vec<_> = beside.iter().filter(|file| is_brute(&file.path)).collect();
+    match (&brutes[..], solver.path.as_deref()) {
+        ([only], Some(own)) if !is_brute(own) => {
+            Ok(vec![problem.solver_at(std::path::Path::new(&text::show_path(&only.path)))?])
+        }
+        _ => Ok(Vec::new()),
+    }
+}
+
+/// What to say when there is none.
+pub fn lacking(problem: &Problem, solver: &Entry) -> String {
+    let own = solver.path.as_ref().and_then(|path| path.canonicalize().ok());
+    let others = problem
+        .solvers
+        .iter()
+        .filter(|entry| entry.name != solver.name && entry.path != own && entry.expect.is_default());
+    let candidates = Some(text::list(others.map(|entry| &entry.name), ", ")).filter(|names| !names.is_empty());
+    let advice = candidates.map_or("write a slow but sure one as brute.py or the like".into(), |names| {
+        format!("the candidates are: {names}")
+    });
+    let by_checker = if problem.helpers.checkers.is_empty() { "" } else { " by anything but the checker" };
+    format!("answers went unchecked{by_checker}, since no reference was named; {advice}")
+}
+
+pub fn build(problem: &Problem, entry: &Entry, is_impatient: bool) -> Result<Solver> {
+    let time = if is_impatient { problem.limits.time.min(PATIENCE) } else { problem.limits.time };
+    let recipe = Recipe { limits: Limits { time, ..problem.limits }, ..problem.recipe() };
+    solver::build(&entry.source, &recipe)?.map_err(|fail| match fail.verdict {
+        Verdict::Skip => Error::new(format!("the reference {}: {}", entry.name, fail.message)),
+        _ => Error::judge(format!("JE: the reference {} does not compile:\n{}", entry.name, fail.message)),
+    })
+}
+
+/// Runs everyone on a few small examples. Returns the solver's first failure, and how often a reference timed out.
+pub fn try_examples(trial: &Trial) -> Result<(Option<Failure>, u32)> {
+    let problem = &trial.referee.problem;
+    let is_small = |case: &&Case| {
+        problem.input_of(case).bytes(LARGEST_EXAMPLE).is_ok_and(|bytes| (bytes.len() as u64) < LARGEST_EXAMPLE)
+    };
+    let examples: Vec<&Case> = problem.cases.iter().filter(is_small).take(MOST_EXAMPLES).collect();
+    let first_failure = |solver: &Solver| -> Result<Option<Failure>> {
+        let mut failure = None;
+        trial.referee.judge(solver, &examples, trial.conditions(solver, Speed::Quick), &mut |at, result| {
+            failure = (result.verdict != Verdict::Ac).then(|| Failure { case: examples[at].clone(), result, size: 0 });
+            failure.is_none()
+        })?;
+        Ok(failure.filter(|failure| !matches!(failure.result.verdict, Verdict::Je | Verdict::Skip)))
+    };
+    let (own, theirs) = rayon::join(
+        || first_failure(&trial.solver),
+        || trial.references.iter().map(first_failure).collect::<Result<Vec<_>>>(),
+    );
+    let theirs: Vec<Failure> = theirs?.into_iter().flatten().collect();
+    if let Some(wrong) = theirs.iter().find(|failure| failure.result.verdict == Verdict::Wa) {
+        let (name, why) = (&wrong.case.name, wrong.result.message.as_deref().unwrap_or_default());
+        let advice = "correct it, or if several answers are right, name a checker under [compare]";
+        return Err(Error::judge(format!("JE: the reference is wrong on the case {name} ({why}); {advice}")));
+    }
+    Ok((own?, theirs.iter().any(|failure| failure.result.verdict == Verdict::Tle).into()))
+}
