@@ -27,7 +27,7 @@ pub struct Description {
     pub form: Form,
     pub layout_is_guessed: bool,
     pub stated: Vec<WrittenLine>,
-    /// From the statement, each with whether its subject is beyond doubt.
+    /// From the statement, each with whether its reading is beyond doubt.
     pub read: Vec<(String, bool)>,
     /// Lines of the statement that were not understood, or that an example contradicts.
     pub unread: Vec<String>,
@@ -97,7 +97,7 @@ impl Description {
             ));
         }
         let unsure = self.read.iter().filter(|(_, is_sure)| !is_sure);
-        all.extend(unsure.map(|(text, _)| format!("the statement means `{text}`, where it names no variable")));
+        all.extend(unsure.map(|(text, _)| format!("the statement means `{text}`, which rj is not sure of")));
         all.extend(
             self.unread
                 .iter()
@@ -111,7 +111,7 @@ impl Description {
         let mut lines: Vec<(String, String)> =
             self.stated.iter().map(|line| (line.text.clone(), String::new())).collect();
         lines.extend(self.read.iter().map(|(text, is_sure)| {
-            (text.clone(), format!("from the statement{}", if *is_sure { "" } else { ", whose subject is guessed" }))
+            (text.clone(), format!("from the statement{}", if *is_sure { "" } else { ", unsure" }))
         }));
         for guess in self.guesses_at(USUAL_STEP) {
             let remark = format!("guessed: the examples have {}", guess.seen);

@@ -72,6 +72,12 @@ impl<'a> Evidence<'a> {
             || self.model.shape.dims.iter().any(|dim| dim.count.variables().contains(&var))
     }
 
+    /// Decimals are held scaled, so their numbers say nothing of an integer's.
+    pub fn are_comparable(&self, a: VarId, b: VarId) -> bool {
+        let is_decimal = |var: VarId| matches!(self.model.shape.variables[var].kind, Kind::Decimal(_));
+        is_decimal(a) == is_decimal(b)
+    }
+
     pub fn has_alphabet(&self, var: VarId) -> bool {
         self.model.rules.iter().any(|rule| matches!(rule, Rule::Chars(own, _) | Rule::Matches(own, _) | Rule::OneOf(own, _) | Rule::Member(own, ..) if *own == var))
     }

@@ -187,12 +187,13 @@ pub fn add_statement(problem: &Problem, description: &mut Description) -> Result
     let Ok(stated) = description.model([].iter()) else { return Ok(()) };
     for line in lines {
         let mut understood = line.understood;
+        let is_sure = line.sure && line.understood;
         for text in line.constraints.into_iter().filter(|text| !stated.overrules(text)) {
             let known = description.known();
             if !all_hold(description, &[&known[..], std::slice::from_ref(&text)].concat()) {
                 understood = false;
             } else if !known.contains(&text) {
-                description.read.push((text, line.sure));
+                description.read.push((text, is_sure));
             }
         }
         let why =

@@ -22,7 +22,7 @@ pub fn guess(evidence: &mut Evidence) {
     }
     for (at, &a) in numbers.iter().enumerate() {
         for (gap, &b) in numbers[at + 1..].iter().enumerate() {
-            if evidence.dim(a) == evidence.dim(b) {
+            if evidence.dim(a) == evidence.dim(b) && evidence.are_comparable(a, b) {
                 order(evidence, [a, b], gap == 0);
             }
         }
@@ -80,6 +80,7 @@ fn points_into(evidence: &mut Evidence, var: VarId, numbers: &[VarId]) -> Option
         .iter()
         .copied()
         .filter(|&other| evidence.dim(other) != evidence.dim(var) && evidence.is_single(other))
+        .filter(|&other| evidence.are_comparable(var, other))
         .collect();
     for other in outer {
         let pairs = evidence.pairs(var, other);
@@ -156,10 +157,12 @@ fn arrangement(evidence: &mut Evidence, var: VarId, numbers: &[VarId]) {
     } else {
         let trust = if repeats >= 3.0 || is_sorted {
             Trust::Strong
-        } else if repeats >= 0.7 {
+        } else if repeats >= 1.5 {
             Trust::Fair
-        } else {
+        } else if repeats >= 0.3 {
             Trust::Weak
+        } else {
+            Trust::Slight
         };
         evidence.suppose_if_true(format!("distinct({whole})"), &[var], trust);
     }

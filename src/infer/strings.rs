@@ -166,7 +166,7 @@ fn alphabet(evidence: &mut Evidence, var: VarId, seen: &[String]) {
     }
 }
 
-/// Letters that stand just once in every example, such as a grid's start and goal.
+/// Letters that stand equally often in every example, such as a grid's start and goal.
 fn marks(evidence: &mut Evidence, var: VarId, seen: &[String]) {
     let (name, all) = (evidence.name(var).to_owned(), letters(seen));
     let length = seen.iter().map(String::len).sum::<usize>() / evidence.examples.len().max(1);
@@ -178,6 +178,11 @@ fn marks(evidence: &mut Evidence, var: VarId, seen: &[String]) {
     let whole = name.split('[').next().unwrap_or_default();
     for letter in all.iter().filter(|letter| is_rare(letter)).collect::<Vec<_>>() {
         let trust = if letter.is_ascii_lowercase() && evidence.is_single(var) { Trust::Slight } else { Trust::Strong };
-        evidence.suppose_if_true(format!("count({whole}, {}) == 1", quoted(&letter.to_string())), &[var], trust);
+        let counted = format!("count({whole}, {})", quoted(&letter.to_string()));
+        // Any other count that never changes needs more examples to be believed.
+        let most = if evidence.examples.len() > 2 { 3 } else { 1 };
+        if let Some(count) = (1..=most).find(|count| evidence.holds(&format!("{counted} == {count}"))) {
+            evidence.suppose(format!("{counted} == {count}"), &[var], trust, "");
+        }
     }
 }

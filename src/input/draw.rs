@@ -121,7 +121,10 @@ impl<'a> Draw<'a> {
         let variable = &model.shape.variables[var];
         let is_there = |row: &usize| {
             variable.only_in.as_ref().is_none_or(|(chooser, own)| {
-                self.values.get(*chooser, *row).number().is_some_and(|taken| own.contains(&taken))
+                // An array's elements have rows of their own, below the line that made the choice.
+                let place = Place { dim: variable.dim, row: *row };
+                let line = self.values.row_in(&model.shape, model.shape.variables[*chooser].dim, place);
+                line.and_then(|line| self.values.get(*chooser, line).number()).is_some_and(|taken| own.contains(&taken))
             })
         };
         let rows: Vec<usize> = (0..self.values.count(variable.dim)).filter(is_there).collect();

@@ -12,6 +12,15 @@ pub struct Item {
 }
 
 impl Item {
+    /// Outside HTML's lists, a line may be an item of one of Markdown's.
+    fn at(level: usize, line: &str) -> Item {
+        if level == 0 && ["- ", "* "].iter().any(|bullet| line.trim_start().starts_with(bullet)) {
+            let Item { text, level } = Item::pasted(&line.replace('`', ""));
+            return Item { text, level: level + 1 };
+        }
+        Item { text: plain(line), level }
+    }
+
     pub fn pasted(line: &str) -> Item {
         let text = line.trim_start();
         let bare = ["- ", "* ", "• "].iter().find_map(|bullet| text.strip_prefix(bullet));
@@ -78,7 +87,7 @@ fn items(html: &str) -> Vec<Item> {
     let (mut items, mut text) = (Vec::new(), String::new());
     let (mut level, mut hidden) = (0usize, false);
     let mut flush = |text: &mut String, level| {
-        items.extend(text.lines().map(plain).filter(|text| !text.is_empty()).map(|text| Item { text, level }));
+        items.extend(text.lines().map(|line| Item::at(level, line)).filter(|item| !item.text.is_empty()));
         text.clear();
     };
     let mut in_row = false;

@@ -87,6 +87,11 @@ fn korean_prose_is_read() {
 }
 
 #[test]
+fn a_class_that_introduces_its_letters_is_not_the_alphabet() {
+    check(&[("w$", "w는 알파벳 대문자 'X', 'Y', 'Q'로만 이루어져 있습니다.", "chars(w, \"XYQ\")")]);
+}
+
+#[test]
 fn english_lists_are_read() {
     check(&[
         (

@@ -21,7 +21,7 @@ use crate::rng::Rng;
 use crate::verdict::Verdict;
 
 /// The run at which each step of a guess comes into use. Findings near the examples are the surest, so they come first.
-const STEP_STARTS: [u64; STEPS] = [0, 40, 100, 220];
+const STEP_STARTS: [u64; STEPS] = [0, 30, 70, 150];
 /// After this many runs with no new input, there are none left.
 const EXHAUSTED: u64 = 3000;
 
