@@ -14,6 +14,7 @@ mod conformance;
 mod everyday;
 mod folders;
 mod functions;
+mod inputs;
 mod judging;
 mod packages;
 mod processes;

@@ -73,7 +73,21 @@ fn a_report_of_bench() {
 
 #[test]
 fn the_flags() {
-    let commands = ["", "judge", "bench", "stress", "add", "show", "import", "init", "report", "doctor", "completions"];
+    let commands = [
+        "",
+        "judge",
+        "bench",
+        "stress",
+        "infer",
+        "generate",
+        "add",
+        "show",
+        "import",
+        "init",
+        "report",
+        "doctor",
+        "completions",
+    ];
     assert_snapshot!(commands.map(|command| Dir::new().rj(&format!("{command} --help")).out).join("\n-----\n"));
 }
 

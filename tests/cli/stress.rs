@@ -82,7 +82,7 @@ fn a_generator_program_feeds_stdin_solvers_and_its_faults_are_je() {
     dir.script("solutions/good", "cat")
         .script("solutions/bad", "read n; [ $n -lt 5 ] && echo $n; exit 0")
         .script("gen", "echo $2");
-    dir.file("judge.toml", "generator = 'gen'").rj("stress bad").exits(2).says("the candidates are: good");
+    dir.file("judge.toml", "generator = 'gen'").rj("stress bad --runs 20").exits(0).says("the candidates are: good");
     assert_eq!(dir.json("stress bad --reference good --runs 500").exits(1).json["failure"]["input"], "5\n");
     dir.script("solutions/broken", "exit 1")
         .json("stress good --reference broken")
@@ -152,7 +152,7 @@ fn each_usual_mistake_shrinks_to_a_small_board() {
 }
 
 #[test]
-fn the_draft_of_the_parameters_works_as_it_is() {
+fn parameters_need_no_types_and_their_guess_can_be_saved() {
     needs!("python3");
     let dir = Dir::new();
     dir.file(
@@ -160,10 +160,9 @@ fn the_draft_of_the_parameters_works_as_it_is() {
         r#"[{"a": [], "s": "x", "k": 1.5, "expected": 0}, {"a": [[5000000000]], "s": "", "k": 2, "expected": 1}]"#,
     )
     .file("s.py", "def solution(a, s, k): return len(a)");
-    let run = dir.json("stress s.py --reference s.py").exits(2);
-    let (_, draft) = run.json["errors"][0]["message"].as_str().unwrap().split_once('\n').unwrap();
-    assert!(["long[][]", "string", "double"].iter().all(|kind| draft.contains(&format!("\"{kind}\""))), "{draft}");
-    dir.file("judge.toml", draft).rj("stress s.py --reference s.py --runs 20").exits(0);
+    assert_eq!(dir.json("stress s.py --reference s.py --runs 20").exits(0).json["runs"], 20);
+    dir.rj("infer --save").exits(0).says("len(a)");
+    assert_eq!(dir.json("stress s.py --reference s.py --runs 20").exits(0).json["runs"], 20);
 }
 
 #[test]
