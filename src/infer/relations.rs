@@ -11,7 +11,7 @@ pub fn guess(evidence: &mut Evidence) {
     numbers.retain(|&var| !evidence.numbers(var).is_empty());
     numbers.truncate(MOST_RELATED);
     equal_lengths(evidence, &numbers);
-    numbers.retain(|var| !evidence.fixed.contains(var));
+    numbers.retain(|&var| !evidence.fixed.contains(&var) && !is_flag(evidence, var));
     let pointers: Vec<(VarId, VarId)> =
         numbers.iter().filter_map(|&var| Some((var, points_into(evidence, var, &numbers)?))).collect();
     for &var in &numbers {
@@ -31,6 +31,12 @@ pub fn guess(evidence: &mut Evidence) {
     for pair in pointers.windows(2).filter(|pair| pair[0].1 == pair[1].1) {
         graph(evidence, [pair[0].0, pair[1].0], pair[0].1);
     }
+}
+
+/// A column of zeros and ones is below every other number, which says nothing of a relation.
+fn is_flag(evidence: &Evidence, var: VarId) -> bool {
+    let seen = evidence.numbers(var);
+    !evidence.is_count(var) && seen.len() >= 6 && seen.iter().all(|number| (0..=1).contains(number))
 }
 
 /// A length that some other number always gives, and rows that are equally long.

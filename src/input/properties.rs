@@ -166,10 +166,10 @@ fn arguments_stay_valid() {
         Form::Parameters(params.map(|(name, kind)| (name.to_owned(), Type::try_from(kind.to_owned()).unwrap())).into());
     let constraints = "2 <= n <= 100; len(edges[i]) == 3; 0 <= edges[i][0], edges[i][1] < n; tree(n, edges[i][0], edges[i][1]); 5 <= edges[i][2] <= 6;\
         1 <= grid.length <= 9; 1 <= len(grid[i]) == len(grid[0]) <= 7; chars(grid, \"x-z \"); m == len(a); m == len(b); 1 <= m <= 9; -1 <= a[i] <= 0.5";
+    type Arguments = (i64, Vec<[i64; 3]>, Vec<String>, Vec<f64>, Vec<bool>);
     explore(&sampler(form, constraints), "arguments", |input| {
         let Input::Arguments(args) = input else { panic!("{input:?}") };
-        let (n, edges, grid, a, b): (i64, Vec<[i64; 3]>, Vec<String>, Vec<f64>, Vec<bool>) =
-            serde_json::from_value(args.into()).unwrap();
+        let (n, edges, grid, a, b): Arguments = serde_json::from_value(args.into()).unwrap();
         let from_one: Vec<_> = edges.iter().map(|edge| edge.map(|end| (end + 1).to_string())).collect();
         assert!(spans(n, &from_one.iter().map(|edge| edge.iter().map(String::as_str).collect()).collect::<Vec<_>>()));
         assert!(edges.len() as i64 == n - 1 && edges.iter().all(|edge| (5..=6).contains(&edge[2])));

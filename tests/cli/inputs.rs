@@ -133,3 +133,35 @@ fn a_description_serves_the_slow_search_new_cases_and_growth() {
     assert_eq!(dir.read("cases/more/2.in").lines().count(), 2);
     dir.rj("bench --sizes 10,20").exits(0);
 }
+
+#[test]
+fn a_first_case_can_be_added_beside_a_lone_source() {
+    let dir = Dir::new();
+    dir.file("a.py", SUM).file("input.txt", "1\n3\n").rj("add 1 --input input.txt --expected 3").exits(0);
+    assert_eq!(dir.read("cases/1.in"), "1\n3\n");
+}
+
+#[test]
+fn a_misplaced_key_and_a_generator_that_ignores_its_seed_are_named() {
+    let dir = Dir::new();
+    dir.script("solutions/s", "cat").script("gen", "echo 1");
+    dir.file("judge.toml", "[limits]\ngenerator = 'gen'").rj("stress s s").exits(2).says("above");
+    let run = dir.file("judge.toml", "generator = 'gen'").json("stress s s --runs 9").exits(0);
+    assert_eq!(run.json["distinct"], 1);
+    assert!(run.json["warnings"].to_string().contains("the same input in all"), "{}", run.out);
+}
+
+#[test]
+fn a_long_finding_is_printed_whole() {
+    let dir = Dir::new();
+    dir.script("solutions/good", "echo 1").script("solutions/bad", "echo 2");
+    dir.file("judge.toml", stated("s", "len(s) == 900\nchars(s, \"x\")"));
+    dir.rj("stress bad good").exits(1).says(&"x".repeat(900));
+}
+
+#[test]
+fn zeros_and_ones_are_not_taken_for_indices() {
+    let dir = Dir::with_case("2\n0 1\n1 0\n", "");
+    dir.file("cases/more.in", "3\n0 1 1\n1 0 0\n0 1 0\n").file("cases/more.out", "");
+    dir.rj("infer").exits(0).says("0 <= a[i] <= 1 ");
+}
