@@ -245,7 +245,8 @@ fn serve<Signature>(solution: impl Solution<Signature>) -> std::io::Result<()> {
     for (count, line) in BufReader::new(requests).lines().enumerate() {
         let mut tell_clock = |word: &str| _ = (count == 0).then(|| replies.write_all(word.as_bytes()));
         let mut results = String::new();
-        let took = solution.serve(&mut Json(line?.rsplit('\t').next().unwrap_or_default()), &mut results, &mut tell_clock);
+        let took =
+            solution.serve(&mut Json(line?.rsplit('\t').next().unwrap_or_default()), &mut results, &mut tell_clock);
         std::io::stdout().flush()?;
         replies.write_all(format!("{} {results}\n", took.as_nanos()).as_bytes())?;
     }
@@ -255,6 +256,7 @@ fn serve<Signature>(solution: impl Solution<Signature>) -> std::io::Result<()> {
 /// The crate is `no_main`, so a `main` of the solution's own is an ordinary function.
 #[unsafe(export_name = "main")]
 extern "C" fn start() -> i32 {
-    let status = std::panic::catch_unwind(|| serve(crate::rj_function)).map_or(101, |served| i32::from(served.is_err()));
+    let status =
+        std::panic::catch_unwind(|| serve(crate::rj_function)).map_or(101, |served| i32::from(served.is_err()));
     std::process::exit(status)
 }
