@@ -48,6 +48,8 @@ seam! {
     fn spawn(startup: &Startup) -> io::Result<i32> = linux::spawn(startup), posix::spawn(startup);
     /// Makes this process the parent of its descendants' orphans.
     fn adopt_orphans() = linux::adopt_orphans(), {};
+    /// Lowers the peak memory that this process's children inherit.
+    fn shed_pages() = linux::shed_pages(), {};
     /// Runs in a new child, before it becomes the program.
     fn confine(rules: Option<&Sandbox>) -> io::Result<()> = sandbox::confine(rules), Ok(());
     fn prepare_sandbox(scratch: &Path) -> Sandbox = sandbox::prepare(scratch), Sandbox::default();
