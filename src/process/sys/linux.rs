@@ -42,8 +42,11 @@ pub fn shed_pages() {
         match line.split_whitespace().collect::<Vec<_>>()[..] {
             ["Anonymous:", changed, _] => {
                 if let Some((start, end)) = mapping.take().filter(|_| changed == "0") {
-                    // SAFETY: these pages are read-only and unchanged from their file, so they come back the same.
-                    unsafe { libc::madvise(start as *mut c_void, end - start, libc::MADV_DONTNEED) };
+                    // Without the first, each page that is used again brings back a huge one.
+                    for advice in [libc::MADV_NOHUGEPAGE, libc::MADV_DONTNEED] {
+                        // SAFETY: the pages are read-only and unchanged from their file, so they come back the same.
+                        unsafe { libc::madvise(start as *mut c_void, end - start, advice) };
+                    }
                 }
             }
             [range, "r--p" | "r-xp", _, _, _, path, ..] if path.starts_with('/') => {
