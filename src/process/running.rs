@@ -155,6 +155,7 @@ impl Running {
 
     fn next(&mut self, buffer: &mut [u8]) -> Result<usize> {
         self.fault.clone().map_or(Ok(()), Err)?;
+        self.child.watch.stop_digesting();
         let mut length = 0;
         while length == 0 {
             if self.child.end().is_some() {
@@ -183,6 +184,7 @@ impl Running {
         if self.produced > self.child.watch.limits.output.0 {
             self.child.stop(Some(Breach::Output));
         }
+        self.child.watch.start_digesting();
         Ok(length)
     }
 }

@@ -25,6 +25,9 @@ pub struct Watch {
     queued_before: Option<Duration>,
     /// When the clock was paused, and the CPU time used until then.
     paused: Option<(Instant, Duration)>,
+    /// Since when the judge has been busy with the child's output, and for how long it was before.
+    digesting: Option<Instant>,
+    digested: Duration,
     pub peak: Size,
 }
 
@@ -41,6 +44,8 @@ impl Watch {
             cpu_before: Some(Duration::ZERO),
             queued_before: None,
             paused: None,
+            digesting: None,
+            digested: Duration::ZERO,
             peak: Size(0),
         }
     }
@@ -58,6 +63,7 @@ impl Watch {
     pub fn restart(&mut self, exactly: bool) {
         self.cpu_before = exactly.then(|| sys::usage(&self.family, self.limits.memory).cpu);
         self.queued_before = None;
+        (self.digesting, self.digested) = (None, Duration::ZERO);
         self.since = Instant::now();
         self.next_look = self.since + sys::look_every();
     }
@@ -76,6 +82,15 @@ impl Watch {
         self.limits.time -= LONGEST_PAUSE;
         self.since += paused_at.elapsed();
         self.cpu_before = self.cpu_before.map(|before| before + spent);
+    }
+
+    /// A child may be blocked on its full pipe while the judge compares, which is not the child's wait.
+    pub fn start_digesting(&mut self) {
+        self.digesting = Some(Instant::now());
+    }
+
+    pub fn stop_digesting(&mut self) {
+        self.digested += self.digesting.take().map_or(Duration::ZERO, |start| start.elapsed());
     }
 
     pub fn until_next_look(&self) -> Duration {
@@ -105,7 +120,7 @@ impl Watch {
         if usage.cpu.saturating_sub(*self.cpu_before.get_or_insert(usage.cpu)) > self.limits.time {
             return Some(Breach::Cpu);
         }
-        self.past_wall_limit(now - self.since).then_some(Breach::Wall)
+        self.past_wall_limit((now - self.since).saturating_sub(self.digested)).then_some(Breach::Wall)
     }
 
     /// Time in the run queue is not held against the child, so crowding never causes a time-out. One
