@@ -85,7 +85,7 @@ fn widened(
             high,
             (round - unit).max(largest),
             round.max(100 * unit),
-            round.max(100 * unit).saturating_mul(10).min(round.max(1_000_000_000 * unit)),
+            round.max(10 * unit).saturating_mul(10).min(round.max(1_000_000_000 * unit)),
         ],
     };
     // Years and the like stay among numbers of their own length.

@@ -2,6 +2,7 @@
 
 use super::evidence::{Evidence, Trust};
 use crate::input::{Kind, ROOT, Role, VarId};
+use crate::text;
 
 /// Pairs of more variables than this would be mostly chance, and slow to try.
 const MOST_RELATED: usize = 24;
@@ -18,6 +19,7 @@ pub fn guess(evidence: &mut Evidence) {
         multiples(evidence, var);
         if !evidence.is_single(var) && !evidence.is_count(var) {
             arrangement(evidence, var, &numbers);
+            below_position(evidence, var);
         }
     }
     for (at, &a) in numbers.iter().enumerate() {
@@ -27,6 +29,7 @@ pub fn guess(evidence: &mut Evidence) {
             }
         }
         products(evidence, a, &numbers);
+        shares(evidence, a, &numbers[at + 1..]);
     }
     for pair in pointers.windows(2).filter(|pair| pair[0].1 == pair[1].1) {
         graph(evidence, [pair[0].0, pair[1].0], pair[0].1);
@@ -195,6 +198,14 @@ fn order(evidence: &mut Evidence, vars: [VarId; 2], adjacent: bool) {
     let trust = match pairs.len() {
         6.. if overlap => Trust::Strong,
         _ if meet && !is_row => Trust::Strong,
+        // A number after a count that stays below it is mostly how many of those things to take.
+        2.. if overlap
+            && evidence.is_count(vars[0])
+            && !evidence.is_count(vars[1])
+            && pairs.iter().all(|(a, b)| b < a) =>
+        {
+            Trust::Strong
+        }
         _ if overlap && (adjacent || evidence.is_count(vars[0])) => Trust::Fair,
         _ if overlap || (adjacent && !is_row) => Trust::Weak,
         _ => Trust::Slight,
@@ -217,7 +228,8 @@ fn order(evidence: &mut Evidence, vars: [VarId; 2], adjacent: bool) {
         None => evidence.suppose(format!("{a} != {b}"), &vars, unlike, ""),
     }
     if is_row && adjacent && evidence.list_lengths(vars[0]).iter().any(|&length| length > 2) {
-        evidence.suppose_if_true(format!("distinct({a}, {b})"), &vars, Trust::Fair);
+        let trust = if pairs.len() >= 8 { Trust::Strong } else { Trust::Fair };
+        evidence.suppose_if_true(format!("distinct({a}, {b})"), &vars, trust);
     }
 }
 
@@ -232,6 +244,33 @@ fn products(evidence: &mut Evidence, var: VarId, numbers: &[VarId]) {
     if let ([a, b], ROOT) = (&earlier[..], evidence.dim(var)) {
         let text = format!("{} <= {} * {}", evidence.name(var), evidence.name(*a), evidence.name(*b));
         evidence.suppose_if_true(text, &[var, *a, *b], Trust::Weak);
+    }
+}
+
+/// The numbers that follow `whole` on its line, if together they reach it and never pass it.
+fn shares(evidence: &mut Evidence, whole: VarId, later: &[VarId]) {
+    let line = |var: VarId| (evidence.dim(var), evidence.model.shape.variables[var].line);
+    let parts: Vec<VarId> = later.iter().copied().filter(|&var| line(var) == line(whole)).collect();
+    let sum = text::list(parts.iter().map(|&var| evidence.name(var)), " + ");
+    let name = evidence.name(whole).to_owned();
+    if parts.len() > 1 && evidence.numbers(whole).len() > 1 && !evidence.holds(&format!("{sum} < {name}")) {
+        evidence.suppose_if_true(format!("{sum} <= {name}"), &[&parts[..], &[whole]].concat(), Trust::Strong);
+    }
+}
+
+/// Elements that point to earlier ones, as each vertex of a tree does to its parent.
+fn below_position(evidence: &mut Evidence, var: VarId) {
+    let (name, seen) = (evidence.name(var).to_owned(), evidence.numbers(var));
+    let (Some(&low @ (-1..=1)), Some(&high)) = (seen.iter().min(), seen.iter().max()) else { return };
+    // How likely values from `low` to `high` are to keep below their places by chance.
+    let places = evidence.list_lengths(var).into_iter().flat_map(|length| 1..=length as i128);
+    let chance: f64 = places.map(|place| (place as f64 / (high - low + 1) as f64).min(1.0)).product();
+    let only_counts_up = seen.windows(2).all(|pair| pair[1] == pair[0] + 1 || pair[1] == low);
+    if chance < 0.002 && !only_counts_up {
+        let whole = name.strip_suffix("[i]").unwrap_or(&name);
+        let _ = ["<", "<="]
+            .iter()
+            .any(|sign| evidence.suppose_if_true(format!("{whole}[i] {sign} i"), &[var], Trust::Strong));
     }
 }
 

@@ -11,6 +11,9 @@ use crate::text;
 
 const CLASSES: [(char, char); 3] = [('0', '9'), ('A', 'Z'), ('a', 'z')];
 
+/// Directions, bases, hands and colours. Examples that keep to one of these mean it.
+const FAMILIAR: [&str; 5] = ["DLRU", "ENSW", "ACGT", "PRS", "BGR"];
+
 pub fn guess(evidence: &mut Evidence) {
     let all = evidence.variables(|kind| kind == Kind::Text);
     for &var in &all {
@@ -28,6 +31,7 @@ pub fn guess(evidence: &mut Evidence) {
         }
         if !evidence.has_alphabet(var) && !words(evidence, var, &seen) && !pattern(evidence, var, &seen) {
             alphabet(evidence, var, &seen);
+            unrepeated(evidence, var, &seen);
         }
         marks(evidence, var, &seen);
         if evidence.list_lengths(var).iter().any(|&length| length > 2)
@@ -140,22 +144,41 @@ fn written(letters: &BTreeSet<char>) -> String {
     quoted(&if letters.contains(&'-') { text + "-" } else { text })
 }
 
+fn likely_alphabet(seen: &[String]) -> BTreeSet<char> {
+    let near = letters(seen);
+    if let Some(familiar) =
+        FAMILIAR.iter().find(|all| near.len() > 2 && near.iter().all(|&letter| all.contains(letter)))
+    {
+        return familiar.chars().collect();
+    }
+    let mut wide = near.clone();
+    for (first, last) in CLASSES {
+        let kinds = near.range(first..=last).count();
+        let uses = seen.iter().flat_map(|text| text.chars()).filter(|letter| (first..=last).contains(letter)).count();
+        // A few letters that are used again and again, or that stand among symbols, are the whole alphabet.
+        let is_reused = uses >= 3 * kinds || (seen.len() > 1 && uses == kinds * seen.len());
+        if kinds > 6 || (kinds > 2 && !is_reused && near.iter().all(|letter| letter.is_alphanumeric())) {
+            wide.extend(first..=last);
+        }
+    }
+    wide
+}
+
+/// Strings in which no letter comes twice, though chance would have repeated some.
+fn unrepeated(evidence: &mut Evidence, var: VarId, seen: &[String]) {
+    let pairs: usize = seen.iter().map(|text| text.len() * text.len().saturating_sub(1) / 2).sum();
+    let repeats = pairs as f64 / likely_alphabet(seen).len().max(1) as f64;
+    if repeats >= 1.2 && seen.len() > 1 {
+        evidence.suppose_if_true(format!("distinct_chars({})", evidence.name(var)), &[var], Trust::Strong);
+    }
+}
+
 fn alphabet(evidence: &mut Evidence, var: VarId, seen: &[String]) {
     let (name, near) = (evidence.name(var).to_owned(), letters(seen));
     if near.is_empty() {
         return evidence.fill([(); STEPS].map(|()| format!("chars({name}, \"a-z\")")), "no such text");
     }
-    let mut wide = near.clone();
-    for (first, last) in CLASSES {
-        let (kinds, uses) = (
-            near.range(first..=last).count(),
-            seen.iter().flat_map(|text| text.chars()).filter(|letter| (first..=last).contains(letter)).count(),
-        );
-        // A few letters that are used again and again, or that stand among symbols, are the whole alphabet.
-        if kinds > 6 || (kinds > 2 && uses < 3 * kinds && near.iter().all(|letter| letter.is_alphanumeric())) {
-            wide.extend(first..=last);
-        }
-    }
+    let wide = likely_alphabet(seen);
     evidence.fill(
         [&near, &wide, &wide, &wide].map(|letters| format!("chars({name}, {})", written(letters))),
         &format!("only {}", text::cut(&written(&near), 40)),

@@ -307,8 +307,10 @@ impl<'a> Fit<'a> {
         let is_rival = |datum: &Datum| {
             self.model.rules.iter().any(|rule| matches!(rule, Rule::Differ(a, b) if [a, b].contains(&&self.var) && self.input.values.get(a + b - self.var, row) == datum))
         };
+        let may_repeat =
+            !self.model.rules.iter().any(|rule| matches!(rule, Rule::DistinctChars(var) if *var == self.var));
         let attempt = |attempt: i128| {
-            Datum::Text(match pattern {
+            let text: String = match pattern {
                 Some(pattern) if attempt == 0 && wish.chars().count() == length && pattern.matches(wish) => wish.into(),
                 Some(pattern) => pattern.sample(rng, length),
                 None if attempt == 0 => {
@@ -318,9 +320,18 @@ impl<'a> Fit<'a> {
                     letters.chain(std::iter::repeat(self.alphabet[0])).take(length).collect()
                 }
                 None => (0..length).map(|_| self.alphabet[rng.below(self.alphabet.len())]).collect(),
-            })
+            };
+            Datum::Text(if may_repeat { text } else { self.without_repeats(rng, &text) })
         };
         (0..TRIES).map(attempt).find(|datum| is_new(datum) && !is_rival(datum))
+    }
+
+    /// Each letter that has come before gives way to one that the text lacks.
+    fn without_repeats(&self, rng: &mut Rng, text: &str) -> String {
+        let mut spare: Vec<char> = self.alphabet.iter().copied().filter(|&letter| !text.contains(letter)).collect();
+        rng.shuffle(&mut spare);
+        let mut seen = HashSet::new();
+        text.chars().filter_map(|letter| if seen.insert(letter) { Some(letter) } else { spare.pop() }).collect()
     }
 
     /// Adds or removes occurrences until each `count(…)` is in its bounds, sparing whatever else is counted.

@@ -96,7 +96,9 @@ fn stated_by(shape: &Shape, claim: &Claim, var: VarId) -> Option<Kind> {
     let number = if has_decimal { Kind::Decimal(0) } else { Kind::Integer };
     match claim {
         _ if parts.iter().any(takes_as_text) => Some(Kind::Text),
-        Claim::Property(name, arguments) if (name == "chars" || name == "matches") && is_it(&arguments[0]) => {
+        Claim::Property(name, arguments)
+            if ["chars", "matches", "distinct_chars"].contains(&&**name) && is_it(&arguments[0]) =>
+        {
             Some(Kind::Text)
         }
         Claim::OneOf(subject, values) if is_it(subject) => {

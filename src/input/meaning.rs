@@ -342,6 +342,10 @@ impl Meaning<'_> {
                 self.variables(subject)?.into_iter().map(rule).collect()
             }
             ("chars" | "matches", _) => Err(format!("`{name}` takes the name of a string, and then a text in quotes")),
+            ("distinct_chars", [subject]) if self.is_text(subject) => {
+                Ok(self.variables(subject)?.into_iter().map(Rule::DistinctChars).collect())
+            }
+            ("distinct_chars", _) => Err("`distinct_chars` takes the name of a string".into()),
             ("distinct" | "sorted" | "permutation", _) => self.arrangement(name, arguments),
             ("tree", [count, ends @ ..]) => graph(Property::Tree, Some(count), ends),
             ("connected", [count, ends @ ..]) => graph(Property::Connected, Some(count), ends),

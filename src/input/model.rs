@@ -153,7 +153,9 @@ impl Model {
             let place = rule.broken_at(&evaluator)?;
             let vars = match rule {
                 Rule::Compare(comparison) => comparison.leaves().into_iter().filter_map(Expr::variable).collect(),
-                Rule::OneOf(var, _) | Rule::Chars(var, _) | Rule::Matches(var, _) => vec![*var],
+                Rule::OneOf(var, _) | Rule::Chars(var, _) | Rule::Matches(var, _) | Rule::DistinctChars(var) => {
+                    vec![*var]
+                }
                 _ => Vec::new(),
             };
             let shown = vars.into_iter().filter_map(|var| {

@@ -28,7 +28,12 @@ fn spans(vertices: i64, edges: &[Vec<&str>]) -> bool {
     reached.len() as i64 == vertices && reached.iter().all(|vertex| (1..=vertices).contains(vertex))
 }
 
-const LAYOUTS: [(&str, &str, Check); 12] = [
+const LAYOUTS: [(&str, &str, Check); 13] = [
+    ("n\nn: s", "1 <= n <= 5; 2 <= len(s) <= 50; chars(s, \"a-f\"); distinct_chars(s)", |lines| {
+        lines[1..]
+            .iter()
+            .all(|row| row[0].len() > 1 && row[0].chars().all(|c| c < 'g' && row[0].matches(c).count() == 1))
+    }),
     ("n k\na[n]", "1 ≤ k ≤ n ≤ 2×10^5; -10^9 <= a_i <= 1e9; distinct(a); sorted(a)", |lines| {
         let (head, a) = (numbers(&lines[0]), numbers(&lines[1]));
         1 <= head[1]

@@ -152,6 +152,13 @@ pub fn implied(shape: &Shape, rule: &mut Rule, others: &[Rule], ranges: &[Interv
                     .flat_map(|length| between(length, least.clone(), most.clone())),
             );
         }
+        Rule::DistinctChars(var) => {
+            let alphabets = others.iter().filter_map(|other| match other {
+                Rule::Chars(own, letters) if own == var => Some(Expr::Constant(letters.len() as i128)),
+                _ => None,
+            });
+            at_most.extend(alphabets.filter_map(|size| Some((Expr::Variable(shape.variables[*var].length?), size))));
+        }
         Rule::OneOf(var, values) => {
             let lengths = values.iter().filter_map(Datum::text).map(|text| text.chars().count() as i128);
             let [least, most] =

@@ -20,6 +20,8 @@ pub enum Rule {
     /// In order.
     Chars(VarId, Vec<char>),
     Matches(VarId, Pattern),
+    /// No string has a letter twice.
+    DistinctChars(VarId),
     /// No two rows within a row of the dimension agree in all of these.
     Distinct(Vec<VarId>, DimId),
     Sorted {
@@ -112,6 +114,10 @@ impl Rule {
             Self::Matches(var, pattern) => {
                 first_value(var, &|datum| datum.text().is_some_and(|text| pattern.matches(text)))
             }
+            Self::DistinctChars(var) => first_value(var, &|datum| {
+                let mut seen = HashSet::new();
+                datum.text().is_some_and(|text| text.chars().all(|letter| seen.insert(letter)))
+            }),
             Self::Distinct(vars, within) => first_row(*within, &mut |row| {
                 let (mut rows, mut seen) =
                     (values.rows_below(shape, Place { dim: *within, row }, dim_of(&vars[0])), HashSet::new());

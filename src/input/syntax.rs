@@ -50,7 +50,7 @@ pub enum Claim {
     Property(String, Vec<Term>),
 }
 
-const FUNCTIONS: [&str; 17] = [
+const FUNCTIONS: [&str; 18] = [
     "len",
     "rows",
     "min",
@@ -61,6 +61,7 @@ const FUNCTIONS: [&str; 17] = [
     "chars",
     "matches",
     "distinct",
+    "distinct_chars",
     "sorted",
     "permutation",
     "tree",

@@ -90,7 +90,9 @@ impl Watch {
     }
 
     pub fn stop_digesting(&mut self) {
-        self.digested += self.digesting.take().map_or(Duration::ZERO, |start| start.elapsed());
+        // A pause leaves that time out already.
+        let start = self.digesting.take().filter(|_| self.paused.is_none());
+        self.digested += start.map_or(Duration::ZERO, |start| start.elapsed());
     }
 
     pub fn until_next_look(&self) -> Duration {

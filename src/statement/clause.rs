@@ -46,7 +46,11 @@ fn untie(constraint: String, scope: &Scope) -> String {
 }
 
 pub fn state(line: &mut Line, scope: &Scope, constraint: String) {
-    let constraint = untie(constraint, scope);
+    // The tied reading is the stricter one, so it is safe wherever the examples bear it out.
+    let untied =
+        Some(untie(constraint.clone(), scope)).filter(|untied| *untied != constraint && !(scope.holds)(&constraint));
+    line.sure &= untied.is_none();
+    let constraint = untied.unwrap_or(constraint);
     if line.constraints.contains(&constraint) {
         return;
     }

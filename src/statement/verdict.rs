@@ -45,7 +45,7 @@ impl<'a, 'b> Reading<'a, 'b> {
     /// A name in passing, as in "its length (n)", is new or says that two things are equal.
     pub fn equate(&mut self, name: &str, terms: &[Term]) {
         let lines = match (self.scope.find(name), terms) {
-            (Some(known), [term]) if known[0].path != term.path => {
+            (Some(known), [term]) if known[0].path != term.path && known[0].value().path != term.path => {
                 vec![format!("{} == {}", term.path, known[0].value().path)]
             }
             _ => clause::alias(name, terms, self.scope),

@@ -1,5 +1,6 @@
 //! `rj stress`: find an input that breaks a solver and shrink it, or find one that slows it.
 
+mod answers;
 mod budget;
 mod finding;
 pub mod last;
@@ -15,6 +16,7 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
+use self::answers::AnswerForm;
 use self::budget::Budget;
 use self::finding::Finding;
 use self::search::{Search, Searched};
@@ -115,7 +117,7 @@ pub fn run(dir: &Path, overrides: &Overrides, options: &Options, progress: &dyn 
         saved: finding.saved,
         source: Some(generator.supply.source()),
         distinct: searched.distinct,
-        dropped: searched.disputed + searched.unanswered + searched.too_bold,
+        dropped: searched.disputed + searched.unanswered + searched.too_bold + searched.oddly_answered,
         notes,
         input_file: finding.input_file,
     })
@@ -163,7 +165,10 @@ fn with_trial(
         }
         Err(fail) => return Ok(Outcome { finding: Finding::of_build(fail), ..Outcome::default() }),
     };
-    let outcome = search(&Trial { referee, generator, solver, references: references?, sessions: Sessions::default() });
+    let is_guessed = generator.supply.source() == Source::Guessed;
+    let answers = if is_guessed { AnswerForm::of(problem) } else { AnswerForm::default() };
+    let outcome =
+        search(&Trial { referee, generator, solver, answers, references: references?, sessions: Sessions::default() });
     Ok(outcome.unwrap_or_else(|error| Outcome { errors: vec![error], ..Outcome::default() }))
 }
 
@@ -204,6 +209,7 @@ fn dropped(searched: &Searched) -> Vec<String> {
         .map_or(String::new(), |result| format!(" (the first was {})", result.verdict));
     let reasons = [
         (searched.disputed, "the references disagreed".into()),
+        (searched.oddly_answered, "the solver differed, but the reference's answer was unlike those of the examples; state the constraints to count that".into()),
         (searched.unanswered, format!("a reference gave no answer{first}")),
         (
             searched.too_bold,

@@ -43,6 +43,7 @@ pub struct Searched {
     pub disputed: u64,
     pub unanswered: u64,
     pub too_bold: u64,
+    pub oddly_answered: u64,
     /// Why a reference first gave no answer.
     pub first_unanswered: Option<CaseResult>,
 }
@@ -183,6 +184,7 @@ impl Shared {
         self.searched.runs += 1;
         match tried {
             Tried::Disputed => self.searched.disputed += 1,
+            Tried::OddlyAnswered => self.searched.oddly_answered += 1,
             Tried::TooBold => (self.searched.too_bold, self.slow) = (self.searched.too_bold + 1, self.slow + 1),
             Tried::Unanswered(result) => {
                 self.searched.unanswered += 1;

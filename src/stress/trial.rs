@@ -1,5 +1,6 @@
 //! Trying a solver on inputs that have no stored answer.
 
+use super::answers::AnswerForm;
 use crate::error::{Error, Result};
 use crate::generate::Generator;
 use crate::judge::Referee;
@@ -15,6 +16,8 @@ pub struct Trial<'a> {
     /// The first gives the answer, and the others must agree with it.
     pub references: Vec<Solver>,
     pub sessions: Sessions,
+    /// What a reference's answer to a guessed input must look like.
+    pub answers: AnswerForm,
 }
 
 /// An input, with its answer if that is known, on which the solver failed.
@@ -35,6 +38,8 @@ pub enum Tried {
     Unanswered(Box<CaseResult>),
     /// The solver ran out of time or memory, on an input that nothing shows to be allowed.
     TooBold,
+    /// The solver failed, on a guessed input whose answer suggests that it is not allowed.
+    OddlyAnswered,
     Failed(Box<Failure>),
     /// A reference or the checker failed, which says nothing of the solver.
     Broken(Error),
@@ -137,6 +142,7 @@ impl Trial<'_> {
             Verdict::Tle | Verdict::Mle | Verdict::Ole if self.generator.supply.goes_beyond_examples(case) => {
                 Tried::TooBold
             }
+            _ if !self.references.is_empty() && !self.answers.fits(case) => Tried::OddlyAnswered,
             _ => Tried::Failed(Failure { case: case.clone(), result, size: 0 }.into()),
         }
     }

@@ -62,7 +62,7 @@ def serve(path: str) -> None:
     # Prints stay buffered so that they cost little, and still show after a time-out.
     signal.signal(signal.SIGVTALRM, flush)
     signal.setitimer(signal.ITIMER_VIRTUAL, 0.05, 0.05)
-    requests, replies = os.fdopen(3, "rb"), os.fdopen(4, "wb")
+    requests, replies = os.fdopen(3, "rb"), os.fdopen(4, "wb", closefd=False)
 
     def say(line: str) -> None:
         replies.write(f"{line}\n".encode())
@@ -94,6 +94,8 @@ def serve(path: str) -> None:
 
 
 def report(error: Exception) -> None:
+    # Importing takes long enough to turn a crash near the time limit into a time-out.
+    os.write(4, b"pause\n")
     import traceback
 
     frames = error.__traceback__

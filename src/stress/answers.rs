@@ -1,0 +1,46 @@
+//! Telling from a reference's answer that a guessed input is probably not allowed.
+//!
+//! On such an input a right program tends to print nothing, two answers, or a word such as `inf`.
+
+use crate::problem::{Case, Problem};
+
+const MOST_EXAMPLES: usize = 20;
+
+/// What holds of the answer in every example.
+#[derive(Default)]
+pub struct AnswerForm {
+    is_never_empty: bool,
+    is_one_token: bool,
+    is_numbers: bool,
+}
+
+fn is_number(token: &str) -> bool {
+    token.parse::<f64>().is_ok() && token.ends_with(|last: char| last.is_ascii_digit())
+}
+
+impl AnswerForm {
+    pub fn of(problem: &Problem) -> Self {
+        let examples = problem.cases.iter().take(MOST_EXAMPLES).filter(|case| case.call().is_none());
+        let answers: Vec<String> = examples.map(|case| case.expected().excerpt()).collect();
+        let always = |holds: fn(&str) -> bool| answers.len() > 1 && answers.iter().all(|answer| holds(answer));
+        Self {
+            is_never_empty: always(|answer| !answer.trim().is_empty()),
+            is_one_token: always(|answer| answer.split_whitespace().count() == 1),
+            is_numbers: always(|answer| answer.split_whitespace().all(is_number)),
+        }
+    }
+
+    pub fn fits(&self, case: &Case) -> bool {
+        let answer = case.expected().excerpt();
+        let tokens: Vec<&str> = answer.split_whitespace().collect();
+        // A statement may well ask for a word such as `IMPOSSIBLE` that no example shows.
+        let is_no_number = |token: &&str| {
+            ["inf", "-inf", "infinity", "-infinity", "nan", "-nan", "none", "undefined"]
+                .contains(&&*token.to_lowercase())
+        };
+        let is_odd = (self.is_never_empty && tokens.is_empty())
+            || (self.is_one_token && tokens.len() > 1 && tokens.iter().all(|token| !is_number(token)))
+            || (self.is_numbers && tokens.iter().any(is_no_number));
+        !is_odd
+    }
+}
