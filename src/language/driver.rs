@@ -23,7 +23,7 @@ impl Driver {
     pub fn files(self, function: bool) -> Vec<(&'static str, &'static str)> {
         let always = match self {
             Self::Cpp => embedded!("rj_include/bits/stdc++.h"),
-            Self::Java => embedded!("rj/Driver.java", "rj/Decoder.java", "rj/Encoder.java"),
+            Self::Java => embedded!("rj/Driver.java", "rj/Stopwatch.java", "rj/Decoder.java", "rj/Encoder.java"),
             // Node looks for the nearest `package.json`, and one above the cache may say that all is a module.
             Self::Javascript => [embedded!("rj_prelude.cjs"), vec![("package.json", "{}")]].concat(),
             Self::Python | Self::Rust => Vec::new(),
@@ -35,7 +35,7 @@ impl Driver {
             (Self::Cpp, true) => embedded!("rj_call.hpp", "rj_wire.hpp", "rj_wire.cpp", "rj_lenient.hpp"),
             (Self::Javascript, true) => embedded!("rj_driver.cjs"),
             (Self::Python, true) => embedded!("rj_driver.py"),
-            (Self::Rust, true) => embedded!("rj_driver.rs"),
+            (Self::Rust, true) => embedded!("rj_driver.rs", "rj_clock.rs"),
         };
         [always, own].concat()
     }
@@ -52,6 +52,16 @@ impl Driver {
     /// Native code needs a new process for fresh globals, and starts quickly enough for that.
     pub fn reloads(self) -> bool {
         !matches!(self, Self::Cpp | Self::Rust)
+    }
+
+    /// Flags with which `runtime` compiles a hot function at the same call in every process. In the
+    /// background it would do so at a moment that differs, and on the core that is being timed.
+    pub fn steadying_flags(self, runtime: &str) -> &'static [&'static str] {
+        match (self, runtime) {
+            (Self::Java, "java") => &["-Xbatch"],
+            (Self::Javascript, "node" | "nodejs") => &["--single-threaded"],
+            _ => &[],
+        }
     }
 
     /// Whether a whole number that it returns may as well be a floating-point one.

@@ -5,8 +5,8 @@
 //! fields, separated by tabs: `keep` or `reload`; the name of the function or the registered solver;
 //! in brackets, the results for which a registered solver may repeat itself, or a function's number
 //! of parameters; and a JSON array with an array of
-//! arguments for each call. The reply is the nanoseconds spent in the calls, a space, and the JSON
-//! array of results. On any failure a driver prints the cause and exits.
+//! arguments for each call. The reply is the nanoseconds that the calls spent on a core, a space,
+//! and the JSON array of results. On any failure a driver prints the cause and exits.
 //!
 //! `rj bench --against` speaks that much to the workers of older commits, so it must stay as it is.
 //! The drivers of source files come from this binary, and say more. Around their decoding and

@@ -158,10 +158,12 @@ template <class Result, class... Parameters> int serve(Result (*function)(Parame
             (*last)->arguments.take();
         }
         tell_clock("resume");
+        const long long cpu_before = cpu_used();
         now();
         const long long start = now();
         for (Call *call = calls; call; call = call->next) call->result = call->arguments.apply(opaque);
-        const long long took = now() - start;
+        const long long passed = now() - start, cpu = cpu_used() - cpu_before;
+        const long long took = passed < cpu ? passed : cpu;
         tell_clock("pause");
         Out<long long>::give(took);
         put(" [");

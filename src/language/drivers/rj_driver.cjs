@@ -1,7 +1,7 @@
 // Calls a function in the file given as the argument. protocol.rs describes the protocol.
 "use strict";
 
-const { readFileSync, readSync, writeSync } = require("fs");
+const { existsSync, openSync, readFileSync, readSync, writeSync } = require("fs");
 const { isMap, isSet } = require("util").types;
 const { compileFunction } = require("vm");
 
@@ -92,6 +92,14 @@ function compile(name) {
   };
 }
 
+// How long this thread has waited for a core, where the system tells. The process's CPU time would
+// count the compiler's threads too.
+const SCHEDULE = "/proc/thread-self/schedstat";
+const schedule = existsSync(SCHEDULE) ? openSync(SCHEDULE, "r") : null;
+function queued() {
+  return schedule === null ? 0n : BigInt(chunk.latin1Slice(0, readSync(schedule, chunk, 0, 96, 0)).split(" ")[1]);
+}
+
 function serve() {
   let load;
   let solution;
@@ -107,12 +115,17 @@ function serve() {
       solution = load();
     }
     const results = [];
-    clock();
+    const outerStart = clock();
+    const queuedBefore = queued();
     const start = clock();
     for (let at = 0; at < calls.length; at++) {
       results.push(solution(...calls[at]));
     }
-    const took = clock() - start;
+    const passed = clock() - start;
+    const waited = queued() - queuedBefore;
+    // A wait may fall beside the calls, so it is taken from a span that surely holds it.
+    const onCore = clock() - outerStart - waited;
+    const took = onCore > 0n && onCore < passed ? onCore : passed;
     if (isFirst) {
       put("pause\n", true);
     }

@@ -57,7 +57,7 @@ def any_size(convert: Callable[[Any], Any]) -> Callable[[Any], Any]:
 
 def serve(path: str) -> None:
     # A solution may replace these in their modules.
-    clock, decode = time.perf_counter_ns, any_size(json.loads)
+    clock, cpu_used, decode = time.perf_counter_ns, time.process_time_ns, any_size(json.loads)
     encode = any_size(json.JSONEncoder(separators=(",", ":"), default=plain).encode)
     # Prints stay buffered so that they cost little, and still show after a time-out.
     signal.signal(signal.SIGVTALRM, flush)
@@ -83,10 +83,10 @@ def serve(path: str) -> None:
         if solution is None or mode == b"reload":
             solution = load(code, path, name.decode())
         results = []
-        start = clock()
+        cpu_before, start = cpu_used(), clock()
         for call in calls:
             results.append(solution(*call))
-        took = clock() - start
+        took = min(clock() - start, cpu_used() - cpu_before)
         flush()
         if is_first:
             say("pause")

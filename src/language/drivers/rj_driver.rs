@@ -5,7 +5,10 @@ use std::fs::File;
 use std::hint::black_box;
 use std::io::{BufRead, BufReader, Write};
 use std::os::fd::FromRawFd;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+#[path = "rj_clock.rs"]
+mod clock;
 
 /// What is left of a request.
 struct Json<'a>(&'a str);
@@ -221,15 +224,20 @@ macro_rules! arities {
                 let lent = unsafe { std::slice::from_raw_parts_mut(calls.as_mut_ptr(), calls.len()) };
                 let mut results = Vec::with_capacity(lent.len());
                 tell_clock("resume\n");
-                black_box(Instant::now());
-                let start = Instant::now();
-                for ($($name,)+) in lent {
-                    results.push(black_box(self($(black_box($kind::pass($name))),+)));
-                }
-                let took = start.elapsed();
+                let calls_in_turn = lent.iter_mut().map(|($($name,)+)| self($(black_box($kind::pass($name))),+));
+                let took = clock::on_core(|| results.extend(calls_in_turn.map(black_box)));
                 tell_clock("pause\n");
                 results.give(out);
                 took
+            }
+        }
+        impl<$($kind: Take),+> Take for ($($kind,)+) {
+            fn take(json: &mut Json) -> Self {
+                json.expect('[', "an array");
+                $(json.eat(',');
+                let $name = $kind::take(json);)+
+                json.expect(']', "no more elements");
+                ($($name,)+)
             }
         }
         arities!(@rest $(($kind $way $name))+);

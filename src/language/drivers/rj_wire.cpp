@@ -23,6 +23,12 @@ void say(const char *word) {
     reply();
 }
 
+long long reading(clockid_t clock) {
+    timespec moment;
+    clock_gettime(clock, &moment);
+    return moment.tv_sec * 1000000000LL + moment.tv_nsec;
+}
+
 char unescape() {
     const char *const letters = "bfnrt";
     const char letter = *at++;
@@ -122,11 +128,8 @@ const char *take_text(unsigned long &length) {
     return text;
 }
 
-long long now() {
-    timespec moment;
-    clock_gettime(CLOCK_MONOTONIC, &moment);
-    return moment.tv_sec * 1000000000LL + moment.tv_nsec;
-}
+long long now() { return reading(CLOCK_MONOTONIC); }
+long long cpu_used() { return reading(CLOCK_PROCESS_CPUTIME_ID); }
 
 void put(const char *json) { fputs(json, replies); }
 void put_integer(Magnitude number, bool negative) {

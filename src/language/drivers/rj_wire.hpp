@@ -27,6 +27,7 @@ const char *take_text(unsigned long &length);
 [[noreturn]] void mismatch(const char *wanted);
 
 long long now();
+long long cpu_used();
 void put(const char *json);
 void put_integer(Magnitude number, bool negative);
 void put_real(double number, bool single);

@@ -131,6 +131,7 @@ public final class Driver {
         Encoder replies = new Encoder(new FileOutputStream("/dev/fd/4"));
         URL[] path = {classes.toURI().toURL()};
         replies.text("ready 1\npause").endLine();
+        Stopwatch stopwatch = new Stopwatch();
         Method solution = null;
         while (requests.peek() >= 0) {
             String[] fields = new String[3];
@@ -160,13 +161,15 @@ public final class Driver {
                 replies.text("resume").endLine();
             }
             Class.forName(solution.getDeclaringClass().getName(), true, solution.getDeclaringClass().getClassLoader());
-            call(solution, calls, replies, isFirst);
+            call(solution, calls, stopwatch, replies, isFirst);
         }
     }
 
-    private static void call(Method solution, List<Object[]> calls, Encoder replies, boolean isFirst) throws IOException, ReflectiveOperationException {
+    private static void call(Method solution, List<Object[]> calls, Stopwatch stopwatch, Encoder replies, boolean isFirst)
+            throws IOException, ReflectiveOperationException {
         Object[] results = new Object[calls.size()];
         long took = 0;
+        stopwatch.start();
         for (int at = 0; at < results.length; at++) {
             Object receiver = receiver(solution);
             Object[] arguments = calls.set(at, null);
@@ -174,6 +177,8 @@ public final class Driver {
             results[at] = solution.invoke(receiver, arguments);
             took += System.nanoTime() - start;
         }
+        // The sum is the finer measure, unless another process had a turn within a call.
+        took = Math.min(took, stopwatch.stop());
         System.out.flush();
         if (isFirst) {
             replies.text("pause").endLine();
