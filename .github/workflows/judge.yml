@@ -15,14 +15,18 @@ jobs:
     env:
       RJ_CACHE_DIR: ${{ github.workspace }}/target/rj-cache
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0 # --against needs the base commit
       - run: rustup update stable --no-self-update
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: target
-          key: ${{ runner.os }}-${{ hashFiles('Cargo.lock') }}
+          # An entry is never replaced, so each commit saves its own and starts from the newest.
+          key: ${{ runner.os }}-${{ hashFiles('Cargo.lock') }}-${{ github.sha }}
+          restore-keys: |
+            ${{ runner.os }}-${{ hashFiles('Cargo.lock') }}-
+            ${{ runner.os }}-
       - name: Judge
         run: |
           mkdir reports
@@ -35,16 +39,25 @@ jobs:
         run: |
           cargo run --locked -- bench --against "$BASE" --for 2m --github \
             --report reports/bench.html --report reports/bench.json
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: reports
           path: reports
 
+  action:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v7
+      - uses: ./
+        with:
+          path: examples/max-subarray
+
   test:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup update stable --no-self-update
       - run: bash .ci/run
