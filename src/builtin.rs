@@ -65,6 +65,17 @@ pub trait Inputs: Sync {
     /// Uniformly random arguments of exactly `size`.
     fn plain(&self, rng: &mut Rng, size: usize) -> Vec<Value>;
 
+    /// Arguments of exactly `size` that make a solver work, for `rj bench --sizes`. Write it where most
+    /// plain ones have an answer that is found at once.
+    fn demanding(&self, rng: &mut Rng, size: usize) -> Vec<Value> {
+        self.plain(rng, size)
+    }
+
+    /// What those are, in a few words for the report.
+    fn demanding_kind(&self) -> &'static str {
+        "uniformly random inputs"
+    }
+
     /// A small random change to `args` that stays within `size`.
     fn mutate(&self, rng: &mut Rng, args: &[Value], size: usize) -> Vec<Value>;
 

@@ -39,6 +39,7 @@ mod interface;
 mod process;
 
 mod files;
+mod git;
 mod interrupt;
 
 mod error;

@@ -1,21 +1,19 @@
 //! `--against`: the solvers as they were at another commit, built with today's settings.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry::{Occupied, Vacant};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use tempfile::TempDir;
-
-use super::git::{export, git, line};
-use super::rebuild;
-use crate::compile::Recipe;
+use super::versions::{self, Lack, Tree};
+use super::{rebuild, standalone};
 use crate::error::{Error, Result};
 use crate::files;
+use crate::git::{Checkout, Repository};
 use crate::judge::Prepared;
 use crate::problem::Entry;
 use crate::progress::Progress;
-use crate::solver::{self, Solver, Source};
-use crate::verdict::Verdict;
+use crate::solver::{Solver, Source};
 
 pub struct OldCommit {
     /// In the order of today's solvers.
@@ -34,68 +32,63 @@ pub enum Versions {
 
 /// The commit's files, once for each repository.
 #[derive(Default)]
-pub struct History(HashMap<PathBuf, TempDir>);
+pub struct Checkouts(HashMap<PathBuf, Checkout>);
 
-impl History {
+impl Checkouts {
     pub fn recall(&mut self, commit: &str, prepared: &Prepared, progress: &dyn Progress) -> Result<OldCommit> {
         let problem = &prepared.referee.problem;
-        let outside = |why| Error::new(format!("--against needs a git repository ({why})")).in_file(&problem.dir);
-        let top = PathBuf::from(line(git(&problem.dir, &["rev-parse", "--show-toplevel"], None)?.map_err(outside)?));
-        if !self.0.contains_key(&top) {
-            self.0.insert(top.clone(), export(&top, commit)?);
-        }
-        let old_top = self.0[&top].path().join("tree");
-        let then = |path: &Path| Some(old_top.join(path.canonicalize().ok()?.strip_prefix(&top).ok()?));
-        let old_dir = then(&problem.dir).unwrap_or_default();
-
-        let registered = prepared.entries.iter().find_map(|entry| match entry.source {
-            Source::Registered { problem, .. } if entry.path.is_some() => Some(problem),
-            _ => None,
-        });
-        progress.begin("building that commit", prepared.entries.len());
-        let hosts = registered.map(|id| rebuild::hosts(&top, &old_top, &problem.dir, id)).transpose()?;
-        let recall = |entry: &Entry, today: &Solver| -> Result<Versions> {
-            let build = |source: Source| solver::build(&source, &prepared.recipe());
-            let absent = |why: &str| Ok(Versions::OnlyNew(why.into()));
-            let (old, new) = match (&entry.source, &hosts) {
-                (Source::Path { path, choices }, _) => match then(path).filter(|old| old.exists()) {
-                    Some(path) => {
-                        // Headers and graders that the flags name must be that commit's too.
-                        let recipe = Recipe { problem_dir: &old_dir, ..prepared.recipe() };
-                        (solver::build(&Source::Path { path, choices: choices.clone() }, &recipe)?, Ok(today.clone()))
-                    }
-                    None => return absent("new since that commit"),
-                },
-                (Source::Registered { problem, name, .. }, Some(Ok(hosts))) if hosts.old_names.contains(name) => {
-                    let within = |host: &PathBuf| {
-                        build(Source::Registered { problem, name: name.clone(), host: Some(host.clone()) })
-                    };
-                    (within(&hosts.old)?, within(&hosts.new)?)
-                }
-                (_, Some(Ok(_))) => return absent("new since that commit"),
-                (_, Some(Err(why))) => return absent(why),
-                (_, None) => return absent("part of rj itself, and so not in that commit"),
-            };
-            Ok(match (old, new) {
-                (Ok(old), Ok(new)) => Versions::Both { old: old.into(), new: new.into() },
-                (Err(fail), _) | (_, Err(fail)) if fail.verdict == Verdict::Ce => {
-                    Versions::OnlyNew("its version at that commit no longer builds".into())
-                }
-                (Err(fail), _) | (_, Err(fail)) => Versions::OnlyNew(fail.message),
-            })
+        let repository = Repository::around(&problem.dir)?;
+        let checkout = match self.0.entry(repository.top.clone()) {
+            Occupied(known) => known.into_mut(),
+            Vacant(place) => place.insert(repository.check_out(&repository.commit(commit)?)?),
         };
-        let each = prepared.entries.iter().zip(&prepared.solvers).inspect(|_| progress.advance());
-        let solvers = each
-            .map(|(entry, today)| {
-                today.as_ref().map_or(Ok(Versions::OnlyNew(String::new())), |today| recall(entry, today))
-            })
-            .collect::<Result<_>>()?;
+        let [then, now] = [&checkout.top, &repository.top].map(|top| Tree::new(&repository, prepared, top));
 
-        let old_names = hosts.and_then(Result::ok).map(|hosts| hosts.old_names).unwrap_or_default();
-        let mut removed = removed_files(prepared, &old_dir);
+        progress.begin("building that commit", prepared.entries.len());
+        let each = prepared.entries.iter().zip(&prepared.solvers).inspect(|_| progress.advance());
+        let solvers = each.map(|(entry, today)| match today {
+            Ok(today) => both_versions(entry, today, &then, &now),
+            Err(_) => Ok(Versions::OnlyNew(String::new())),
+        });
+        let solvers = solvers.collect::<Result<_>>()?;
+
+        let old_names = standalone::names_in(&then.problem_dir().join("solutions"));
+        let mut removed = removed_files(prepared, &then.problem_dir());
         removed.retain(|file| !old_names.iter().any(|name| *file == format!("{}.rs", name.replace('-', "_"))));
         removed.extend(old_names.into_iter().filter(|name| !problem.solvers.iter().any(|entry| entry.name == *name)));
         Ok(OldCommit { solvers, removed })
+    }
+}
+
+/// Both are built in the same way, since the way alone can move a time past the margin.
+fn both_versions(entry: &Entry, today: &Solver, then: &Tree, now: &Tree) -> Result<Versions> {
+    let is_registered = matches!(entry.source, Source::Registered { .. });
+    let mut old = then.build_alone(entry)?;
+    let is_hosted = is_registered
+        && !matches!(old, Err(Lack::Absent | Lack::Other(_)))
+        && (rebuild::settings(&then.problem_dir()) != rebuild::settings(&now.problem_dir())
+            || versions::needs_host(now, entry)?);
+    if is_hosted {
+        old = then.build_hosted(entry)?;
+    }
+    let old = match old {
+        Ok(old) => old,
+        Err(Lack::Absent) => return Ok(Versions::OnlyNew("new since that commit".into())),
+        Err(Lack::DoesNotBuild(_)) => {
+            return Ok(Versions::OnlyNew("its version at that commit no longer builds".into()));
+        }
+        Err(Lack::Other(why)) => return Ok(Versions::OnlyNew(why)),
+    };
+    let new = match (is_registered, is_hosted) {
+        (false, _) => Ok(today.clone()),
+        (true, false) => now.build_alone(entry)?,
+        (true, true) => now.build_hosted(entry)?,
+    };
+    match new {
+        Ok(new) => Ok(Versions::Both { old: old.into(), new: new.into() }),
+        Err(Lack::DoesNotBuild(why)) => Err(Error::new(format!("the working tree does not build:\n{why}"))),
+        Err(Lack::Other(why)) => Ok(Versions::OnlyNew(why)),
+        Err(Lack::Absent) => Ok(Versions::OnlyNew("not registered in the working tree".into())),
     }
 }
 

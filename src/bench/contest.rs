@@ -2,14 +2,15 @@
 
 use std::time::{Duration, Instant};
 
-use super::history::{OldCommit, Versions};
+use super::against::{OldCommit, Versions};
+use super::history::Timeline;
 use super::pairs::{Bench, Contestant, Lineup};
 use super::schedule;
 use super::stats::Question;
-use super::{Options, growth, rows};
+use super::{Options, claims, growth, rows};
 use crate::error::{Error, Result};
 use crate::judge::{Prepared, Scope, Selection};
-use crate::problem::{self, Case, Claim};
+use crate::problem::{self, Case};
 use crate::progress::Progress;
 use crate::results::{BenchedProblem, BenchedSolver, JudgedProblem, Outcome, Shard};
 use crate::rng::Rng;
@@ -28,6 +29,14 @@ pub fn add_baseline(selection: &mut Selection, options: &Options) -> Result<()> 
         selection.entries.insert(0, problem::Entry { name: name.clone(), ..entry });
     }
     Ok(())
+}
+
+/// What the solvers are compared with.
+pub enum Rivals {
+    EachOther,
+    OldCommit(OldCommit),
+    /// For each solver.
+    History(Vec<Timeline>),
 }
 
 pub struct Contest<'a> {
@@ -50,7 +59,7 @@ impl<'a> Contest<'a> {
         Shard::takes(self.shard, self.first_serial + index)
     }
 
-    pub fn run(&self, checked: JudgedProblem, old_commit: Option<OldCommit>, scope: &Scope) -> Result<BenchedProblem> {
+    pub fn run(&self, checked: JudgedProblem, rivals: Rivals, scope: &Scope) -> Result<BenchedProblem> {
         let start = Instant::now();
         let mut lineup = Lineup::default();
         for (solver, check) in self.prepared.solvers.iter().zip(&checked.solvers) {
@@ -61,7 +70,11 @@ impl<'a> Contest<'a> {
                     .map(|solver| Contestant::new(solver, Duration::from_nanos(check.total_ns()), self.options.cold)),
             );
         }
-        let baseline = if old_commit.is_some() { None } else { self.baseline(&lineup)? };
+        let (baseline, old_commit, timelines) = match rivals {
+            Rivals::EachOther => (self.baseline(&lineup)?, None, Vec::new()),
+            Rivals::OldCommit(old_commit) => (None, Some(old_commit), Vec::new()),
+            Rivals::History(timelines) => (None, None, timelines),
+        };
         let mut rows: Vec<_> = checked
             .solvers
             .iter()
@@ -71,7 +84,20 @@ impl<'a> Contest<'a> {
             .collect();
         let pairings: Vec<_> =
             rows.iter_mut().map(|row| self.enter(&mut lineup, row, baseline, old_commit.as_ref())).collect();
-        let claims = self.enter_claims(&mut lineup, scope)?;
+        let histories: Vec<_> = rows
+            .iter()
+            .map(|row| {
+                timelines
+                    .get(row.index)
+                    .map(|timeline| (timeline, timeline.enter(&mut lineup, self.prepared, self.options)))
+            })
+            .collect();
+        let mut claims = Vec::new();
+        for claim in self.prepared.referee.problem.claims.iter().enumerate() {
+            if timelines.is_empty() && self.takes(self.prepared.entries.len() + claim.0) {
+                claims.extend(claims::enter(claim, &mut lineup, self.prepared, &checked.solvers, scope)?);
+            }
+        }
         if let Some(own) = baseline
             .and_then(|at| lineup.places[at])
             .filter(|_| pairings.iter().all(Option::is_none) && rows.iter().any(|row| Some(row.index) == baseline))
@@ -97,7 +123,11 @@ impl<'a> Contest<'a> {
         };
         let findings = schedule::compare(&mut bench, questions, time)?;
 
-        for (row, pairing) in rows.iter_mut().zip(pairings) {
+        for ((row, pairing), history) in rows.iter_mut().zip(pairings).zip(histories) {
+            if let Some((timeline, entered)) = history {
+                timeline.fill(row, &entered, &lineup, &findings, self.options);
+                continue;
+            }
             let Some(place) = lineup.places[row.index] else { continue };
             // Its time is shown beside its closest rival's, and so should come from the same samples.
             let gap = |at: usize| findings[at].estimate.map_or(f64::MAX, |estimate| estimate.ratio.ln().abs());
@@ -124,7 +154,7 @@ impl<'a> Contest<'a> {
             .iter_mut()
             .filter(|row| row.outcome != Outcome::Failed)
             .filter_map(|row| Some((&lineup.contestants[lineup.places[row.index]?], row)));
-        growth::measure(referee, timed.collect(), self.options, start + self.time, &tick)?;
+        let growth_inputs = growth::measure(referee, timed.collect(), self.options, start + self.time, &tick)?;
         Ok(BenchedProblem {
             name: checked.name,
             path: checked.path,
@@ -133,8 +163,11 @@ impl<'a> Contest<'a> {
             solvers: rows,
             claims: claims
                 .into_iter()
-                .map(|(index, claim, at)| rows::of_claim(index, claim, at.map(|at| &findings[at]), self.options))
+                .map(|own| {
+                    rows::of_claim(own.index, own.claim, own.pairing(&lineup).map(|at| &findings[at]), self.options)
+                })
                 .collect(),
+            growth_inputs,
             removed: old_commit.map(|old_commit| old_commit.removed).unwrap_or_default(),
         })
     }
@@ -182,51 +215,12 @@ impl<'a> Contest<'a> {
         Some(lineup.pair(own, opponent, self.cases(), Question::within(self.options.margin, old_commit.is_some())))
     }
 
-    /// A claim is about whole groups and both its solvers, so filters that cut into it leave it out.
-    #[allow(clippy::type_complexity, reason = "a claim, its number and its pairing, used once")]
-    fn enter_claims(&self, lineup: &mut Lineup<'a>, scope: &Scope) -> Result<Vec<(usize, &'a Claim, Option<usize>)>> {
-        let (problem, entries) = (&self.prepared.referee.problem, &self.prepared.entries);
-        let names: Vec<&str> = problem.cases.iter().map(|case| &*case.name).collect();
-        let mut entered = Vec::new();
-        for (index, claim) in problem.claims.iter().enumerate().filter(|(index, _)| self.takes(entries.len() + index)) {
-            let picked = claim
-                .cases
-                .as_ref()
-                .map_or_else(|| vec![true; names.len()], |pattern| problem::matches(pattern, &names));
-            let cases: Vec<usize> = (0..names.len()).filter(|&at| picked[at]).collect();
-            if cases.is_empty() {
-                let message = format!(
-                    "no case matches `{}`, which a claim names; correct its `cases`",
-                    claim.cases.as_deref().unwrap_or_default()
-                );
-                return Err(Error::new(message).in_file(&problem.dir.join("judge.toml")));
-            }
-            let whole = scope.cases.is_empty() || cases.iter().all(|at| self.prepared.cases.binary_search(at).is_ok());
-            if let ([Some(subject), Some(other)], true) = (
-                [&claim.solver, &claim.faster_than].map(|name| entries.iter().position(|entry| entry.name == *name)),
-                whole,
-            ) {
-                let cases = cases
-                    .iter()
-                    .filter(|at| self.prepared.cases.binary_search(at).is_ok())
-                    .map(|&at| &problem.cases[at]);
-                let both = lineup.places[subject].zip(lineup.places[other]);
-                entered.push((
-                    index,
-                    claim,
-                    both.map(|(subject, other)| lineup.pair(subject, other, cases, Question::at_least(claim.by))),
-                ));
-            }
-        }
-        Ok(entered)
-    }
-
     /// Registered solvers share workers in the check, so each gets one of its own to be weighed in.
     fn peak_memory(&self, contestant: &Contestant) -> Result<Option<u64>> {
         if contestant.solver.executor.enough(Isolation::Process) == Isolation::Process {
             return Ok(None);
         }
-        let sampler = contestant.sampler(&self.prepared.referee, &|| false);
+        let sampler = contestant.sampler(&self.prepared.referee, false, &|| false);
         let cases: Vec<&Case> = self.cases().collect();
         self.prepared
             .referee

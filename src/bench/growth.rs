@@ -14,23 +14,26 @@ use crate::results::{BenchedSolver, Growth};
 use crate::solver::{Isolation, Sessions};
 
 const INPUTS: usize = 8;
+/// The inputs are the slowest of this many, since a random one often lets a solver stop early.
+const CANDIDATES: usize = 16;
 const MOST_SAMPLES: usize = 15;
 
 /// Finds out before any timing whether inputs of these sizes can be made.
 pub fn check(referee: &Referee, Options { sizes, inputs, .. }: &Options) -> Result<()> {
     let Some(&largest) = sizes.last() else { return Ok(()) };
     let generator = Generator::new(referee, inputs, largest)?;
-    [sizes[0], largest].into_iter().try_for_each(|size| generator.of_size(size, 1).map(drop))
+    [sizes[0], largest].into_iter().try_for_each(|size| generator.for_timing(size, 1).map(drop))
 }
 
+/// Says which inputs it used.
 pub fn measure(
     referee: &Referee,
     mut timed: Vec<(&Contestant, &mut BenchedSolver)>,
     Options { sizes, inputs, .. }: &Options,
     end: Instant,
     tick: &dyn Fn(),
-) -> Result<()> {
-    let Some(&largest) = sizes.last() else { return Ok(()) };
+) -> Result<Option<String>> {
+    let Some(&largest) = sizes.last() else { return Ok(None) };
     let generator = Generator::new(referee, inputs, largest)?;
     let mut curves: Vec<_> =
         timed.iter().map(|_| Growth { exponent: None, points: Vec::new(), message: None }).collect();
@@ -38,16 +41,17 @@ pub fn measure(
     let mut trusted: Vec<usize> = (0..timed.len()).collect();
     trusted.sort_by_key(|&at| (Some(&timed[at].1.name) != referee.problem.reference.as_ref(), timed[at].1.time_ns));
     for (step, &size) in sizes.iter().enumerate() {
-        let inputs = generator.of_size(size, INPUTS)?;
+        let inputs = generator.for_timing(size, CANDIDATES)?;
         let mut cases = Vec::new();
         for &at in &trusted {
-            let answers = referee.answer(
+            let mut answers = referee.answer(
                 &timed[at].0.solver,
                 &inputs.iter().collect::<Vec<_>>(),
                 Sessions::default().with(Isolation::Reload),
             )?;
-            cases = answers.into_iter().filter_map(|(case, _)| case).collect();
-            if cases.len() == inputs.len() || Instant::now() > end {
+            answers.sort_by_key(|(_, result)| std::cmp::Reverse(result.time_ns));
+            cases = answers.into_iter().filter_map(|(case, _)| case).take(INPUTS).collect();
+            if cases.len() == inputs.len().min(INPUTS) || Instant::now() > end {
                 break;
             }
         }
@@ -67,7 +71,7 @@ pub fn measure(
     for ((_, row), curve) in timed.iter_mut().zip(curves) {
         row.growth = Some(Growth { exponent: growth_exponent(&curve.points), ..curve });
     }
-    Ok(())
+    Ok(Some(format!("for each size, the slowest {INPUTS} of {CANDIDATES} {}", generator.supply.timing_kind())))
 }
 
 /// The median time for one of `cases`.
@@ -82,7 +86,7 @@ fn time_one(
         return Err(SampleError::Failed("no solver gave an answer within the limits".into()));
     }
     let out_of_time = || Instant::now() > end;
-    let (sampler, workload) = (contestant.sampler(referee, &out_of_time), Workload::of(cases));
+    let (sampler, workload) = (contestant.sampler(referee, !contestant.cold, &out_of_time), Workload::of(cases));
     let mut rounds = (!contestant.cold).then_some(1);
     let mut samples = Vec::new();
     while samples.is_empty() || (samples.len() < MOST_SAMPLES && Instant::now() < enough) {

@@ -1,7 +1,8 @@
 //! `rj bench`: check the solvers, then compare the speed of the correct ones. docs/ci.md has the method.
 
+mod against;
+mod claims;
 mod contest;
-mod git;
 mod growth;
 mod history;
 mod pairs;
@@ -9,12 +10,14 @@ mod rebuild;
 mod rows;
 mod sample;
 mod schedule;
+mod standalone;
 mod stats;
+mod versions;
 
 use std::time::{Duration, Instant};
 
-use self::contest::Contest;
-use self::history::History;
+use self::against::Checkouts;
+use self::contest::{Contest, Rivals};
 use crate::error::{Error, Result};
 use crate::judge::{self, Scope, Selected};
 use crate::progress::Progress;
@@ -25,6 +28,7 @@ use crate::{process, units};
 pub struct Options {
     pub baseline: Option<String>,
     pub against: Option<String>,
+    pub history: Option<String>,
     pub margin: f64,
     pub sizes: Vec<usize>,
     pub inputs: crate::generate::Options,
@@ -42,10 +46,13 @@ pub fn run(scope: &Scope, options: &Options, progress: &dyn Progress) -> Result<
     }
     let prepared = judge::prepare(selections, &mut complaints, progress);
     prepared.iter().try_for_each(|prepared| growth::check(&prepared.referee, options))?;
-    let mut history = History::default();
-    let recall =
-        |prepared| options.against.as_ref().map(|commit| history.recall(commit, prepared, progress)).transpose();
-    let old_commits = prepared.iter().map(recall).collect::<Result<Vec<_>>>()?;
+    let mut checkouts = Checkouts::default();
+    let recall = |prepared| match (&options.against, &options.history) {
+        (Some(commit), _) => checkouts.recall(commit, prepared, progress).map(Rivals::OldCommit),
+        (_, Some(range)) => history::recall(range, prepared, progress).map(Rivals::History),
+        _ => Ok(Rivals::EachOther),
+    };
+    let rivals = prepared.iter().map(recall).collect::<Result<Vec<_>>>()?;
 
     // Building is not part of the budget. Checking is, but it cannot take all of it.
     let built = Instant::now();
@@ -60,10 +67,10 @@ pub fn run(scope: &Scope, options: &Options, progress: &dyn Progress) -> Result<
     let measure = || {
         process::pin_to_one_core();
         let (mut serial, count) = (0, prepared.len());
-        for (at, ((prepared, old_commit), checked)) in prepared.iter().zip(old_commits).zip(checked).enumerate() {
+        for (at, ((prepared, rivals), checked)) in prepared.iter().zip(rivals).zip(checked).enumerate() {
             let time = end.saturating_duration_since(Instant::now()) / (count - at) as u32;
             let contest = Contest { prepared, options, shard, first_serial: serial, time, progress };
-            match contest.run(checked, old_commit, scope) {
+            match contest.run(checked, rivals, scope) {
                 Ok(problem) => problems.push(problem),
                 Err(error) => complaints.errors.push(error),
             }
@@ -81,6 +88,7 @@ pub fn run(scope: &Scope, options: &Options, progress: &dyn Progress) -> Result<
         elapsed_ns: units::nanos(start.elapsed()),
         margin: options.margin,
         against: options.against.clone(),
+        range: options.history.clone(),
         problems,
     })
 }

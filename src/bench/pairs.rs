@@ -44,8 +44,18 @@ impl Contestant {
         Self { solver, cold: self.cold, failure: None }
     }
 
-    pub fn sampler<'a>(&self, referee: &'a Referee, out_of_time: &'a dyn Fn() -> bool) -> Sampler<'a> {
-        Sampler { referee, solver: self.solver.clone(), sessions: Sessions::default(), out_of_time }
+    /// `stays_loaded` is false where each call gets fresh state, and should be timed as a judge would.
+    pub fn sampler<'a>(
+        &self,
+        referee: &'a Referee,
+        stays_loaded: bool,
+        out_of_time: &'a dyn Fn() -> bool,
+    ) -> Sampler<'a> {
+        let mut solver = self.solver.clone();
+        if stays_loaded {
+            solver.program.steady();
+        }
+        Sampler { referee, solver, sessions: Sessions::default(), out_of_time }
     }
 }
 
@@ -158,7 +168,8 @@ impl Bench<'_, '_> {
     fn take_pairs(&mut self, comparison: usize, sides: [usize; 2]) -> Taken<Vec<[Times; 2]>> {
         let (start, deadline) = (self.start, self.deadline);
         let out_of_time = move || start.elapsed() > deadline;
-        let samplers = sides.map(|side| self.contestants[side].sampler(self.referee, &out_of_time));
+        let stays_loaded = !self.pairings[comparison].cold;
+        let samplers = sides.map(|side| self.contestants[side].sampler(self.referee, stays_loaded, &out_of_time));
 
         let (pairing, rng) = (&mut self.pairings[comparison], &mut self.rng);
         let mut pair = |rounds: Option<usize>| -> Taken<[Times; 2]> {

@@ -1,10 +1,9 @@
-//! Building the binaries that hold the registered solvers of two versions of a project.
+//! Building the whole binary of one version of a project, for registered solvers that need it.
 //!
-//! Both are built in one folder, with one profile and aligned functions. Otherwise code that did
+//! All versions are built in one folder, with one profile and aligned functions. Otherwise code that did
 //! not change would lie differently in memory, which alone can move its time past the margin.
 
 use std::collections::BTreeMap;
-use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
@@ -12,9 +11,11 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::git::git;
+use super::standalone::package_of;
+use super::versions::Lack;
 use crate::digest::Key;
 use crate::error::{Context, Error, Result};
+use crate::git::Repository;
 use crate::process::{self, Command, Limits};
 use crate::solver::worker;
 use crate::units::Size;
@@ -22,49 +23,40 @@ use crate::{compile, files, language, text};
 
 const PROFILE: [&str; 4] = ["inherits='release'", "opt-level=3", "incremental=false", "package.'*'.opt-level=1"];
 
-pub struct Hosts {
-    pub old: PathBuf,
-    pub new: PathBuf,
-    pub old_names: Vec<String>,
-}
-
 type Tree = BTreeMap<PathBuf, Vec<u8>>;
 
-/// The inner error says why the old version is not available.
-pub fn hosts(top: &Path, old_top: &Path, problem_dir: &Path, problem_id: &str) -> Result<Result<Hosts, String>> {
-    let manifest = problem_dir.ancestors().map(|dir| dir.join("Cargo.toml")).find(|path| path.is_file());
-    let Some(manifest) =
-        manifest.as_ref().and_then(|path| path.strip_prefix(top).ok()).filter(|path| old_top.join(path).is_file())
-    else {
-        return Ok(Err("new since that commit, which has no Cargo.toml".into()));
-    };
-    let listed =
-        git(top, &["ls-files", "-z", "--cached", "--others", "--exclude-standard"], None)?.map_err(Error::judge)?;
-    let today = read_tree(top, listed.split(|&byte| byte == 0).map(|name| OsStr::from_bytes(name).into()));
-    let walked = walkdir::WalkDir::new(old_top).into_iter().flatten();
-    let then = read_tree(old_top, walked.filter_map(|entry| Some(entry.path().strip_prefix(old_top).ok()?.to_owned())));
+/// What a project says of how its code is compiled, which a solver that is built alone would miss.
+pub fn settings(problem_dir: &Path) -> (Option<toml::Value>, Option<Vec<u8>>) {
+    let package = package_of(problem_dir).unwrap_or(problem_dir);
+    let manifest =
+        fs::read_to_string(package.join("Cargo.toml")).ok().and_then(|text| text.parse::<toml::Table>().ok());
+    let release = manifest.and_then(|manifest| manifest.get("profile")?.get("release").cloned());
+    (release, fs::read(package.join(".cargo/config.toml")).ok())
+}
 
-    let (old, new) = if digest(&then) == digest(&today) {
-        let own = process::own_program().for_judge("find rj itself")?;
-        (own.clone(), own)
-    } else {
-        let Ok(old) = build(top, &then, manifest)? else {
-            return Ok(Err("its version at that commit no longer builds".into()));
-        };
-        (
-            old,
-            build(top, &today, manifest)?
-                .map_err(|why| Error::new(format!("the working tree does not build:\n{why}")))?,
-        )
+/// The binary of the project in the tree at `top`.
+pub fn host(
+    repository: &Repository,
+    top: &Path,
+    problem_dir: &Path,
+    problem_id: &str,
+) -> Result<Result<PathBuf, Lack>> {
+    let Some(package) = package_of(problem_dir).and_then(|dir| dir.strip_prefix(top).ok()) else {
+        return Ok(Err(Lack::Other("new since that commit, which has no Cargo.toml".into())));
     };
-    let (names, run) =
-        process::capture(&Command::tool(vec![old.clone().into(), worker::ROLE.into(), problem_id.into()]), None)?;
-    let old_names = String::from_utf8_lossy(&names).lines().map(String::from).collect();
-    Ok(if run.end.code() == Some(0) {
-        Ok(Hosts { old, new, old_names })
-    } else {
-        Err("the binary of that commit does not serve this problem".into())
-    })
+    let walked = walkdir::WalkDir::new(top).into_iter().flatten();
+    let paths = match top == repository.top {
+        true => repository.files()?,
+        false => walked.filter_map(|entry| Some(entry.path().strip_prefix(top).ok()?.to_owned())).collect(),
+    };
+    let host = match build(&repository.top, &read_tree(top, paths.into_iter()), &package.join("Cargo.toml"))? {
+        Ok(host) => host,
+        Err(why) => return Ok(Err(Lack::DoesNotBuild(why))),
+    };
+    let (_, run) =
+        process::capture(&Command::tool(vec![host.clone().into(), worker::ROLE.into(), problem_id.into()]), None)?;
+    let serves = run.end.code() == Some(0);
+    Ok(if serves { Ok(host) } else { Err(Lack::Other("the binary of that commit does not serve this problem".into())) })
 }
 
 fn read_tree(root: &Path, paths: impl Iterator<Item = PathBuf>) -> Tree {

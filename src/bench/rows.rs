@@ -1,7 +1,7 @@
 //! From findings to the rows of a report.
 
 use super::Options;
-use super::pairs::Lineup;
+use super::pairs::{Lineup, Pairing};
 use super::schedule::Finding;
 use super::stats::median;
 use crate::problem::Claim;
@@ -26,13 +26,18 @@ pub fn checked(index: usize, check: &JudgedSolver) -> BenchedSolver {
     BenchedSolver { outcome: Outcome::Failed, message, check: Some(failures), ..row }
 }
 
+/// The median time of one side for a pass over the cases.
+pub fn time_of(pairing: &Pairing, side: usize) -> Option<u64> {
+    median(pairing.samples.iter().map(|pair| pair[side].iter().sum())).map(|time| time.round() as u64)
+}
+
 pub fn fill(row: &mut BenchedSolver, lineup: &Lineup, at: usize, finding: &Finding, options: &Options) {
     let (pairing, gate) = (&lineup.pairings[at], lineup.questions[at].gate);
     let is_baseline = lineup.places[row.index] == Some(pairing.baseline);
     let alone = is_baseline || pairing.subject == pairing.baseline;
     let side = usize::from(is_baseline);
     let samples = || pairing.samples.iter();
-    row.time_ns = median(samples().map(|pair| pair[side].iter().sum())).map(|time| time.round() as u64).or(row.time_ns);
+    row.time_ns = time_of(pairing, side).or(row.time_ns);
     (row.cold, row.blocks) = (pairing.cold, finding.blocks);
     let group = |(at, (name, _)): (usize, &(String, _))| {
         let ratio = median(samples().map(|pair| pair[0][at] / pair[1][at])).filter(|_| !alone);
@@ -50,8 +55,7 @@ pub fn fill(row: &mut BenchedSolver, lineup: &Lineup, at: usize, finding: &Findi
         return;
     }
     let interval = finding.estimate.and_then(|estimate| estimate.interval);
-    (row.ratio, row.ratio_low, row.ratio_high) =
-        (finding.estimate.map(|estimate| estimate.ratio), interval.map(|ends| ends.0), interval.map(|ends| ends.1));
+    [row.ratio, row.ratio_low, row.ratio_high] = finding.ratios();
     row.outcome = finding.outcome;
     row.ok = !(gate && finding.outcome == Outcome::Slower || options.fail_inconclusive && finding.open);
     row.message = match (&lineup.contestants[pairing.baseline].failure, finding.outcome) {
@@ -70,16 +74,13 @@ pub fn fill(row: &mut BenchedSolver, lineup: &Lineup, at: usize, finding: &Findi
     };
 }
 
-pub fn of_claim(index: usize, claim: &Claim, finding: Option<&Finding>, options: &Options) -> ClaimResult {
-    let estimate = finding.and_then(|finding| finding.estimate);
-    let interval = estimate.and_then(|estimate| estimate.interval);
-    let outcome = finding.map_or(Outcome::Failed, |finding| finding.outcome);
+/// `finding` is absent with the reason why the claim could not be measured.
+pub fn of_claim(index: usize, claim: &Claim, finding: Result<&Finding, String>, options: &Options) -> ClaimResult {
+    let ratios = finding.as_ref().map_or([None; 3], |finding| finding.ratios());
+    let [speedup, speedup_high, speedup_low] = ratios.map(|ratio| ratio.map(f64::recip));
+    let outcome = finding.as_ref().map_or(Outcome::Failed, |finding| finding.outcome);
     let Claim { solver, faster_than, by, cases } = claim.clone();
-    let (speedup, speedup_low, speedup_high) = (
-        estimate.map(|estimate| 1.0 / estimate.ratio),
-        interval.map(|ends| 1.0 / ends.1),
-        interval.map(|ends| 1.0 / ends.0),
-    );
     let ok = outcome == Outcome::Faster || (outcome != Outcome::Slower && !options.fail_inconclusive);
-    ClaimResult { solver, faster_than, by, cases, speedup, speedup_low, speedup_high, outcome, ok, index }
+    let message = finding.err();
+    ClaimResult { solver, faster_than, by, cases, speedup, speedup_low, speedup_high, outcome, ok, index, message }
 }

@@ -33,6 +33,14 @@ pub struct Finding {
     pub blocks: usize,
 }
 
+impl Finding {
+    /// The estimate, and the two ends of its interval.
+    pub fn ratios(&self) -> [Option<f64>; 3] {
+        let (low, high) = self.estimate.and_then(|estimate| estimate.interval).unzip();
+        [self.estimate.map(|estimate| estimate.ratio), low, high]
+    }
+}
+
 #[derive(Default)]
 struct Trial {
     blocks: Vec<f64>,

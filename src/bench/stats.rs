@@ -3,7 +3,11 @@
 use crate::results::Outcome;
 
 /// The numbers of blocks at which the interval is looked at, and the rank of its ends among them.
-/// Looking only here keeps the coverage at 99% over all three looks.
+///
+/// Each block falls below the true median with a chance of one half, whatever the noise. So the
+/// ends of rank k miss it only if fewer than k of n coin tosses fall on one side (the sign test):
+/// 2·Σ C(n, i) / 2ⁿ over i < k, which is 0.20%, 0.26% and 0.22%. The three add up to under 1%, and
+/// each rank is the highest that keeps its look within a third of that.
 pub const LOOKS: [(usize, usize); 3] = [(10, 1), (20, 4), (40, 11)];
 
 pub fn median(values: impl IntoIterator<Item = f64>) -> Option<f64> {
@@ -90,6 +94,18 @@ mod tests {
             [9, 10, 19, 20, 40].map(interval),
             [None, Some((1.0, 10.0)), Some((1.0, 10.0)), Some((4.0, 17.0)), Some((11.0, 30.0))]
         );
+    }
+
+    #[test]
+    fn each_rank_is_the_highest_within_its_share_of_one_percent() {
+        let miss = |count: usize, rank: usize| {
+            let ways = |heads: usize| (0..heads).map(|at| (count - at) as f64 / (at + 1) as f64).product::<f64>();
+            2.0 * (0..rank).map(ways).sum::<f64>() / 2f64.powi(count as i32)
+        };
+        let share = 0.01 / LOOKS.len() as f64;
+        for (count, rank) in LOOKS {
+            assert!(miss(count, rank) < share && miss(count, rank + 1) > share, "{count}");
+        }
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! The command line.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
@@ -56,6 +56,7 @@ pub enum Command {
     #[command(after_help = "Examples:
   rj bench old.cpp new.cpp           is the new one really faster?
   rj bench --against origin/main     exit 1 on a confirmed slowdown
+  rj bench --history v1..HEAD        which commit made it slower?
   rj bench --sizes 10,30,100         how does the time grow?")]
     Bench(Bench),
     /// Find an input that breaks a solver, and shrink it
@@ -108,6 +109,13 @@ pub struct Place {
     /// The problem's folder [default: found from the solver, or from here]
     #[arg(long, value_name = "DIR")]
     pub problem: Option<PathBuf>,
+}
+
+impl Place {
+    /// That folder, or else a path that was typed, or else this folder.
+    pub fn or<'a>(&'a self, typed: Option<&'a impl AsRef<Path>>) -> &'a Path {
+        self.problem.as_deref().or(typed.map(AsRef::as_ref)).unwrap_or(Path::new("."))
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -244,6 +252,9 @@ pub struct Bench {
     /// Compare each solver with itself at this commit, and fail if it is slower
     #[arg(long, value_name = "GIT_REF")]
     pub against: Option<String>,
+    /// Time each solver at each commit of this range that changed it
+    #[arg(long, value_name = "A..B", conflicts_with_all = ["against", "baseline", "sizes"])]
+    pub history: Option<String>,
     /// A difference within this counts as none
     #[arg(long, value_name = "PERCENT", default_value = "5%", value_parser = units::parse_percent)]
     pub margin: f64,

@@ -74,27 +74,38 @@ fn misused(error: &clap::Error, words: &[OsString]) -> u8 {
     if error.use_stderr() && wants_json {
         let kind = words.iter().find_map(|word| serde_json::from_value(word.to_str()?.into()).ok()).unwrap_or_default();
         let message = error.render().to_string();
-        let report = Report::of_error(
+        let mut report = Report::of_error(
             kind,
             Error::new(message.lines().next().unwrap_or_default().trim_start_matches("error: ")),
         );
+        report.header_mut().stamp(std::time::SystemTime::now(), None);
         let _ = output::print(&report, FormatName::Json, &Console::default());
     }
     error.exit_code() as u8
 }
 
 fn dispatch(command: Command, builtins: Builtins, console: &Console) -> Result<u8> {
-    let reported = |kind: Kind, reports: &Reports, work: &dyn Fn() -> Result<Report>| {
-        Output::new(reports, console).deliver(kind, work)
+    let reported = |kind: Kind, reports: &Reports, place: Option<&Path>, work: &dyn Fn() -> Result<Report>| {
+        Output::new(reports, console).deliver(kind, place, work)
     };
     match command {
         Command::Judge(args) if args.watch => watch::run(&args, builtins, console),
-        Command::Judge(args) => reported(Kind::Judge, &args.reports, &|| {
-            work::judge(&args, &work::scope(&args.choice, &args.running, builtins)?, console)
-        }),
-        Command::Bench(args) => reported(Kind::Bench, &args.reports, &|| work::bench(&args, builtins, console)),
-        Command::Stress(args) => reported(Kind::Stress, &args.reports, &|| work::stress(&args, builtins, console)),
-        Command::Report(args) => reported(Kind::Judge, &args.reports, &|| results::merge(&args.saved)),
+        Command::Judge(args) => {
+            reported(Kind::Judge, &args.reports, Some(args.running.place.or(args.choice.paths.first())), &|| {
+                work::judge(&args, &work::scope(&args.choice, &args.running, builtins)?, console)
+            })
+        }
+        Command::Bench(args) => {
+            reported(Kind::Bench, &args.reports, Some(args.running.place.or(args.choice.paths.first())), &|| {
+                work::bench(&args, builtins, console)
+            })
+        }
+        Command::Stress(args) => {
+            reported(Kind::Stress, &args.reports, Some(args.running.place.or(Some(&args.solver))), &|| {
+                work::stress(&args, builtins, console)
+            })
+        }
+        Command::Report(args) => reported(Kind::Judge, &args.reports, None, &|| results::merge(&args.saved)),
         Command::Add(args) => add::run(&args, builtins, console),
         Command::Infer(args) => inputs::infer(&args, builtins, console).map(|()| 0),
         Command::Generate(args) => inputs::generate(&args, builtins, console).map(|()| 0),

@@ -3,13 +3,14 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use super::args::{FormatName, Reports};
 use super::console::{self, Console};
 use crate::error::{Context, Error, Result};
-use crate::files;
 use crate::report::{self, Format, View, github};
 use crate::results::{Kind, Report};
+use crate::{files, git};
 
 pub struct Output<'a> {
     reports: &'a Reports,
@@ -48,10 +49,17 @@ impl<'a> Output<'a> {
         Self { reports, console, summary: summary.map(PathBuf::from) }
     }
 
-    /// Does the work only if its report can be written, and returns the exit code.
-    pub fn deliver(&self, kind: Kind, work: &dyn Fn() -> Result<Report>) -> Result<u8> {
-        let writable = self.check_paths();
+    /// Does the work only if its report can be written, and returns the exit code. `place` is a path
+    /// in the problem, unless the report is a saved one.
+    pub fn deliver(&self, kind: Kind, place: Option<&Path>, work: &dyn Fn() -> Result<Report>) -> Result<u8> {
+        let (started, writable) = (SystemTime::now(), self.check_paths());
+        // The terminal does not show the commit, and asking git would lengthen a quick run.
+        let is_kept = self.reports.format != FormatName::Text || !self.reports.files.is_empty() || self.reports.github;
+        let commit = place.filter(|_| is_kept).and_then(git::head);
         let mut report = writable.clone().and_then(|()| work()).unwrap_or_else(|error| Report::of_error(kind, error));
+        if place.is_some() {
+            report.header_mut().stamp(started, commit);
+        }
         self.console.clear_progress();
         for path in self.reports.files.iter().filter(|_| writable.is_ok()) {
             let view = View { columns: None, ..self.console.view };
@@ -90,8 +98,10 @@ impl<'a> Output<'a> {
         if !self.reports.github {
             return Ok(());
         }
+        let workspace = std::env::var_os("GITHUB_WORKSPACE").and_then(|path| fs::canonicalize(path).ok());
         // The runner reads both streams, and standard output may be a document.
-        let lines: String = github::annotations(report).iter().map(|line| format!("{line}\n")).collect();
+        let lines: String =
+            github::annotations(report, workspace.as_deref()).iter().map(|line| format!("{line}\n")).collect();
         let _ = if self.reports.format == FormatName::Text {
             io::stdout().write_all(lines.as_bytes())
         } else {

@@ -64,7 +64,11 @@ pub fn run(args: &Judge, builtins: Builtins, console: &Console) -> Result<u8> {
 
     let (mut known, mut scope) = (look()?, whole.clone());
     loop {
-        Output::new(&args.reports, console).deliver(Kind::Judge, &|| work::judge(args, &scope, console))?;
+        Output::new(&args.reports, console).deliver(
+            Kind::Judge,
+            Some(args.running.place.or(args.choice.paths.first())),
+            &|| work::judge(args, &scope, console),
+        )?;
         interrupt::check()?;
         crate::compile::release_cache()?;
         console.note("watching for changes; Ctrl-C stops");

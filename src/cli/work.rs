@@ -62,6 +62,7 @@ pub fn bench(args: &args::Bench, builtins: Builtins, console: &Console) -> Resul
     let options = bench::Options {
         baseline: args.baseline.clone(),
         against: args.against.clone(),
+        history: args.history.clone(),
         margin: args.margin,
         sizes,
         inputs: args.inputs.options(),

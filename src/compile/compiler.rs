@@ -19,21 +19,22 @@ use crate::{files, text};
 const SEARCH_VARIABLES: [&str; 6] =
     ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "SDKROOT", "CLASSPATH"];
 
-/// The folder of the build, or the compiler's complaint.
-type Built = Result<Result<PathBuf, String>>;
+/// A build, or the compiler's complaint.
+type Built<T> = Result<Result<T, String>>;
 
 /// Tries each of `fallbacks` in place of the flags, unless a complaint `is_final`. If all fail, the
-/// complaint is that of the first try.
+/// complaint is that of the first try. Gives the build's folder, and what the compiler read.
 pub fn sources(
     build: &Expansion,
     fallbacks: &[Vec<String>],
     env: &[OsString],
     is_final: &dyn Fn(&str) -> bool,
-) -> Built {
+) -> Built<(PathBuf, Reads)> {
     let command = build.command(words(&build.language.build), Path::new(""), false);
     let (key, search) = (key(build, &command, fallbacks), search(build, &command));
-    if let Some(dir) = cache::find(Reads::recall(&key).add_to(key.clone(), &search))? {
-        return Ok(Ok(dir));
+    let known = Reads::recall(&key);
+    if let Some(dir) = cache::find(known.add_to(key.clone(), &search))? {
+        return Ok(Ok((dir, known)));
     }
     let (start, staged) = (SystemTime::now(), cache::stage()?);
     let dir = staged.path();
@@ -54,7 +55,7 @@ pub fn sources(
                     // No later run will ask for this key.
                     key = key.add(format!("{start:?}"));
                 }
-                return cache::publish(staged, key).map(Ok);
+                return cache::publish(staged, key).map(|dir| Ok((dir, reads)));
             }
             Err(complaint) if is_final(&complaint) => {
                 complaints = vec![complaint];
@@ -102,7 +103,7 @@ fn fingerprint(path: &Path) -> Option<String> {
 }
 
 /// A folder of a problem package may bring its own `build` and `run` scripts.
-pub fn by_script(path: &Path, inside: &[files::Listed]) -> Built {
+pub fn by_script(path: &Path, inside: &[files::Listed]) -> Built<PathBuf> {
     let contents =
         inside.iter().map(|file| fs::read(&file.path).for_file("read it", &file.path)).collect::<Result<Vec<_>>>()?;
     let key =

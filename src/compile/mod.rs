@@ -113,16 +113,17 @@ fn build_source(path: &Path, language: &Language, entry: Option<&str>, recipe: &
     });
 
     let refused_type = |complaint: &str| layout.caller?.refused_type(complaint);
-    let dir = match compiler::sources(&words, &flags[1..], &env, &|complaint| refused_type(complaint).is_some())? {
-        Ok(dir) => dir,
-        Err(_) if uncallable && !layout.mentions("main") => {
-            return skip("functions cannot be called in its language, and it has no `main`");
-        }
-        Err(complaint) => {
-            let refusal = refused_type(&complaint).map(|kind| Fail::cannot_pass(&kind));
-            return Ok(Err(refusal.unwrap_or_else(|| with_notes(&complaint, &layout, remark))));
-        }
-    };
+    let (dir, reads) =
+        match compiler::sources(&words, &flags[1..], &env, &|complaint| refused_type(complaint).is_some())? {
+            Ok(built) => built,
+            Err(_) if uncallable && !layout.mentions("main") => {
+                return skip("functions cannot be called in its language, and it has no `main`");
+            }
+            Err(complaint) => {
+                let refusal = refused_type(&complaint).map(|kind| Fail::cannot_pass(&kind));
+                return Ok(Err(refusal.unwrap_or_else(|| with_notes(&complaint, &layout, remark))));
+            }
+        };
     let own_exe = ["{exe}".to_owned()];
     let argv = words.command(language.run.as_ref().map_or(&own_exe, |run| &run.0), &dir, true);
     if Path::new(&argv[0]).is_relative() {
@@ -133,6 +134,7 @@ fn build_source(path: &Path, language: &Language, entry: Option<&str>, recipe: &
         caller: layout.caller,
         signatures: layout.signatures.clone(),
         remark,
+        included: reads.paths(&layout.origin),
         out_of_memory: language.out_of_memory.clone().unwrap_or_default(),
         runtime: language.driver.map(|driver| (driver, toolchain.path.clone())),
         renames: layout.renames(&dir),

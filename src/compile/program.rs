@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::cache;
+use crate::files;
 use crate::language::{Driver, Signature};
 use crate::process::{Breach, Command, Finished};
 use crate::text::Replacements;
@@ -19,6 +20,8 @@ pub struct Program {
     pub remark: Option<String>,
     /// What its runtime prints when it gives up on memory before the judge does.
     pub out_of_memory: Vec<String>,
+    /// The files outside its source that the compiler read.
+    pub included: Vec<PathBuf>,
     /// Its language, and that language's compiler or interpreter.
     pub(super) runtime: Option<(Driver, PathBuf)>,
     /// Its folder in the cache.
@@ -51,6 +54,13 @@ impl Program {
         }
         let advice = self.runtime.as_ref().and_then(|(driver, tool)| driver.missing_package(&run.log, tool));
         Fail::new(Verdict::Re, run.end.describe(limits) + &advice.map_or(String::new(), |advice| format!("; {advice}")))
+    }
+
+    /// Makes a runtime's speed the same from one process to the next, for a function that stays loaded.
+    pub fn steady(&mut self) {
+        let runtime = files::file_name(self.command.argv[0].as_ref());
+        let flags = self.caller.map_or(&[][..], |driver| driver.steadying_flags(&runtime));
+        self.command.argv.splice(1..1, flags.iter().map(Into::into));
     }
 
     /// Puts the user's own file names into a traceback or a compiler's message.

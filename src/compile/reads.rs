@@ -59,6 +59,10 @@ impl Reads {
         Self(outside.map(|path| path.strip_prefix(origin).map(Path::to_owned).unwrap_or(path)).collect())
     }
 
+    pub fn paths(&self, origin: &Path) -> Vec<PathBuf> {
+        self.0.iter().map(|path| origin.join(path)).collect()
+    }
+
     fn list_for(key: &Key) -> Option<PathBuf> {
         Some(files::cache_dir().ok()?.join("reads").join(key.clone().hex()))
     }

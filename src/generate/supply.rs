@@ -2,6 +2,7 @@
 
 use crate::decode::Content;
 use crate::error::{Error, Result};
+use crate::infer::USUAL_STEP;
 use crate::input::{Input, MOST_TOKENS, Manner};
 use crate::interface::{Arguments, Origin};
 use crate::problem::{Call, Case, Data, Problem};
@@ -32,9 +33,21 @@ pub trait Supply: Sync {
     /// One input without an answer. None if it came out invalid.
     fn make(&self, rng: &mut Rng, wanted: Wanted) -> Result<Option<Case>>;
 
-    /// A plain input of just this size, which is beyond the bounds.
-    fn stretched(&self, _: &mut Rng, size: usize) -> Result<Case> {
-        Err(Error::new(format!("size {size} is beyond the stated bounds; lower it, or raise them")))
+    /// An input of just this size to time solvers on. The size may be beyond the bounds, if the supply can do that.
+    fn for_timing(&self, rng: &mut Rng, size: usize) -> Result<Option<Case>> {
+        if self.sizes().1.is_some_and(|most| size > most) {
+            return Err(Error::new(format!("size {size} is beyond the stated bounds; lower it, or raise them")));
+        }
+        self.make(rng, Wanted { size, manner: Manner::Plain, step: USUAL_STEP })
+    }
+
+    /// What those are, in a few words.
+    fn timing_kind(&self) -> &'static str {
+        match self.source() {
+            Source::Generator => "inputs from the generator",
+            Source::Guessed => "uniformly random inputs, within the ranges that are guessed",
+            _ => "uniformly random inputs",
+        }
     }
 
     /// What edits its inputs, if anything can. For a `finding`, it keeps as near to the examples as that is.

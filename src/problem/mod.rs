@@ -18,7 +18,7 @@ use std::path::{Path, PathBuf};
 
 pub use case::{BadCase, Call, Case, Data};
 pub use config::{Claim, FILE as CONFIG_FILE, LimitKeys, StatedInput, WrittenLine, input_table};
-pub use entry::Entry;
+pub use entry::{Entry, LIST};
 pub use format::Format;
 pub use helpers::Helpers;
 pub use readers::TimeRule;

@@ -1,7 +1,7 @@
-//! The geometry of the HTML report's charts. Both have logarithmic scales.
+//! The geometry of the HTML report's charts. All have logarithmic scales.
 
-use super::of_bench;
-use crate::results::BenchedProblem;
+use super::{of_bench, of_history};
+use crate::results::{BenchedProblem, BenchedSolver};
 use crate::text;
 use crate::units::{show_nanos, show_number};
 
@@ -149,6 +149,36 @@ pub fn growth(problem: &BenchedProblem) -> Option<Chart> {
     }
     (!curves.is_empty()).then(|| Chart {
         title: format!("{}: time for one input, by its size", problem.name),
+        height: bottom + 30.0,
+        shapes,
+    })
+}
+
+pub fn history(solver: &BenchedSolver) -> Option<Chart> {
+    const MOST_LABELS: usize = 10;
+    let (left, right, bottom, count) = (70.0, WIDTH - 20.0, 220.0, solver.commits().count());
+    let across = |at: usize| (left + (right - left) * (at as f64 + 0.5) / count as f64).round();
+    let ratios = solver.commits().flat_map(|time| [time.ratio, time.ratio_low, time.ratio_high]).flatten();
+    let up = Scale::over(ratios.chain([1.0]), bottom, 8.0);
+    let rule = |tick: f64| {
+        let (y, class) = (up.place(tick), if tick == 1.0 { "faint" } else { "rule" });
+        Shape::new(class, vec![(left, y), (right, y)], &format!("{}×", show_number(tick)), (left - 8.0, y), "end")
+    };
+    let mut shapes: Vec<Shape> = up.ticks().into_iter().map(rule).collect();
+    let line: Vec<_> =
+        solver.commits().enumerate().filter_map(|(at, time)| Some((across(at), up.place(time.ratio?)))).collect();
+    let is_empty = line.is_empty();
+    shapes.push(Shape { hue: HUES[0], ..Shape::new("series", line, "", (0.0, 0.0), "start") });
+    for (at, time) in solver.commits().enumerate() {
+        let point = |ratio: f64| (across(at), up.place(ratio));
+        let label = if at % count.div_ceil(MOST_LABELS) == 0 { text::short_id(&time.commit) } else { "" };
+        let bar = [time.ratio_low, time.ratio_high].into_iter().flatten().map(point).collect();
+        let shape =
+            Shape::new(of_history::tone(time.outcome).name(), bar, label, (across(at), bottom + 14.0), "middle");
+        shapes.push(Shape { dots: time.ratio.map(point).into_iter().collect(), ..shape });
+    }
+    (!is_empty).then(|| Chart {
+        title: format!("{}: time at each commit, over that of the newest", text::escape_line(&solver.name)),
         height: bottom + 30.0,
         shapes,
     })

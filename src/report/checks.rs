@@ -54,10 +54,10 @@ pub fn suites(report: &Report) -> Vec<Suite> {
                 suites.extend(problem.solvers.iter().map(suite));
                 let claims = problem.claims.iter().map(|claim| {
                     let name = format!("claim {}: {} against {}", claim.index + 1, claim.solver, claim.faster_than);
-                    let standing = if claim.ok {
-                        Standing::Passed
-                    } else {
-                        Standing::Failed(failed(claim.outcome, &name, &of_bench::describe_claim(claim)))
+                    let standing = match (claim.ok, claim.outcome) {
+                        (true, Outcome::Failed) => Standing::Skipped(of_bench::describe_claim(claim)),
+                        (true, _) => Standing::Passed,
+                        _ => Standing::Failed(failed(claim.outcome, &name, &of_bench::describe_claim(claim))),
                     };
                     Check { name, time_ns: 0, standing }
                 });

@@ -1,5 +1,7 @@
 //! GitHub Actions: annotations, and the step summary.
 
+use std::path::Path;
+
 use super::checks::{self, Standing};
 use super::{Detail, full_outline, markdown};
 use crate::results::Report;
@@ -16,12 +18,18 @@ pub fn summary(report: &Report, used: usize) -> String {
     markdown::render(&full_outline(report, Detail::Usual), LARGEST_SUMMARY.saturating_sub(used))
 }
 
-/// One line for each error, and for each solver that failed.
-pub fn annotations(report: &Report) -> Vec<String> {
+/// One line for each error, and for each solver that failed. GitHub looks for their files from
+/// the `workspace`, wherever the step runs.
+pub fn annotations(report: &Report, workspace: Option<&Path>) -> Vec<String> {
+    let placed = |path: String| {
+        let real = Path::new(&path).canonicalize().ok();
+        let inside = real.as_deref().zip(workspace).and_then(|(real, workspace)| real.strip_prefix(workspace).ok());
+        inside.map_or(path, |inside| inside.to_string_lossy().into())
+    };
     let errors = report.header().errors.iter().map(|error| {
         let [line, column] = [error.line, error.column].map(|number| number.map(|number| number.to_string()));
         annotation(
-            &[("file", error.path.clone()), ("line", line), ("col", column), ("title", Some("rj".into()))],
+            &[("file", error.path.clone().map(placed)), ("line", line), ("col", column), ("title", Some("rj".into()))],
             &error.message,
         )
     });
@@ -37,7 +45,7 @@ pub fn annotations(report: &Report) -> Vec<String> {
         };
         let title = format!("{} {}{more}", first.verdict.text, first.title);
         Some(annotation(
-            &[("file", suite.path), ("title", Some(title))],
+            &[("file", suite.path.map(placed)), ("title", Some(title))],
             &format!("{}\n{}", first.message, first.body()),
         ))
     });

@@ -41,7 +41,11 @@ pub fn render(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             page.charts = report
                 .problems
                 .iter()
-                .flat_map(|problem| [chart::intervals(problem), chart::growth(problem)])
+                .flat_map(|problem| {
+                    [chart::intervals(problem), chart::growth(problem)]
+                        .into_iter()
+                        .chain(problem.solvers.iter().map(chart::history))
+                })
                 .flatten()
                 .collect()
         }

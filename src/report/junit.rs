@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
+use chrono::DateTime;
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::checks::{self, Standing};
 use super::outline::Failure;
-use crate::results::Report;
+use crate::results::{Header, Report};
 use crate::text::escape_line;
 
 /// CI systems refuse large files, so only a suite's first failures carry their evidence.
@@ -15,10 +16,19 @@ const MOST_DETAILED: usize = 50;
 
 pub fn render(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let mut xml = quick_junit::Report::new("rj");
+    if let Some(started) = report.header().started.as_deref().and_then(|time| DateTime::parse_from_rfc3339(time).ok()) {
+        xml.set_timestamp(started);
+    }
     for suite in checks::suites(report) {
         let name = escape_line(&suite.name);
+        // Jenkins takes all before the last dot for a package, and would show `a.py` as the class `py`.
+        let class = name.replace('.', "_");
         let mut tests = TestSuite::new(&name);
         tests.set_time(Duration::from_nanos(suite.checks.iter().map(|check| check.time_ns).sum()));
+        let Header { version, commit, .. } = report.header();
+        let known =
+            [("rj", version), ("commit", commit)].into_iter().filter_map(|(name, value)| Some((name, value.as_ref()?)));
+        tests.add_properties(known.map(|(name, value)| (name.to_owned(), escape_line(value))));
         for check in suite.checks {
             let detailed = tests.failures + tests.errors < MOST_DETAILED;
             let status = match check.standing {
@@ -28,7 +38,7 @@ pub fn render(report: &Report, out: &mut dyn Write) -> io::Result<()> {
                 Standing::Error(failure) => unsuccessful(NonSuccessKind::Error, &failure, detailed),
             };
             let mut test = TestCase::new(escape_line(&check.name), status);
-            test.set_classname(&name).set_time(Duration::from_nanos(check.time_ns));
+            test.set_classname(&class).set_time(Duration::from_nanos(check.time_ns));
             tests.add_test_case(test);
         }
         xml.add_test_suite(tests);

@@ -10,6 +10,7 @@ mod html;
 mod junit;
 mod markdown;
 mod of_bench;
+mod of_history;
 mod of_judge;
 mod of_stress;
 mod outline;
@@ -55,9 +56,10 @@ fn outline(report: &Report, detail: Detail) -> Vec<Block> {
     }
 }
 
-/// With the errors and warnings first. On a terminal those go to stderr instead.
+/// With the errors and warnings first, which on a terminal go to stderr, and with its origin last.
 fn full_outline(report: &Report, detail: Detail) -> Vec<Block> {
-    outline::complaints(report.header()).into_iter().chain(outline(report, detail)).collect()
+    let header = report.header();
+    outline::complaints(header).into_iter().chain(outline(report, detail)).chain(outline::stamp(header)).collect()
 }
 
 pub fn render(report: &Report, format: Format, view: View, out: &mut dyn Write) -> io::Result<()> {

@@ -1,7 +1,7 @@
 //! The outline of a `bench` report.
 
 use super::outline::{Block, Span, Table, Tone, plain, span};
-use super::{Detail, of_judge};
+use super::{Detail, of_history, of_judge};
 use crate::results::{BenchReport, BenchedProblem, BenchedSolver, ClaimResult, Outcome};
 use crate::text::count;
 use crate::units::{Size, show_nanos, show_number};
@@ -16,7 +16,9 @@ pub fn outline(report: &BenchReport, detail: Detail) -> Vec<Block> {
             &place,
             detail,
         ));
-        if detail > Detail::Quiet {
+        if let Some(range) = &report.range {
+            blocks.extend(of_history::outline(problem, range, report.margin, detail));
+        } else if detail > Detail::Quiet {
             let basis = report
                 .against
                 .as_ref()
@@ -26,6 +28,9 @@ pub fn outline(report: &BenchReport, detail: Detail) -> Vec<Block> {
             blocks.push(ranking(problem));
             blocks.extend(groups(problem).filter(|_| detail == Detail::Verbose));
             blocks.extend(growth(problem));
+            blocks.extend(
+                problem.growth_inputs.iter().map(|inputs| Block::Line(span(Tone::Faint, format!("inputs: {inputs}")))),
+            );
         }
         let remarks = problem
             .solvers
@@ -38,7 +43,10 @@ pub fn outline(report: &BenchReport, detail: Detail) -> Vec<Block> {
         let remarks = remarks.chain(removed).chain(stopped).filter(|(ok, _)| !ok || detail > Detail::Quiet);
         blocks
             .extend(remarks.map(|(ok, remark)| Block::Line(span(if ok { Tone::Caution } else { Tone::Bad }, remark))));
-        let claims = problem.claims.iter().filter(|claim| !claim.ok || detail > Detail::Quiet);
+        let claims = problem
+            .claims
+            .iter()
+            .filter(|claim| !claim.ok || claim.outcome == Outcome::Failed || detail > Detail::Quiet);
         blocks.extend(claims.map(|claim| Block::Line(span(tone(claim.outcome, claim.ok), describe_claim(claim)))));
     }
     let solvers = || report.problems.iter().flat_map(|problem| &problem.solvers);
@@ -70,7 +78,7 @@ pub fn interval(low: Option<f64>, high: Option<f64>) -> String {
     low.zip(high).map_or(String::new(), |(low, high)| format!("{}–{}", show_number(low), show_number(high)))
 }
 
-fn times(ratio: Option<f64>) -> String {
+pub fn times(ratio: Option<f64>) -> String {
     ratio.map_or(String::new(), |ratio| format!("{}×", show_number(ratio)))
 }
 
@@ -83,7 +91,8 @@ pub fn describe_claim(claim: &ClaimResult) -> String {
         _ => "is inconclusive",
     };
     let cases = claim.cases.as_ref().map_or(String::new(), |cases| format!(" on {cases}"));
-    let measured = claim.speedup.map_or(String::new(), |_| {
+    let why = claim.message.as_ref().map_or(String::new(), |why| format!(", since {why}"));
+    let measured = claim.speedup.map_or(why, |_| {
         format!(" at {} ({})", times(claim.speedup), interval(claim.speedup_low, claim.speedup_high)).replace(" ()", "")
     });
     format!("claim: {} {}× faster than {}{cases} {standing}{measured}", claim.solver, claim.by, claim.faster_than)

@@ -122,8 +122,8 @@ fn tables(problem: &JudgedProblem, detail: Detail) -> Vec<Block> {
             row.extend([
                 plain(format!("{}/{}", times.len() - solver.failures().count(), solver.planned)),
                 plain(show_nanos(solver.total_ns())),
-                plain(show_nanos(times[times.len() / 2])),
                 plain(if ranked(solver) { &relative } else { "" }),
+                plain(show_nanos(times[times.len() / 2])),
                 plain(show_nanos(slowest.time_ns)),
                 span(Tone::Faint, &slowest.name),
             ]);
@@ -146,7 +146,7 @@ fn tables(problem: &JudgedProblem, detail: Detail) -> Vec<Block> {
             problem.solvers.iter().flat_map(|solver| solver.cases.iter().map(move |case| case_row(solver, case)));
         blocks.push(Table::block(&["Solver", "Verdict", ">Time", ">Memory", "Case"], rows.take(1000).collect()));
     }
-    let titles = ["Solver", "Verdict", ">Passed", ">Total", ">Median", ">Relative", ">Slowest", "on"];
+    let titles = ["Solver", "Verdict", ">Passed", ">Total", ">(relative)", ">Median", ">Slowest", "on"];
     blocks.push(Table::block(&titles, problem.solvers.iter().map(row).collect()));
     blocks.extend(remarks(problem).into_iter().map(|remark| Block::Line(span(Tone::Caution, remark))));
     blocks

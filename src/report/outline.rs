@@ -154,3 +154,9 @@ pub fn complaints(header: &Header) -> Vec<Block> {
         .map(Block::Line)
         .collect()
 }
+
+/// Which `rj` made the report, when, and of which commit.
+pub fn stamp(Header { version, started, commit, .. }: &Header) -> Option<Block> {
+    let commit = commit.as_ref().map_or(String::new(), |commit| format!(", at commit {}", text::short_id(commit)));
+    Some(Block::Line(span(Tone::Faint, format!("rj {}, {}{commit}", version.as_ref()?, started.as_ref()?))))
+}

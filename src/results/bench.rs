@@ -16,6 +16,8 @@ pub struct BenchReport {
     pub margin: f64,
     /// The git ref that was compared with.
     pub against: Option<String>,
+    /// The commits of `--history`.
+    pub range: Option<String>,
     pub problems: Vec<BenchedProblem>,
 }
 
@@ -29,6 +31,8 @@ pub struct BenchedProblem {
     pub claims: Vec<ClaimResult>,
     /// Solvers that only the other commit has.
     pub removed: Vec<String>,
+    /// Which inputs `--sizes` used, in words.
+    pub growth_inputs: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -71,6 +75,34 @@ pub struct BenchedSolver {
     pub growth: Option<Growth>,
     /// How it fared in the check, if it failed that.
     pub check: Option<JudgedSolver>,
+    /// Under `--history`, each commit of the range that changed it, oldest first.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub history: Option<Vec<CommitTime>>,
+    /// The commit before those.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub history_start: Option<CommitTime>,
+}
+
+impl BenchedSolver {
+    pub fn commits(&self) -> impl Iterator<Item = &CommitTime> + Clone {
+        self.history_start.iter().chain(self.history.iter().flatten())
+    }
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct CommitTime {
+    pub commit: String,
+    pub subject: String,
+    pub time_ns: Option<u64>,
+    /// Its time over that of the newest correct commit.
+    pub ratio: Option<f64>,
+    pub ratio_low: Option<f64>,
+    pub ratio_high: Option<f64>,
+    /// Its time over that of the correct commit before it, which `outcome` judges.
+    pub step: Option<f64>,
+    pub outcome: Outcome,
+    /// Why it was passed over.
+    pub message: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -103,4 +135,6 @@ pub struct ClaimResult {
     pub outcome: Outcome,
     pub ok: bool,
     pub index: usize,
+    /// Why it could not be measured.
+    pub message: Option<String>,
 }

@@ -6,10 +6,12 @@ mod merge;
 mod stress;
 
 use std::str::FromStr;
+use std::time::SystemTime;
 
+use chrono::{DateTime, SecondsFormat, Utc};
 use serde::{Deserialize, Serialize};
 
-pub use bench::{BenchReport, BenchedProblem, BenchedSolver, ClaimResult, GroupTime, Growth, Outcome};
+pub use bench::{BenchReport, BenchedProblem, BenchedSolver, ClaimResult, CommitTime, GroupTime, Growth, Outcome};
 pub use judge::{CaseResult, Evidence, JudgeReport, JudgedProblem, JudgedSolver, PassedOver};
 pub use merge::merge;
 pub use stress::{Slowest, Source, StressFailure, StressReport};
@@ -75,6 +77,12 @@ pub struct Header {
     pub errors: Vec<Error>,
     #[serde(default)]
     pub warnings: Vec<Error>,
+    /// Of `rj`. Reports of the first release lack this and the next two.
+    pub version: Option<String>,
+    /// As RFC 3339 writes it.
+    pub started: Option<String>,
+    /// The one that was checked out where the problem lies.
+    pub commit: Option<String>,
 }
 
 /// What went wrong beside the solvers' own failures, gathered as a run goes on.
@@ -108,6 +116,12 @@ impl Header {
         if !self.errors.iter().rev().take(100).any(|known| *known == error) {
             self.errors.push(error);
         }
+    }
+
+    pub fn stamp(&mut self, started: SystemTime, commit: Option<String>) {
+        self.version = Some(env!("CARGO_PKG_VERSION").into());
+        self.started = Some(DateTime::<Utc>::from(started).to_rfc3339_opts(SecondsFormat::Secs, true));
+        self.commit = commit;
     }
 
     pub fn was_interrupted(&self) -> bool {

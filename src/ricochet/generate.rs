@@ -12,6 +12,16 @@ pub fn plain(rng: &mut Rng, side: usize) -> Vec<String> {
     scattered(rng, side, side, percent)
 }
 
+/// A plain board with its goal on the farthest cell where the robot can rest.
+pub fn solvable(rng: &mut Rng, side: usize) -> Vec<String> {
+    loop {
+        let mut board = plain(rng, side);
+        if move_goal(rng, &mut board, Goal::Farthest) {
+            return board;
+        }
+    }
+}
+
 /// A board from a random family, most often solvable. Its longer side is `side`, at least 3.
 pub fn varied(rng: &mut Rng, side: usize) -> Vec<String> {
     // Half are square, since the boards that take longest need all the room there is.

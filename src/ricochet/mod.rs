@@ -103,6 +103,14 @@ impl Inputs for Ricochet {
         vec![generate::plain(rng, size.clamp(3, LONGEST_SIDE + 1)).into()]
     }
 
+    fn demanding(&self, rng: &mut Rng, size: usize) -> Vec<Value> {
+        vec![generate::solvable(rng, size.clamp(3, LONGEST_SIDE + 1)).into()]
+    }
+
+    fn demanding_kind(&self) -> &'static str {
+        "random boards with the goal as many moves away as it can be"
+    }
+
     fn mutate(&self, rng: &mut Rng, args: &[Value], _size: usize) -> Vec<Value> {
         vec![edit::mutate(rng, &board(args)).into()]
     }

@@ -15,6 +15,8 @@ pub struct Binding {
     order: Vec<usize>,
     /// For each of the solver's parameters, whether it is declared as a string.
     takes_text: Vec<bool>,
+    /// Whether it takes all the arguments as one.
+    is_tuple: bool,
 }
 
 impl Binding {
@@ -43,7 +45,12 @@ impl Binding {
         Ok(Self {
             order: if is_another_order { order } else { Vec::new() },
             takes_text: own.params.iter().map(|param| param.is_text).collect(),
+            is_tuple: false,
         })
+    }
+
+    pub fn in_one_tuple(is_tuple: bool) -> Self {
+        Self { is_tuple, ..Self::default() }
     }
 
     pub fn reorders(&self) -> bool {
@@ -52,6 +59,9 @@ impl Binding {
 
     /// The JSON array that the solver is called with.
     pub fn apply<'a>(&self, arguments: &'a Arguments) -> Cow<'a, str> {
+        if self.is_tuple {
+            return Cow::Owned(format!("[{}]", arguments.json));
+        }
         let reorders = arguments.named && self.reorders();
         if !reorders && arguments.unquoted.is_empty() {
             return Cow::Borrowed(&arguments.json);

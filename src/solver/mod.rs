@@ -19,6 +19,7 @@ use self::function::{Driven, Registered};
 use self::session::Callee;
 use crate::compile::{self, Built, Choices, Program, Recipe};
 use crate::error::{Context, Error, Result};
+use crate::interface::Function;
 use crate::process;
 
 /// Where a solver comes from.
@@ -64,6 +65,16 @@ pub fn build(source: &Source, recipe: &Recipe) -> Built<Solver> {
             Ok(Solver { program, executor: Arc::new(Driven { callee, binding }) })
         })),
     }
+}
+
+/// A registered solver's source that needs nothing else, called as it would be in its project.
+pub fn build_registered_alone(source: &Path, recipe: &Recipe) -> Built<Solver> {
+    let function = recipe.function.map(|function| Function { name: "solution".into(), ..function.clone() });
+    let built = compile::build(source, &Choices::default(), &Recipe { function: function.as_ref(), ..*recipe })?;
+    let binding = Binding::in_one_tuple(function.is_some_and(|function| function.params.len() > 1));
+    let callee =
+        Callee { name: "solution".into(), function: "solution".into(), arity: None, reloads: false, queues: false };
+    Ok(built.map(|program| Solver { program, executor: Arc::new(Registered(Driven { callee, binding })) }))
 }
 
 fn registered(problem: &str, name: &str, host: Option<&Path>, recipe: &Recipe) -> Result<Solver> {

@@ -90,3 +90,8 @@ pub fn count(number: usize, noun: &str) -> String {
 pub fn list(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }
+
+/// As much of a commit's id as people write.
+pub fn short_id(id: &str) -> &str {
+    &id[..id.floor_char_boundary(8)]
+}

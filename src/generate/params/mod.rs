@@ -106,18 +106,25 @@ impl Supply for Params<'_> {
         }))
     }
 
-    fn stretched(&self, rng: &mut Rng, size: usize) -> Result<Case> {
+    fn for_timing(&self, rng: &mut Rng, size: usize) -> Result<Option<Case>> {
+        if self.sizes().1.is_none_or(|most| size <= most) {
+            return Ok(self.admit(self.inputs().demanding(rng, size)));
+        }
         if self.own_generator().is_none() && self.tokens(size, true) > MOST_TOKENS {
             return Err(too_large(size));
         }
         let args = match self.own_generator() {
-            Some(own) => own.plain(rng, size),
+            Some(own) => own.demanding(rng, size),
             None => self.bounds.stretched(rng, size),
         };
         match self.problem.builtin.and_then(|builtin| builtin.check_input(&args).err()) {
             Some(fault) => Err(Error::new(format!("size {size} is too large: {}", fault.message))),
-            None => Ok(case_of(self.problem, Input::Arguments(args))),
+            None => Ok(Some(case_of(self.problem, Input::Arguments(args)))),
         }
+    }
+
+    fn timing_kind(&self) -> &'static str {
+        self.inputs().demanding_kind()
     }
 
     fn editor(&self, _: Option<&Case>) -> Result<Option<Box<dyn Editor + '_>>> {
