@@ -1,4 +1,4 @@
-//! Times the solvers on solvable 100×100 boards: `cargo bench --bench solvers`.
+//! Times the solvers on solvable boards: `cargo bench --bench solvers`.
 //!
 //! The solvers take turns within each round, in a random order, so that drift in the machine's speed
 //! reaches them all alike. A turn goes over many boards, since a branch predictor learns a single one.
@@ -25,16 +25,20 @@ mod ricochet {
 
 const OBSTACLE_PERCENTS: [usize; 3] = [5, 15, 30];
 const SIDE: usize = 100;
+const SMALLER_SIDES: [usize; 12] = [5, 6, 8, 10, 12, 15, 16, 20, 31, 32, 50, 70];
 const BOARDS: usize = 200;
 const ROUNDS: usize = 31;
 
 fn main() {
     let mut rng = Rng::new(1);
-    let times = OBSTACLE_PERCENTS.map(|percent| {
-        let boards = solvable_boards(&mut rng, percent);
-        check_answers(&boards);
-        measure(&mut rng, &boards)
-    });
+    let mut times_at = |side: usize| {
+        OBSTACLE_PERCENTS.map(|percent| {
+            let boards = solvable_boards(&mut rng, side, percent);
+            check_answers(&boards);
+            measure(&mut rng, &boards)
+        })
+    };
+    let times = times_at(SIDE);
 
     println!("Time for one solvable {SIDE}×{SIDE} board, and speed relative to naive-shift");
     println!("(medians of {ROUNDS} rounds over {BOARDS} boards)\n");
@@ -54,11 +58,23 @@ fn main() {
         }
         println!("{:15.1}×", product.powf(1.0 / times.len() as f64));
     }
+
+    println!("\nSpeed of bitboard relative to deque, and of its portable path, on smaller boards\n");
+    let place = |wanted: &str| SOLVERS.iter().position(|(name, _)| name == wanted).unwrap();
+    for side in SMALLER_SIDES {
+        print!("{:18}", format!("{side}×{side}"));
+        for rounds in times_at(side) {
+            let [tuned, portable] = ["bitboard", "bitboard, portable"]
+                .map(|name| median(rounds.iter().map(|round| round[place("deque")] / round[place(name)])));
+            print!("{tuned:11.1}× {portable:5.1}×");
+        }
+        println!();
+    }
 }
 
-fn solvable_boards(rng: &mut Rng, percent: usize) -> Vec<Vec<String>> {
+fn solvable_boards(rng: &mut Rng, side: usize, percent: usize) -> Vec<Vec<String>> {
     let attempts = std::iter::repeat_with(|| {
-        let mut board = scattered(rng, SIDE, SIDE, percent);
+        let mut board = scattered(rng, side, side, percent);
         move_goal(rng, &mut board, Goal::Anywhere).then_some(board)
     });
     attempts.flatten().take(BOARDS).collect()

@@ -14,10 +14,13 @@
 //! 5. **No guessing.** Whether a run is new is close to a coin toss, which a branch predictor
 //!    loses. So every run is written to the queue, and the tail advances by 0 or 1. Levels are not
 //!    tracked either: they are counted once the goal is found.
+//! 6. **Tiny boards** have lines of 32 bits, and everything on the stack.
 //!
 //! Each run reached costs three slides, and a slide one step for every 56 cells. With V such runs
 //! on a board whose longer side is N, this takes O(N² + VN/56) time and O(N²) space. AVX2 is chosen
 //! at run time; [`portable`] is the same search with the masks built in ordinary registers.
+
+use std::mem::MaybeUninit;
 
 pub fn solution(board: &[String]) -> i32 {
     #[cfg(target_arch = "x86_64")]
@@ -33,6 +36,10 @@ pub fn portable(board: &[String]) -> i32 {
     solve(board, scan_words, swap_words)
 }
 
+/// The length of a line in bits: this on a tiny board, and else a multiple of the next.
+const SHORT: usize = 32;
+const SQUARE: usize = 128;
+
 /// One word from each of four 64×64 bit matrices.
 type Lanes = [u64; 4];
 
@@ -43,10 +50,35 @@ impl<F: Fn(Lanes, Lanes, u32) -> (Lanes, Lanes) + Copy> Swap for F {}
 /// inlined, so that each path compiles them for its own instructions.
 #[inline(always)]
 fn solve(board: &[String], scan: impl Fn(&[u8], &mut [u8]) -> bool, swap: impl Swap) -> i32 {
-    let width = board[0].len();
-    let mut masks = Masks::new(board.len(), width);
-    let (mut start, mut goal) = (None, None);
-    let lines = masks.bytes.chunks_exact_mut(masks.stride / 8).skip(1);
+    let (height, width) = (board.len(), board[0].len());
+    let side = height.max(width);
+    if side < SHORT {
+        // Here three allocations would take longer than the search.
+        const BYTES: usize = Masks::size(SHORT - 1, SHORT - 1, SHORT);
+        let mut bytes = [u8::MAX; BYTES];
+        let masks = Masks { bytes: &mut bytes, height, width, stride: SHORT };
+        let mut queue = [MaybeUninit::uninit(); queue_size(SHORT - 1, SHORT - 1)];
+        return solve_in(board, masks, &mut [NEW; BYTES * 4], &mut queue, scan_words, swap);
+    }
+    assert!(side < 1 << 15, "a bit index fits in 32 bits");
+    let stride = (side + 1).next_multiple_of(SQUARE);
+    let mut bytes = vec![u8::MAX; Masks::size(height, width, stride)];
+    let (mut marks, mut queue) = (vec![NEW; bytes.len() * 4], Vec::with_capacity(queue_size(height, width)));
+    let (masks, queue) = (Masks { bytes: &mut bytes, height, width, stride }, queue.spare_capacity_mut());
+    solve_in(board, masks, &mut marks, queue, scan, swap)
+}
+
+#[inline(always)]
+fn solve_in(
+    board: &[String],
+    mut masks: Masks,
+    marks: &mut [u8],
+    queue: &mut [MaybeUninit<u64>],
+    scan: impl Fn(&[u8], &mut [u8]) -> bool,
+    swap: impl Swap,
+) -> i32 {
+    let (mut start, mut goal, width) = (None, None, masks.width);
+    let lines = masks.bytes[Masks::guard(masks.stride) / 8..].chunks_exact_mut(masks.stride / 8);
     for (row, (text, line)) in board.iter().zip(lines).enumerate() {
         assert!(text.len() == width, "rows have equal lengths");
         if scan(&text.as_bytes()[..width], line) {
@@ -60,9 +92,13 @@ fn solve(board: &[String], scan: impl Fn(&[u8], &mut [u8]) -> bool, swap: impl S
     if !masks.can_stop_on(goal) {
         return -1;
     }
-    masks.fill_columns(swap);
+    if masks.stride == SHORT {
+        masks.fill_short_columns();
+    } else {
+        masks.fill_columns(swap);
+    }
     // SAFETY: both cells were found in the rows, and their bits are clear as they are not `D`.
-    unsafe { search(&masks, start, goal) }
+    unsafe { search(&masks, marks, queue, start, goal) }
 }
 
 /// A cell's two bit indices: in the low half on the line to slide along, and in the high half on
@@ -82,27 +118,29 @@ impl Position {
 
 /// Lines of `stride` bits: a guard, the rows, the columns and another guard. A bit is clear only
 /// for a free cell, and every line is longer than the board, so it ends in a set bit.
-struct Masks {
-    bytes: Vec<u8>,
+struct Masks<'a> {
+    bytes: &'a mut [u8],
     height: usize,
     width: usize,
     stride: usize,
 }
 
-impl Masks {
-    #[inline(always)]
-    fn new(height: usize, width: usize) -> Self {
-        let side = height.max(width);
-        assert!(side < 1 << 15, "a bit index fits in 32 bits");
-        let stride = (side + 1).next_multiple_of(128);
-        Self { bytes: vec![u8::MAX; (height + width + 2) * (stride / 8)], height, width, stride }
+impl Masks<'_> {
+    /// The bits of each guard: a whole line, and more than a word.
+    const fn guard(stride: usize) -> usize {
+        if stride < SQUARE { SQUARE } else { stride }
+    }
+
+    /// In bytes.
+    const fn size(height: usize, width: usize, stride: usize) -> usize {
+        ((height + width) * stride + 2 * Self::guard(stride)) / 8
     }
 
     /// The cell, facing along its row.
     #[inline(always)]
     fn position(&self, (row, column): (usize, usize)) -> Position {
-        let in_row = (1 + row) * self.stride + column;
-        let in_column = (1 + self.height + column) * self.stride + row;
+        let in_row = Self::guard(self.stride) + row * self.stride + column;
+        let in_column = Self::guard(self.stride) + (self.height + column) * self.stride + row;
         Position((in_column as u64) << 32 | in_row as u64)
     }
 
@@ -118,6 +156,20 @@ impl Masks {
         let bit = cell.bit();
         let beside = [bit - 1, bit + 1, bit - self.stride, bit + self.stride];
         beside.into_iter().any(|bit| self.is_blocked(bit))
+    }
+
+    /// Transposes short lines a row at a time, with a lane for each column.
+    #[inline(always)]
+    fn fill_short_columns(&mut self) {
+        let (lines, _) = self.bytes[SQUARE / 8..].as_chunks_mut::<4>();
+        let mut columns = [u32::MAX; SHORT];
+        for &row in lines[..self.height].iter().rev() {
+            for (at, column) in columns.iter_mut().enumerate() {
+                *column = *column << 1 | u32::from(u32::from_le_bytes(row) & 1 << at != 0);
+            }
+        }
+        // The lanes beyond the width are all ones, as the guard is that they fall on.
+        lines[self.height..][..SHORT].copy_from_slice(&columns.map(u32::to_le_bytes));
     }
 
     /// Transposes the rows into the columns, in squares of 128 cells: a quarter in each lane.
@@ -270,13 +322,27 @@ const SEEN: u8 = 0;
 const NEW: u8 = 1;
 const GOAL: u8 = 2;
 
+/// Each of a run's slides waits for the one before it, so those of several runs are made side by side.
+const BATCH: usize = 4;
+
+/// Room for every run of every line, and for one that is written but not kept.
+const fn queue_size(height: usize, width: usize) -> usize {
+    height * width.div_ceil(2) + width * height.div_ceil(2) + 1
+}
+
 /// # Safety
 ///
-/// `start` and `goal` must be free cells of the board.
+/// `start` and `goal` must be free cells of the board, and all of `marks` must be `NEW`.
 #[inline(always)]
-unsafe fn search(masks: &Masks, start: Position, goal: Position) -> i32 {
+unsafe fn search(
+    masks: &Masks,
+    marks: &mut [u8],
+    queue: &mut [MaybeUninit<u64>],
+    start: Position,
+    goal: Position,
+) -> i32 {
     // An obstacle lies between any two runs, so half of the last cell's index tells them apart.
-    let mut marks = vec![NEW; masks.bytes.len() * 8 / 2];
+    assert!(marks.len() >= masks.bytes.len() * 8 / 2 && queue.len() >= queue_size(masks.height, masks.width));
     for goal in [goal, goal.turned()] {
         if masks.is_blocked(goal.bit() - 1) || masks.is_blocked(goal.bit() + 1) {
             // SAFETY: the goal is a free cell.
@@ -284,53 +350,82 @@ unsafe fn search(masks: &Masks, start: Position, goal: Position) -> i32 {
         }
     }
 
-    // Room for every run of every line, and for one that is written but not kept.
-    let runs = masks.height * masks.width.div_ceil(2) + masks.width * masks.height.div_ceil(2);
-    let mut queue = Vec::<u64>::with_capacity(runs + 1);
-    for start in [start, start.turned()] {
+    for (slot, start) in queue.iter_mut().zip([start, start.turned()]) {
         // SAFETY: the start is a free cell.
         let run = unsafe { masks.last(start) };
         if std::mem::replace(&mut marks[run.bit() / 2], SEEN) == GOAL {
             return 1;
         }
-        queue.push(run.0);
+        slot.write(run.0);
     }
 
-    let slots = queue.as_mut_ptr();
-    let (mut head, mut tail) = (0, 2);
-    while head < tail {
-        // SAFETY: each slot from `head` up to `tail` holds a run's last cell, which is free.
-        let runs = unsafe {
-            let last = Position(slots.add(head).read());
-            [masks.last(last.turned()), masks.last(masks.first(last).turned())]
-        };
-        // Reading both marks before writing either spares a wait on the store. If the two runs are
-        // one, this run is a single cell and was reached from it, so both reads give `SEEN`.
-        // SAFETY: `marks` covers every bit of the masks.
-        let found = runs.map(|run| unsafe { *marks.get_unchecked(run.bit() / 2) });
-        if (found[0] | found[1]) & GOAL != 0 {
-            // SAFETY: the slots before `head` have been written.
-            unsafe { queue.set_len(head) };
-            return count_levels(&queue) + 1;
-        }
-        for (run, mark) in runs.into_iter().zip(found) {
-            // SAFETY: the mark was just read. The tail advances once for each run of the board, so
-            // it stays below the capacity.
-            unsafe {
-                *marks.get_unchecked_mut(run.bit() / 2) = SEEN;
-                slots.add(tail).write(run.0);
+    let mut queue = Queue { slots: queue.as_mut_ptr().cast(), head: 0, tail: 2 };
+    while queue.head < queue.tail {
+        // SAFETY: that many runs are waiting, and the sizes were checked above.
+        let is_found = unsafe {
+            match queue.tail - queue.head {
+                BATCH.. => queue.advance::<BATCH>(masks, marks),
+                _ => queue.advance::<1>(masks, marks),
             }
-            tail += usize::from(mark);
+        };
+        if is_found {
+            // SAFETY: the slots before `head` have been written.
+            return count_levels(unsafe { std::slice::from_raw_parts(queue.slots, queue.head) }) + 1;
         }
-        // SAFETY: `head` is below `tail`. The slot is not read as a run again.
-        unsafe { slots.add(head).write(tail as u64) };
-        head += 1;
     }
     -1
 }
 
-/// The level of the run that follows those finished. Each of them left in its slot the queue's
-/// length at the time, so the last run of a level tells where the next level ends.
+/// Each slot from `head` up to `tail` holds a run's last cell. Each before `head` holds what the
+/// tail was when its run was finished.
+struct Queue {
+    slots: *mut u64,
+    head: usize,
+    tail: usize,
+}
+
+impl Queue {
+    /// Finishes `COUNT` runs, or stops at the one that leads to the goal and says so.
+    ///
+    /// # Safety
+    ///
+    /// That many must be waiting, `marks` must cover the masks, and the slots must hold every run.
+    #[inline(always)]
+    unsafe fn advance<const COUNT: usize>(&mut self, masks: &Masks, marks: &mut [u8]) -> bool {
+        let mut batch = [[Position(0); 2]; COUNT];
+        for (offset, runs) in batch.iter_mut().enumerate() {
+            // SAFETY: the slot is below `tail`, and a run's last cell is free.
+            *runs = unsafe {
+                let last = Position(self.slots.add(self.head + offset).read());
+                [masks.last(last.turned()), masks.last(masks.first(last).turned())]
+            };
+        }
+        for runs in batch {
+            // Reading both marks before writing either spares a wait on the store. If the two runs are
+            // one, this run is a single cell and was reached from it, so both reads give `SEEN`.
+            // SAFETY: `marks` covers every bit of the masks.
+            let found = runs.map(|run| unsafe { *marks.get_unchecked(run.bit() / 2) });
+            if (found[0] | found[1]) & GOAL != 0 {
+                return true;
+            }
+            for (run, mark) in runs.into_iter().zip(found) {
+                // SAFETY: the mark was just read. The tail advances once for each run of the board, so
+                // it stays below the capacity.
+                unsafe {
+                    *marks.get_unchecked_mut(run.bit() / 2) = SEEN;
+                    self.slots.add(self.tail).write(run.0);
+                }
+                self.tail += usize::from(mark);
+            }
+            // SAFETY: `head` is below `tail`. The slot is not read as a run again.
+            unsafe { self.slots.add(self.head).write(self.tail as u64) };
+            self.head += 1;
+        }
+        false
+    }
+}
+
+/// The level of the run that follows those finished. The last run of a level tells where the next level ends.
 fn count_levels(finished: &[u64]) -> i32 {
     let (mut levels, mut end) = (1, 2);
     while let Some(&next_end) = finished.get(end - 1) {
@@ -361,7 +456,14 @@ fn scan_words(text: &[u8], line: &mut [u8]) -> bool {
         *bits = scan(cells);
     }
     let padding = u64::from_le_bytes([b'D'; 8]);
-    let last = rest.iter().rfold(padding, |word, &cell| word << 8 | u64::from(cell));
+    let last = match rest.first_chunk::<4>().zip(rest.last_chunk::<4>()) {
+        // Two loads that overlap are quicker than a loop.
+        Some((&front, &back)) => {
+            let [front, back] = [front, back].map(|cells| u64::from(u32::from_le_bytes(cells)));
+            front | back << (8 * (rest.len() - 4)) | padding << (8 * rest.len())
+        }
+        None => rest.iter().rfold(padding, |word, &cell| word << 8 | u64::from(cell)),
+    };
     line[chunks.len()] = scan(last.to_le_bytes());
     marks & EACH_BYTE != 0
 }

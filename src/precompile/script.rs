@@ -18,7 +18,7 @@ fn main() {
     let compiled = Command::new(var_os("RUSTC").expect("Cargo sets RUSTC"))
         .args(["src/precompile/solvers.rs", "--crate-name=ricochet_solvers", "--crate-type=rlib", "--edition=2024"])
         .args(flags.split('\x1f').filter(|flag| !flag.is_empty()))
-        .args(["-Copt-level=3", "--cap-lints=allow", "--emit=link,dep-info"])
+        .args(["-Copt-level=3", "-Ccodegen-units=1", "--cap-lints=allow", "--emit=link,dep-info"])
         .args(["--target", &var("TARGET").expect("Cargo sets TARGET"), "--out-dir"])
         .arg(&out)
         .stderr(Stdio::null())
