@@ -2,7 +2,7 @@
 
 use super::description::STEPS;
 use super::evidence::Evidence;
-use crate::input::{self, Datum, HUGE, Kind, SCALE, VarId};
+use crate::input::{self, Datum, HUGE, Kind, Role, SCALE, VarId};
 
 /// Where nothing at all is known.
 const USUAL: (i128, i128) = (1, 100);
@@ -71,6 +71,10 @@ fn widened(
     {
         return [exact; STEPS];
     }
+    let is_length = evidence.model.shape.variables[var].role == Role::Length;
+    if is_length && low == high && (low == 1 || samples > 1) {
+        return [exact; STEPS];
+    }
     if evidence.is_count(var) {
         let size = size as i128;
         return [exact, (low.min(2), high.max(10)), (low.min(1), high.max(size)), (low.min(1), high.max(size))];
@@ -78,7 +82,8 @@ fn widened(
     let largest = low.abs().max(high.abs());
     let round = round_up(largest);
     // A value that reaches a round number is probably there to show the bound.
-    let shows_bound = largest >= 100 * unit && round - largest <= unit;
+    let is_all_ones = largest >= 255 && largest & (largest + 1) == 0;
+    let shows_bound = is_all_ones || (largest >= 100 * unit && round - largest <= unit);
     let highs = match shows_bound {
         true => [high, largest, largest, largest],
         false => [

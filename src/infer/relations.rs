@@ -17,6 +17,7 @@ pub fn guess(evidence: &mut Evidence) {
         numbers.iter().filter_map(|&var| Some((var, points_into(evidence, var, &numbers)?))).collect();
     for &var in &numbers {
         multiples(evidence, var);
+        nonzero(evidence, var);
         if !evidence.is_single(var) && !evidence.is_count(var) {
             arrangement(evidence, var, &numbers);
             below_position(evidence, var);
@@ -138,6 +139,14 @@ fn multiples(evidence: &mut Evidence, var: VarId) {
     if let Some((modulus, rest)) = found {
         let trust = [Trust::Slight, Trust::Weak, Trust::Fair, Trust::Strong][((seen.len() - 3) / 2).min(3)];
         evidence.suppose(format!("{} % {modulus} == {rest}", evidence.name(var)), &[var], trust, "");
+    }
+}
+
+/// A lone number that the examples give both signs, and never neither.
+fn nonzero(evidence: &mut Evidence, var: VarId) {
+    let seen = evidence.numbers(var);
+    if evidence.is_single(var) && seen.iter().any(|&number| number < 0) && seen.iter().any(|&number| number > 0) {
+        evidence.suppose_if_true(format!("{} != 0", evidence.name(var)), &[var], Trust::Fair);
     }
 }
 

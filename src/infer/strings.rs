@@ -11,7 +11,7 @@ use crate::text;
 
 const CLASSES: [(char, char); 3] = [('0', '9'), ('A', 'Z'), ('a', 'z')];
 
-/// Directions, bases, hands and colours. Examples that keep to one of these mean it.
+/// Directions, bases, hands and colours. Examples that keep to one of these have no more letters.
 const FAMILIAR: [&str; 5] = ["DLRU", "ENSW", "ACGT", "PRS", "BGR"];
 
 pub fn guess(evidence: &mut Evidence) {
@@ -146,10 +146,8 @@ fn written(letters: &BTreeSet<char>) -> String {
 
 fn likely_alphabet(seen: &[String]) -> BTreeSet<char> {
     let near = letters(seen);
-    if let Some(familiar) =
-        FAMILIAR.iter().find(|all| near.len() > 2 && near.iter().all(|&letter| all.contains(letter)))
-    {
-        return familiar.chars().collect();
+    if FAMILIAR.iter().any(|all| near.iter().all(|&letter| all.contains(letter))) {
+        return near;
     }
     let mut wide = near.clone();
     for (first, last) in CLASSES {
