@@ -1,6 +1,6 @@
 //! The claims of `judge.toml`: which of them a run measures, and why another could not be.
 
-use super::pairs::Lineup;
+use super::lineup::Lineup;
 use super::stats::Question;
 use crate::error::{Error, Result};
 use crate::judge::{Prepared, Scope};

@@ -4,7 +4,8 @@ use std::time::{Duration, Instant};
 
 use super::against::{OldCommit, Versions};
 use super::history::Timeline;
-use super::pairs::{Bench, Contestant, Lineup};
+use super::lineup::{Contestant, Lineup};
+use super::pairs::Bench;
 use super::schedule;
 use super::stats::Question;
 use super::{Options, claims, growth, rows};

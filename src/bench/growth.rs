@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::Options;
-use super::pairs::Contestant;
+use super::lineup::Contestant;
 use super::sample::{SampleError, Workload};
 use super::stats::{growth_exponent, median};
 use crate::error::Result;

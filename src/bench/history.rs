@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::pairs::{Contestant, Lineup};
+use super::lineup::{Contestant, Lineup};
 use super::schedule::Finding;
 use super::standalone::Standalone;
 use super::stats::Question;

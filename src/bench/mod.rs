@@ -5,6 +5,7 @@ mod claims;
 mod contest;
 mod growth;
 mod history;
+mod lineup;
 mod pairs;
 mod rebuild;
 mod rows;

@@ -1,7 +1,7 @@
 //! From findings to the rows of a report.
 
 use super::Options;
-use super::pairs::{Lineup, Pairing};
+use super::lineup::{Lineup, Pairing};
 use super::schedule::Finding;
 use super::stats::median;
 use crate::problem::Claim;

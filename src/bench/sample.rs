@@ -1,5 +1,6 @@
 //! One timed pass of a solver over a set of cases, with every answer checked.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
@@ -37,6 +38,7 @@ pub struct Sampler<'a> {
     pub referee: &'a Referee,
     pub solver: Solver,
     pub sessions: Sessions,
+    pub reloads_next: Cell<bool>,
     /// Says when a slow pass must be abandoned.
     pub out_of_time: &'a dyn Fn() -> bool,
 }
@@ -65,6 +67,11 @@ impl Sampler<'_> {
         let bytes: usize = cases().map(|case| size(case) + 64).sum();
         let most_calls = self.solver.executor.most_together();
         (2 * REQUEST_BYTES / bytes.max(1)).min(most_calls / cases().count().max(1)).max(1)
+    }
+
+    /// Makes the next sample start from fresh code, where that needs no new process.
+    pub fn load_afresh(&self) {
+        self.reloads_next.set(true);
     }
 
     /// Goes over the cases `rounds` times in a loaded solver, or once with fresh state for each if there is no count.
@@ -107,7 +114,9 @@ impl Sampler<'_> {
                 std::iter::from_fn(|| calls.next_if(|_| bytes < REQUEST_BYTES).inspect(|case| bytes += size(case)))
                     .collect();
             let arguments: Vec<_> = batch.iter().filter_map(|case| Some(&case.call()?.arguments)).collect();
-            let called = self.solver.executor.call_together(&self.solver.program, &arguments, &self.sessions)?;
+            let isolation = if self.reloads_next.take() { Isolation::Reload } else { Isolation::None };
+            let called =
+                self.solver.executor.call_together(&self.solver.program, &arguments, self.sessions.with(isolation))?;
             let (results, time) =
                 called.map_err(|fail| SampleError::Failed(format!("{}: {}", fail.verdict, fail.message)))?;
             let results: Vec<&RawValue> = serde_json::from_str(&results).unwrap_or_default();

@@ -16,8 +16,8 @@ pub trait Meter {
 }
 
 pub enum Measured {
-    /// The median log ratio of one block's pairs.
-    LogRatio(f64),
+    /// For each block that was taken, the median log ratio of its pairs.
+    LogRatios(Vec<f64>),
     /// It is measured in another way from now on, so its earlier blocks are void.
     StartOver,
     /// It cannot be measured, or time ran out.
@@ -52,6 +52,9 @@ struct Trial {
 
 impl Trial {
     fn add(&mut self, log_ratio: f64, question: &Question) {
+        if self.done {
+            return;
+        }
         self.blocks.push(log_ratio);
         if !LOOKS.iter().any(|(count, _)| *count == self.blocks.len()) {
             return;
@@ -97,7 +100,7 @@ pub fn compare(meter: &mut impl Meter, questions: &[Question], deadline: Duratio
             trials.iter_mut().enumerate().filter(|(_, (trial, _))| !trial.done && now + trial.last_cost < deadline);
         let Some((at, (trial, used))) = waiting.min_by_key(|(_, (_, used))| *used) else { break };
         match meter.block(at)? {
-            Measured::LogRatio(log_ratio) => trial.add(log_ratio, &questions[at]),
+            Measured::LogRatios(blocks) => blocks.into_iter().for_each(|block| trial.add(block, &questions[at])),
             Measured::StartOver => *trial = Trial::default(),
             Measured::GiveUp => trial.done = true,
         }
@@ -122,7 +125,7 @@ mod tests {
 
         fn block(&mut self, _: usize) -> Result<Measured> {
             self.0 += 1;
-            Ok(Measured::LogRatio((self.1)(self.0).ln()))
+            Ok(Measured::LogRatios(vec![(self.1)(self.0).ln()]))
         }
     }
 

@@ -63,6 +63,11 @@ impl Program {
         self.command.argv.splice(1..1, flags.iter().map(Into::into));
     }
 
+    /// Whether its runtime spends longer on compiling its own library than a benchmark's block lasts.
+    pub fn starts_slowly(&self) -> bool {
+        self.caller == Some(Driver::Java)
+    }
+
     /// Puts the user's own file names into a traceback or a compiler's message.
     pub fn in_users_terms(&self, text: String) -> String {
         self.renames.apply(text)

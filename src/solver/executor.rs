@@ -83,7 +83,7 @@ pub trait Executor: Send + Sync {
     }
 
     /// Makes all the calls in loaded code, and times them as one. Gives the JSON array of their results.
-    fn call_together(&self, _: &Program, _: &[&Arguments], _: &Sessions) -> Result<Result<(String, Duration), Fail>> {
+    fn call_together(&self, _: &Program, _: &[&Arguments], _: Conditions) -> Result<Result<(String, Duration), Fail>> {
         Err(Error::judge("a program cannot stay loaded"))
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::binding::Binding;
 use super::executor::{Conditions, Executor, Job, Listener, Output};
-use super::session::{Callee, Isolation, Request, Sessions};
+use super::session::{Callee, Isolation, Request};
 use crate::compile::Program;
 use crate::error::{Error, Result};
 use crate::interface::Arguments;
@@ -53,11 +53,12 @@ impl Executor for Driven {
         &self,
         program: &Program,
         calls: &[&Arguments],
-        sessions: &Sessions,
+        conditions: Conditions,
     ) -> Result<Result<(String, Duration), Fail>> {
         let calls: Vec<_> = calls.iter().map(|arguments| self.binding.apply(arguments)).collect();
         let (request, mut outcome) = (Request { calls: calls.join(",").into(), repeat_if: None }, None);
-        sessions.call(program, &self.callee, Isolation::None, &[request], &mut |_, results, run| {
+        let isolation = if self.callee.reloads { conditions.isolation } else { Isolation::None };
+        conditions.sessions.call(program, &self.callee, isolation, &[request], &mut |_, results, run| {
             outcome = Some(run.failure.map_or_else(|| Ok((format!("[{results}]"), run.time)), Err));
             Ok(false)
         })?;
@@ -95,8 +96,8 @@ impl Executor for Registered {
         &self,
         program: &Program,
         calls: &[&Arguments],
-        sessions: &Sessions,
+        conditions: Conditions,
     ) -> Result<Result<(String, Duration), Fail>> {
-        self.0.call_together(program, calls, sessions)
+        self.0.call_together(program, calls, conditions)
     }
 }

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import resource
 import signal
 import sys
 import time
@@ -55,9 +56,15 @@ def any_size(convert: Callable[[Any], Any]) -> Callable[[Any], Any]:
     return unlimited
 
 
+def cpu_used() -> int:
+    """The process's own clock moves only at the scheduler's ticks while a timer is set on it."""
+    usage = resource.getrusage(resource.RUSAGE_SELF)
+    return int((usage.ru_utime + usage.ru_stime) * 1e9)
+
+
 def serve(path: str) -> None:
     # A solution may replace these in their modules.
-    clock, cpu_used, decode = time.perf_counter_ns, time.process_time_ns, any_size(json.loads)
+    clock, decode = time.perf_counter_ns, any_size(json.loads)
     encode = any_size(json.JSONEncoder(separators=(",", ":"), default=plain).encode)
     # Prints stay buffered so that they cost little, and still show after a time-out.
     signal.signal(signal.SIGVTALRM, flush)
@@ -86,7 +93,7 @@ def serve(path: str) -> None:
         cpu_before, start = cpu_used(), clock()
         for call in calls:
             results.append(solution(*call))
-        took = min(clock() - start, cpu_used() - cpu_before)
+        took = min(clock() - start, cpu_used() - cpu_before + 2000)  # It counts in microseconds.
         flush()
         if is_first:
             say("pause")
