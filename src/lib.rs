@@ -35,11 +35,11 @@ mod input;
 mod language;
 
 mod decode;
+mod git;
 mod interface;
 mod process;
 
 mod files;
-mod git;
 mod interrupt;
 
 mod error;

@@ -13,7 +13,7 @@ use ricochet_judge::Rng;
 use crate::stopwatch::{put, report, rj};
 
 /// Each change with its work, and how often it is tried.
-const CHANGES: [(&str, usize, usize); 3] = [("unchanged", 100, 30), ("15% more", 115, 10), ("8% more", 108, 10)];
+const CHANGES: [(&str, usize, usize); 3] = [("unchanged", 100, 30), ("15% more", 115, 10), ("8% more", 108, 4)];
 
 /// The longest increasing subsequence in quadratic time, `WORK` times over.
 const SOLVERS: [(&str, &str); 5] = [

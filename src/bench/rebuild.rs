@@ -12,13 +12,13 @@ use std::time::Duration;
 use serde_json::Value;
 
 use super::standalone::package_of;
-use super::versions::Lack;
 use crate::digest::Key;
 use crate::error::{Context, Error, Result};
 use crate::git::Repository;
 use crate::process::{self, Command, Limits};
 use crate::solver::worker;
 use crate::units::Size;
+use crate::verdict::{Fail, Verdict};
 use crate::{compile, files, language, text};
 
 const PROFILE: [&str; 4] = ["inherits='release'", "opt-level=3", "incremental=false", "package.'*'.opt-level=1"];
@@ -40,9 +40,9 @@ pub fn host(
     top: &Path,
     problem_dir: &Path,
     problem_id: &str,
-) -> Result<Result<PathBuf, Lack>> {
+) -> Result<Result<PathBuf, Fail>> {
     let Some(package) = package_of(problem_dir).and_then(|dir| dir.strip_prefix(top).ok()) else {
-        return Ok(Err(Lack::Other("new since that commit, which has no Cargo.toml".into())));
+        return Ok(Err(Fail::new(Verdict::Skip, "new since that commit, which has no Cargo.toml")));
     };
     let walked = walkdir::WalkDir::new(top).into_iter().flatten();
     let paths = match top == repository.top {
@@ -51,12 +51,16 @@ pub fn host(
     };
     let host = match build(&repository.top, &read_tree(top, paths.into_iter()), &package.join("Cargo.toml"))? {
         Ok(host) => host,
-        Err(why) => return Ok(Err(Lack::DoesNotBuild(why))),
+        Err(why) => return Ok(Err(Fail::new(Verdict::Ce, why))),
     };
     let (_, run) =
         process::capture(&Command::tool(vec![host.clone().into(), worker::ROLE.into(), problem_id.into()]), None)?;
     let serves = run.end.code() == Some(0);
-    Ok(if serves { Ok(host) } else { Err(Lack::Other("the binary of that commit does not serve this problem".into())) })
+    Ok(if serves {
+        Ok(host)
+    } else {
+        Err(Fail::new(Verdict::Skip, "the binary of that commit does not serve this problem"))
+    })
 }
 
 fn read_tree(root: &Path, paths: impl Iterator<Item = PathBuf>) -> Tree {

@@ -75,7 +75,9 @@ impl<'a> Tree<'a> {
     pub fn build_hosted(&self, entry: &Entry) -> Version {
         let Source::Registered { problem, name, .. } = &entry.source else { return self.build_alone(entry) };
         if self.host.get().is_none() {
-            let _ = self.host.set(rebuild::host(self.repository, self.top, &self.problem_dir(), problem)?);
+            let _ = self
+                .host
+                .set(rebuild::host(self.repository, self.top, &self.problem_dir(), problem)?.map_err(Lack::from));
         }
         let host = match self.host.get().cloned().unwrap_or(Err(Lack::Absent)) {
             Ok(host) => Some(host),

@@ -58,7 +58,8 @@ impl Driver {
     /// background it would do so at a moment that differs, and on the core that is being timed.
     pub fn steadying_flags(self, runtime: &str) -> &'static [&'static str] {
         match (self, runtime) {
-            (Self::Java, "java") => &["-Xbatch"],
+            // Inlining the driver's own methods would double the time that a process takes to settle.
+            (Self::Java, "java") => &["-Xbatch", "-XX:CompileCommand=quiet", "-XX:CompileCommand=dontinline,rj.*::*"],
             (Self::Javascript, "node" | "nodejs") => &["--single-threaded"],
             _ => &[],
         }

@@ -24,7 +24,7 @@ pub fn render(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             for (problem, solver) in
                 report.problems.iter().flat_map(|problem| problem.solvers.iter().map(move |solver| (problem, solver)))
             {
-                let extra = format!("{} {}", solver.outcome, of_bench::interval(solver.ratio_low, solver.ratio_high));
+                let extra = format!("{} {}", solver.outcome, ratio::interval(solver.ratio_low, solver.ratio_high));
                 entries.extend(
                     solver.time_ns.map(|time| entry(&problem.name, &solver.name, time, extra.trim_end().into())),
                 );

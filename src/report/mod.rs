@@ -15,6 +15,7 @@ mod of_judge;
 mod of_stress;
 mod outline;
 mod page;
+mod ratio;
 mod terminal;
 
 use std::io::{self, Write};

@@ -1,10 +1,11 @@
 //! The outline of a `bench` report.
 
 use super::outline::{Block, Span, Table, Tone, plain, span};
+use super::ratio::{interval, times};
 use super::{Detail, of_history, of_judge};
 use crate::results::{BenchReport, BenchedProblem, BenchedSolver, ClaimResult, Outcome};
 use crate::text::count;
-use crate::units::{Size, show_nanos, show_number};
+use crate::units::{Size, show_nanos};
 use crate::verdict::Verdict;
 
 pub fn outline(report: &BenchReport, detail: Detail) -> Vec<Block> {
@@ -72,14 +73,6 @@ pub fn tone(outcome: Outcome, ok: bool) -> Tone {
         Outcome::Inconclusive | Outcome::Failed => Tone::Caution,
         _ => Tone::Plain,
     }
-}
-
-pub fn interval(low: Option<f64>, high: Option<f64>) -> String {
-    low.zip(high).map_or(String::new(), |(low, high)| format!("{}–{}", show_number(low), show_number(high)))
-}
-
-pub fn times(ratio: Option<f64>) -> String {
-    ratio.map_or(String::new(), |ratio| format!("{}×", show_number(ratio)))
 }
 
 pub fn describe_claim(claim: &ClaimResult) -> String {

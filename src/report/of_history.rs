@@ -1,8 +1,8 @@
 //! The outline of one problem under `bench --history`.
 
 use super::Detail;
-use super::of_bench::{interval, times};
 use super::outline::{Block, Span, Table, Tone, plain, span};
+use super::ratio::{interval, times};
 use crate::results::{BenchedProblem, BenchedSolver, CommitTime, Outcome};
 use crate::text::{self, count};
 use crate::units::show_nanos;

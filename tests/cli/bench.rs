@@ -94,23 +94,137 @@ fn growth_tells_linear_work_from_quadratic() {
     assert_eq!(growth("slow.py")["points"][1][0], 400);
     let boards = Dir::ricochet().json("bench --solver deque --sizes 10,200 --for 60s").exits(0);
     assert_eq!(boards.solver("deque")["growth"]["points"][1][0], 200);
+    boards.says("with the goal as many moves away");
+}
+
+/// This project's solvers and what they need, but no harness that could be built.
+fn solvers_alone() -> Dir {
+    let dir = Dir::ricochet();
+    dir.file("Cargo.toml", "").file("src/ricochet/grid.rs", shipped("src/ricochet/grid.rs"));
+    for file in std::fs::read_dir(format!("{REPO}/solutions")).unwrap().map(|file| file.unwrap().file_name()) {
+        let name = format!("solutions/{}", file.display());
+        dir.file(&name, shipped(&name));
+    }
+    dir.rj("add large --generate 4 --size 100 --seed 3 --solver deque").exits(0);
+    dir
+}
+
+fn shipped(file: &str) -> String {
+    std::fs::read_to_string(format!("{REPO}/{file}")).unwrap()
+}
+
+fn commit(dir: &Dir, subject: &str) -> String {
+    for line in ["init -q", "add .", &format!("commit -qm '{subject}'")] {
+        dir.git(line);
+    }
+    dir.git("rev-parse HEAD").trim().into()
+}
+
+#[test]
+fn registered_solvers_are_compared_without_building_their_project() {
+    needs!("git", "rustc");
+    let dir = solvers_alone();
+    // In the commit, `index-queue` is really `bitboard`, so today's is far slower.
+    dir.file("solutions/index_queue.rs", shipped("solutions/bitboard.rs")).file("solutions/gone.rs", "");
+    commit(dir.file("solutions/mod.rs", "ricochet_judge::solvers! { index_queue, deque, // bitboard,\n gone }"), "old");
+    dir.git("rm -q solutions/gone.rs");
+    dir.file("solutions/index_queue.rs", shipped("solutions/index_queue.rs"))
+        .file("solutions/mod.rs", shipped("solutions/mod.rs"));
+    let run =
+        dir.json("bench --against HEAD --solver index-queue --solver deque --solver bitboard --margin 20%").exits(1);
+    assert_eq!([&run.solver("index-queue")["outcome"], &run.solver("deque")["outcome"]], ["slower", "same"]);
+    assert_eq!(run.solver("bitboard")["message"], "new since that commit");
+    assert_eq!(run.json["problems"][0]["removed"], serde_json::json!(["gone"]));
+
+    commit(&dir, "new");
+    let run = dir.json("bench --history HEAD~..HEAD --solver index-queue").exits(0);
+    assert_eq!(run.solver("index-queue")["history"][0]["outcome"], "slower");
 }
 
 #[test]
 #[ignore = "builds this project again; .ci/run runs it"]
-fn registered_solvers_are_rebuilt_for_the_gate() {
+fn a_change_of_profile_has_the_whole_project_built() {
     needs!("git", "cargo");
     // This leaves the harness unoptimised, which is quicker to build. The solvers are optimised all the same.
     let dir = Dir::new()
         .env("RJ_CACHE_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"))
         .env("RUSTFLAGS", "-C opt-level=0 -C debug-assertions=off");
     dir.git(&format!("clone -q '{REPO}' ."));
-    let today = |file: &str| std::fs::read_to_string(format!("{REPO}/solutions/{file}")).unwrap();
-    // In the commit, `index-queue` is really `bitboard`, so today's is far slower.
-    dir.file("solutions/index_queue.rs", today("bitboard.rs")).git("commit -qam faster");
-    dir.file("solutions/index_queue.rs", today("index_queue.rs"));
+    // Only the whole project can build this one, since it is included from the other file.
+    dir.file("solutions/index_queue.rs", "pub use super::bitboard::solution;").git("commit -qam faster");
+    dir.file("solutions/index_queue.rs", shipped("solutions/index_queue.rs"));
+    dir.file("Cargo.toml", dir.read("Cargo.toml") + "[profile.release]\ndebug = false\n");
     let run = dir.json("bench --against HEAD --solver index-queue --solver deque --case large").exits(1);
     assert_eq!([&run.solver("index-queue")["outcome"], &run.solver("deque")["outcome"]], ["slower", "same"]);
+}
+
+#[test]
+fn history_names_the_commit_where_a_slowdown_began() {
+    needs!("python3", "git");
+    let dir = problem("");
+    dir.file("solutions/still.py", work(1));
+    let start = commit(&dir, "start");
+    let versions =
+        [work(101), "def solution(".into(), work(100_000), "def solution(a): return 0".into(), work(100_001)];
+    let ids = versions.map(|source| {
+        commit(dir.file("notes.txt", &source), "notes");
+        commit(dir.file("solutions/quick.py", source), "<edit>")
+    });
+    let run =
+        dir.json(&format!("bench --history {start}.. --margin 200% --for 2m --report r.html --report r.json")).exits(0);
+    let history = run.solver("quick.py")["history"].as_array().unwrap();
+    let field = |name: &str| history.iter().map(|time| time[name].as_str().unwrap()).collect::<Vec<_>>();
+    assert_eq!(field("commit"), ids);
+    assert_eq!(field("outcome"), ["same", "failed", "slower", "failed", "same"]);
+    assert!(history[0]["ratio_high"].as_f64().unwrap() < 0.1 && history[4]["ratio"] == 1.0, "{history:?}");
+    assert_eq!(
+        (&run.json["commit"], &run.json["version"]),
+        (&ids[4].clone().into(), &env!("CARGO_PKG_VERSION").into())
+    );
+    assert!(chrono::DateTime::parse_from_rfc3339(run.json["started"].as_str().unwrap()).is_ok());
+
+    let shown = dir.rj("report r.json").says("does not build").says("gets WA on a/1").says("changes still.py");
+    shown.says(&format!("began at {} (<edit>), or at {}", &ids[2][..8], &ids[1][..8]));
+    let page = dir.read("r.html");
+    assert!(
+        page.contains("time at each commit")
+            && page.contains(&format!("at commit {}", &ids[4][..8]))
+            && !page.contains("<edit>")
+    );
+    dir.rj("bench --history HEAD").exits(2).says("write it as A..B");
+    dir.rj("bench --history nowhere..").exits(2).says("git knows no commit");
+}
+
+#[test]
+fn a_claim_that_cannot_be_measured_says_why() {
+    needs!("python3");
+    for (rival, why) in [("far.x", "far.x was skipped"), ("wrong.py", "wrong.py gets WA")] {
+        let dir = problem(&format!(
+            "languages.x = {{extensions = ['x'], run = 'absent'}}\nsolvers.'wrong.py'.expect = 'WA'\n\
+             claim = [{{solver = 'quick.py', faster_than = '{rival}', by = 2}}]"
+        ));
+        dir.file("solutions/far.x", "").file("solutions/wrong.py", "def solution(a): return 0");
+        dir.rj("bench -q --for 1s --report r.xml").exits(0).says(&format!("cannot be measured, since {why}"));
+        assert!(dir.read("r.xml").contains("<skipped message=\"claim:"));
+        dir.rj("bench --for 1s --fail-inconclusive").exits(1).says(why);
+    }
+}
+
+#[test]
+fn time_off_the_core_is_not_the_solvers() {
+    needs!("python3", "c++", "rustc");
+    let dir = Dir::new();
+    dir.file("cases/1.json", r#"{"n": 1, "expected": 1}"#)
+        .file("a.py", "import time\ndef solution(n):\n    time.sleep(1)\n    return n")
+        .file("a.cpp", "#include <unistd.h>\nint solution(int n) { sleep(1); return n; }")
+        .file("a.rs", "fn solution(n: u64) -> u64 { std::thread::sleep(std::time::Duration::from_secs(n)); n }");
+    let run = dir.json("judge").exits(0);
+    assert_eq!(
+        run.solvers().filter(|solver| solver["cases"][0]["time_ns"].as_u64().unwrap() < 500_000_000).count(),
+        3,
+        "{}",
+        run.out
+    );
 }
 
 #[test]

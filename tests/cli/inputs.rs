@@ -165,3 +165,31 @@ fn zeros_and_ones_are_not_taken_for_indices() {
     dir.file("cases/more.in", "3\n0 1 1\n1 0 0\n0 1 0\n").file("cases/more.out", "");
     dir.rj("infer").exits(0).says("0 <= a[i] <= 1 ");
 }
+
+#[test]
+fn promises_that_the_examples_show_are_guessed() {
+    let table = [
+        (&["RSM\n", "SMR\n"][..], "distinct_chars(s)"),
+        (&["7\n1 2 1 3 3 3\n", "10\n1 1 3 1 2 3 3 5 7\n"], "a[i] <= i"),
+        (&["6 1 0 2\n", "5 2 1 2\n", "15 4 3 2\n"], "b + c + d <= a"),
+        (&["4\n", "1048575\n"], "<= 1048575 "),
+    ];
+    for (examples, guess) in table {
+        let dir = Dir::new();
+        for (at, example) in examples.iter().enumerate() {
+            dir.file(&format!("cases/{at}.in"), example).file(&format!("cases/{at}.out"), "0");
+        }
+        dir.rj("infer").exits(0).says(guess);
+    }
+}
+
+#[test]
+fn an_input_that_the_reference_has_no_answer_to_blames_nobody() {
+    let dir = Dir::with_case("2\n", "1\n");
+    dir.file("cases/2.in", "8\n").file("cases/2.out", "4\n");
+    dir.script("half", "read n; echo $((n / 2))").script("even", "read n; [ $((n % 2)) = 1 ] || echo $((n / 2))");
+    dir.rj("stress half even --seed 1 --runs 40").exits(0).says("answer was unlike those of the examples");
+    dir.file("judge.toml", "input = {layout = 'n', constraints = '1 <= n <= 9'}")
+        .rj("stress half even --seed 1")
+        .exits(1);
+}

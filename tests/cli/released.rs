@@ -15,6 +15,12 @@ fn steady(value: &mut Value) {
                 if field.is_number() && (key.ends_with("_ns") || key == "memory_bytes") {
                     *field = 2_000_000.into();
                 }
+                if field.is_string() && ["started", "version"].contains(&key.as_str()) {
+                    *field = if key == "started" { "2000-01-01T00:00:00Z" } else { "0.0.0" }.into();
+                }
+                if key == "commit" {
+                    *field = Value::Null;
+                }
                 steady(field);
             }
         }

@@ -101,3 +101,13 @@ fn a_problem_that_one_shard_could_not_prepare_does_not_shift_the_others() {
     let merged = dir.json("report 1.json 2.json").exits(2).judged_as_named(2);
     assert_eq!(merged.solver("wa")["cases"].as_array().unwrap().len(), 3);
 }
+
+#[test]
+fn ci_systems_find_the_file_and_the_class() {
+    let dir = Dir::with_case("", "1");
+    let workspace = dir.path("..");
+    let dir = dir.env("GITHUB_WORKSPACE", workspace);
+    dir.script("solutions/a.sh", "echo 2");
+    dir.rj("judge --github --report r.xml").exits(1).says("::error file=work/solutions/a.sh,");
+    assert!(dir.read("r.xml").contains(r#"classname="a_sh""#));
+}

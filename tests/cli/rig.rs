@@ -120,7 +120,11 @@ impl Dir {
         let mut command = Command::new(&self.program);
         command.args(shlex::split(line).unwrap()).current_dir(self.path("")).stdin(Stdio::null());
         command.env("RJ_CACHE_DIR", self.home.path().join("cache")).env("TMPDIR", self.home.path().join("tmp"));
-        command.env_remove("CLICOLOR_FORCE").env_remove("GITHUB_STEP_SUMMARY").envs(self.env.iter().cloned());
+        command
+            .env_remove("CLICOLOR_FORCE")
+            .env_remove("GITHUB_STEP_SUMMARY")
+            .env_remove("GITHUB_WORKSPACE")
+            .envs(self.env.iter().cloned());
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

@@ -3,7 +3,7 @@
 use ricochet_judge::Rng;
 
 use crate::oracle;
-use crate::ricochet::generate::{Goal, move_goal, scattered, varied};
+use crate::ricochet::generate::{Goal, move_goal, scattered, solvable, varied};
 use crate::roster::{SOLVERS, bitboard};
 
 pub fn assert_all_agree(board: &[String]) {
@@ -38,6 +38,16 @@ fn check_random_board(rng: &mut Rng, height: usize, width: usize, percent: usize
     assert_all_agree(&board);
     for pick in [Goal::Anywhere, Goal::Farthest] {
         move_goal(rng, &mut board, pick);
+        assert_all_agree(&board);
+    }
+}
+
+#[test]
+fn on_the_boards_that_growth_is_timed_on_which_all_have_a_route() {
+    let mut rng = Rng::new(4);
+    for side in 3..70 {
+        let board = solvable(&mut rng, side);
+        assert!(oracle::answer(&board) > 0 && board.len() == side);
         assert_all_agree(&board);
     }
 }
