@@ -5,4 +5,5 @@ module.exports = [
   js.configs.recommended,
   { languageOptions: { sourceType: "commonjs", globals: globals.node } },
   { files: ["solutions/*.js"], languageOptions: { sourceType: "script" } },
+  { files: ["src/cli/starter/function.js"], rules: { "no-unused-vars": ["error", { varsIgnorePattern: "^solution$" }] } },
 ];

@@ -167,6 +167,7 @@ fn outputs() {
             mode,
             tolerance: rng.chance(0.5).then(|| Tolerance::either(0.1)),
             ignore_case: rng.chance(0.5),
+            any_order: check::AnyOrder(rng.below(3) as u8),
         };
         let [a, b] = [(); 2].map(|()| mutate(&mut rng, &text));
         assert_eq!(check::compare_streams(&mut &a[..], &mut &a[..], comparison).unwrap(), None);

@@ -2,17 +2,20 @@
 
 mod cursor;
 mod diff;
+mod hints;
 mod number;
+mod order;
 mod program;
 mod stream;
 mod value;
 
 use serde::Deserialize;
 
+pub use hints::{compare_result, compare_streams};
 pub use number::Tolerance;
+pub use order::AnyOrder;
 pub use program::{Decision, Protocol};
-pub use stream::compare_streams;
-pub use value::{compare_result, same_value};
+pub use value::same_value;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -30,6 +33,7 @@ pub struct Comparison {
     pub mode: Mode,
     pub tolerance: Option<Tolerance>,
     pub ignore_case: bool,
+    pub any_order: AnyOrder,
 }
 
 /// How an answer differs from the expected one. Every text is of bounded size.
@@ -44,7 +48,7 @@ pub struct Mismatch {
 impl Comparison {
     /// The default output validator of problem packages, given its flags.
     pub fn from_package_flags(flags: &[String]) -> Result<Self, String> {
-        let mut comparison = Self { mode: Mode::Tokens, tolerance: None, ignore_case: true };
+        let mut comparison = Self { mode: Mode::Tokens, ignore_case: true, ..Self::default() };
         let mut flags = flags.iter();
         while let Some(flag) = flags.next() {
             match flag.as_str() {

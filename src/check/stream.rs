@@ -9,7 +9,7 @@ use super::cursor::{Cursor, is_space};
 use super::diff::{self, Window};
 use super::{Comparison, Mismatch, Mode};
 
-pub fn compare_streams(
+pub fn compare_in_order(
     expected: &mut dyn Read,
     actual: &mut dyn Read,
     comparison: Comparison,
@@ -163,7 +163,7 @@ mod tests {
             let (a, b) = if rng.chance(0.5) { (a, b) } else { (b, a) };
             for comparison in [plain(Mode::Lines), plain(Mode::Tokens), plain(Mode::Exact), tolerant] {
                 let found =
-                    compare_streams(&mut a.as_bytes(), &mut Trickle(b.as_bytes(), rng.between(1, 9)), comparison)
+                    compare_in_order(&mut a.as_bytes(), &mut Trickle(b.as_bytes(), rng.between(1, 9)), comparison)
                         .unwrap();
                 assert_eq!(found.is_none(), plainly_equal(&a, &b, comparison), "{a:?} {b:?} {comparison:?}");
                 if let Some(mismatch) = found {

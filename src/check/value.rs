@@ -37,18 +37,14 @@ fn same_number(expected: &Number, actual: &Number, tolerance: Option<Tolerance>)
 }
 
 /// `actual` is JSON, or something that has no JSON form, such as `NaN`.
-pub fn compare_result(expected: &Value, actual: &str, tolerance: Option<Tolerance>) -> Option<Mismatch> {
+pub fn compare_in_order(expected: &Value, actual: &str, tolerance: Option<Tolerance>) -> Option<Mismatch> {
     let mut parsed = serde_json::from_str::<Value>(actual).ok();
     if parsed.as_ref().is_some_and(|actual| same_value(expected, actual, tolerance)) {
         return None;
     }
     parsed.iter_mut().for_each(normalise);
     let (wanted, got) = (expected.to_string(), parsed.as_ref().map_or_else(|| actual.to_owned(), Value::to_string));
-    let close = parsed.as_ref().is_some_and(|actual| same_value(expected, actual, Some(Tolerance::either(1e-6))));
     let message = match &parsed {
-        Some(actual) if close && tolerance.is_none() => {
-            first_difference(expected, actual, None, String::new()) + "; `--tolerance 1e-6` would accept it"
-        }
         Some(actual) => first_difference(expected, actual, tolerance, String::new()),
         None if actual.is_empty() => format!("printed nothing; expected {}", brief(&wanted)),
         None => format!("expected {}, got {}", brief(&wanted), brief(actual)),
@@ -96,7 +92,7 @@ mod tests {
     use super::*;
 
     fn message(expected: &str, actual: &str, tolerance: Option<f64>) -> Option<String> {
-        compare_result(&serde_json::from_str(expected).unwrap(), actual, tolerance.map(Tolerance::either))
+        compare_in_order(&serde_json::from_str(expected).unwrap(), actual, tolerance.map(Tolerance::either))
             .map(|m| m.message)
     }
 

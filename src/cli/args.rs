@@ -6,8 +6,8 @@ use std::time::Duration;
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 
-use crate::check::Mode;
-use crate::problem::{Builtins, LimitKeys, Overrides};
+use crate::check::{AnyOrder, Mode};
+use crate::problem::{Builtins, CompareChoices, LimitKeys, Overrides};
 use crate::results::Shard;
 use crate::units::{self, Size};
 
@@ -149,6 +149,12 @@ pub struct Running {
     /// Accept decimals within this error, absolute or relative
     #[arg(long, value_name = "E", value_parser = units::parse_tolerance)]
     pub tolerance: Option<f64>,
+    /// Accept `Yes` for `YES`
+    #[arg(long)]
+    pub ignore_case: bool,
+    /// Accept lines or elements in any order; with =2, inside each too
+    #[arg(long, value_name = "LEVELS", num_args = 0..=1, require_equals = true, default_missing_value = "1", value_parser = clap::value_parser!(u8).range(0..=2))]
+    pub any_order: Option<u8>,
     /// Let solvers use your files, the network and your environment
     #[arg(long)]
     pub no_sandbox: bool,
@@ -162,7 +168,9 @@ impl Running {
             CompareMode::Tokens => Mode::Tokens,
             CompareMode::Exact => Mode::Exact,
         });
-        Overrides { builtins, limits, mode, tolerance: self.tolerance, no_sandbox: self.no_sandbox }
+        let (ignore_case, any_order) = (self.ignore_case.then_some(true), self.any_order.map(AnyOrder));
+        let compare = CompareChoices { mode, tolerance: self.tolerance, ignore_case, any_order };
+        Overrides { builtins, limits, compare, no_sandbox: self.no_sandbox }
     }
 
     /// The flags that can change a verdict, as they would be typed again.
@@ -178,7 +186,9 @@ impl Running {
             ("--tolerance", self.tolerance.map(|amount| format!("{amount:e}"))),
         ];
         let words = flags.into_iter().filter_map(|(flag, value)| Some([flag.into(), value?])).flatten();
-        words.chain(self.no_sandbox.then(|| "--no-sandbox".into())).collect()
+        let switches = [(self.ignore_case, "--ignore-case"), (self.no_sandbox, "--no-sandbox")];
+        let switches = switches.into_iter().filter(|(is_on, _)| *is_on).map(|(_, flag)| flag.into());
+        words.chain(switches).chain(self.any_order.map(|levels| format!("--any-order={levels}"))).collect()
     }
 }
 
@@ -442,8 +452,8 @@ pub struct Init {
     /// Start a function-style problem, and not one that reads stdin
     #[arg(long, conflicts_with = "builtin")]
     pub function: bool,
-    /// The sample solver's language [default: the first that is installed]
-    #[arg(long, value_parser = ["python", "cpp", "rust"], conflicts_with = "builtin")]
+    /// The sample solver's language [default: your template, or the first installed]
+    #[arg(long, value_parser = super::starter::LANGUAGES.map(|(name, ..)| name), conflicts_with = "builtin")]
     pub language: Option<String>,
 }
 

@@ -8,8 +8,8 @@ use rayon::prelude::*;
 use super::args::Place;
 use super::console;
 use crate::error::{Context, Result};
-use crate::language::{self, Language, Languages};
-use crate::problem::{Builtins, Overrides, Problem, locate};
+use crate::language::{self, Language};
+use crate::problem::{Builtins, Config, Overrides, Problem, Shared, locate};
 use crate::process::{self, Command};
 use crate::{files, text};
 
@@ -20,7 +20,9 @@ pub fn run(place: &Place, builtins: Builtins) -> Result<()> {
     };
     let problem =
         dir.as_ref().map(|dir| Problem::load(dir, &Overrides { builtins, ..Overrides::default() })).transpose()?;
-    let languages = problem.map_or_else(Languages::embedded, |problem| problem.languages.clone());
+    let shared = Shared::around(dir.as_deref().unwrap_or(Path::new(".")))?;
+    let languages =
+        problem.map_or_else(|| shared.languages(&Config::default()), |problem| Ok(problem.languages.clone()))?;
     let describe = |language: &Language| {
         let found = language::find_toolchain(language, dir.as_deref().unwrap_or(Path::new(".")))?;
         let line = found.map_or_else(
@@ -59,5 +61,11 @@ pub fn run(place: &Place, builtins: Builtins) -> Result<()> {
         files::cache_dir()?.display(),
         crate::compile::cache_bound()?
     );
+    report += if shared.0.is_empty() {
+        "\nSettings\n  no rj.toml is in force\n"
+    } else {
+        "\nSettings, of which a later file wins\n"
+    };
+    report.extend(shared.0.iter().map(|file| format!("  {}\n", file.path.display())));
     console::print(&text::escape(&report))
 }

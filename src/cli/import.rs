@@ -1,16 +1,20 @@
 //! `rj import`.
 
 use std::collections::HashMap;
+use std::fs::File;
+use std::io::{ErrorKind, Write};
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
 use super::args::Import;
 use super::console::{self, Console};
+use super::starter;
 use crate::error::{Context, Error, Result};
 use crate::{files, import, interrupt, text};
 
 pub fn run(args: &Import, console: &Console) -> Result<()> {
     files::stage_folder(&args.dir).for_file("write to it", &args.dir)?;
+    starter::template(&args.dir)?;
     let (port, tasks) = import::listen(args.port)?;
     interrupt::catch();
     console.note(&format!(
@@ -34,6 +38,13 @@ pub fn run(args: &Import, console: &Console) -> Result<()> {
             if is_new { "made" } else { "already have" },
             text::escape_line(&text::show_path(&dir))
         ))?;
+        if let Some((name, content)) = starter::template(&dir)? {
+            // Whatever is there may be the user's work.
+            match File::create_new(dir.join(&name)) {
+                Err(cause) if cause.kind() == ErrorKind::AlreadyExists => {}
+                made => made.and_then(|mut file| file.write_all(&content)).for_file("write it", &dir.join(name))?,
+            }
+        }
         task.caveat().into_iter().for_each(|caveat| console.warn(&format!("{}: {caveat}", task.name)));
         // A contest has no last message, so its problems are counted.
         let complete = task

@@ -3,34 +3,31 @@
 use std::path::Path;
 
 use super::args::Init;
-use super::console;
+use super::{console, starter};
 use crate::error::{Context, Error, Result};
 use crate::language::{self, Languages};
 use crate::problem::{Builtins, builtin_named, locate};
 use crate::{files, text};
 
-macro_rules! starter {
-    ($name:literal) => {
-        include_str!(concat!("starter/", $name))
-    };
-}
-
-/// Each language with its extension, its program and its function.
-const SOLVERS: [(&str, &str, [&str; 2]); 3] = [
-    ("python", "py", [starter!("program.py"), starter!("function.py")]),
-    ("cpp", "cpp", [starter!("program.cpp"), starter!("function.cpp")]),
-    ("rust", "rs", [starter!("program.rs"), starter!("function.rs")]),
-];
+/// Each file's path below the problem's folder, with its content.
+type Content = Vec<(String, Vec<u8>)>;
 
 pub fn run(args: &Init, builtins: Builtins) -> Result<()> {
     let languages = Languages::embedded();
-    let content = match &args.builtin {
-        Some(id) => {
+    let template = if args.builtin.is_none() && args.language.is_none() && !args.function {
+        starter::template(&args.dir)?
+    } else {
+        None
+    };
+    let has_cases = template.is_none();
+    let content: Content = match (&args.builtin, template) {
+        (Some(id), _) => {
             let builtin = builtin_named(builtins, id).map_err(Error::new)?;
-            let own = builtin.starter_files().iter().map(|&(name, text)| (name.to_owned(), text.to_owned()));
-            own.chain([("judge.toml".into(), format!("builtin = \"{id}\"\n"))]).collect()
+            let own = builtin.starter_files().iter().map(|&(name, text)| (name.to_owned(), text.into()));
+            own.chain([("judge.toml".into(), format!("builtin = \"{id}\"\n").into())]).collect()
         }
-        None => sample_problem(args, &languages),
+        (_, Some(template)) => vec![template, ("judge.toml".into(), starter::PROGRAM_CONFIG.into())],
+        _ => sample_problem(args, &languages)?,
     };
     if let Some(taken) =
         content.iter().map(|(name, _)| args.dir.join(name)).find(|path| path.symlink_metadata().is_ok())
@@ -46,31 +43,37 @@ pub fn run(args: &Init, builtins: Builtins) -> Result<()> {
     for (name, text) in &content {
         let path = args.dir.join(name);
         std::fs::create_dir_all(files::folder_of(&path)).for_file("create its folder", &path)?;
-        files::replace(&path, |out| out.write_all(text.as_bytes()))?;
+        files::replace(&path, |out| out.write_all(text))?;
         listed += &format!("made {}\n", text::show_path(&path));
     }
-    let next = [super::work::program(), vec!["judge".into(), text::show_path(&args.dir)]].concat();
+    let command: &[&str] = if has_cases { &["judge"] } else { &["add", "1", "--problem"] };
+    let next =
+        [super::work::program(), command.iter().map(|&word| word.into()).collect(), vec![text::show_path(&args.dir)]]
+            .concat();
     console::print(&text::escape(&format!("{listed}\nNext: {}\n", text::command_line(&next))))
 }
 
-fn sample_problem(args: &Init, languages: &Languages) -> Vec<(String, String)> {
+fn sample_problem(args: &Init, languages: &Languages) -> Result<Content> {
     let installed = |name: &str| {
         languages
             .named(name)
             .is_some_and(|row| language::find_toolchain(row, Path::new(".")).is_ok_and(|found| found.is_some()))
     };
-    let chosen = SOLVERS
-        .iter()
-        .find(|(name, ..)| args.language.as_ref().map_or_else(|| installed(name), |wanted| wanted == name));
-    let (_, extension, sources) = chosen.unwrap_or(&SOLVERS[0]);
-    let (config, input) =
-        if args.function { (starter!("function.toml"), "[1, 2, 3]\n") } else { (starter!("program.toml"), "1 2 3\n") };
-    let solver = format!("solutions/main.{extension}");
+    let is_wanted = |name: &str| args.language.as_ref().map_or_else(|| installed(name), |wanted| wanted == name);
+    let (name, file, program, function) =
+        *starter::LANGUAGES.iter().find(|(name, ..)| is_wanted(name)).unwrap_or(&starter::LANGUAGES[0]);
+    let uncallable = || {
+        Error::new(format!("functions cannot be called in {name}; leave out --function, or choose another language"))
+    };
+    let (config, input, source) = match args.function {
+        true => (starter::FUNCTION_CONFIG, "[1, 2, 3]\n", function.ok_or_else(uncallable)?),
+        false => (starter::PROGRAM_CONFIG, "1 2 3\n", program),
+    };
     let content = [
         ("cases/sample/1.in", input),
         ("cases/sample/1.out", "6\n"),
-        (&solver, sources[usize::from(args.function)]),
+        (&format!("solutions/{file}"), source),
         ("judge.toml", config),
     ];
-    content.map(|(name, text)| (name.to_owned(), text.to_owned())).into()
+    Ok(content.map(|(name, text)| (name.to_owned(), text.into())).into())
 }

@@ -9,6 +9,7 @@ mod init;
 mod inputs;
 mod output;
 mod show;
+mod starter;
 mod watch;
 mod work;
 

@@ -22,7 +22,7 @@ use crate::error::{Context, Result};
 use crate::files;
 use crate::interface::Function;
 use crate::language::{Language, Languages, find_toolchain};
-use crate::process::{Command, Limits};
+use crate::process::{Command, Limits, NamedFiles};
 use crate::text::Replacements;
 use crate::verdict::{Fail, Verdict};
 
@@ -42,12 +42,20 @@ pub struct Recipe<'a> {
     pub constants: &'a Replacements,
     pub limits: Limits,
     pub sandboxed: bool,
+    pub named_files: Option<&'a NamedFiles>,
 }
 
 impl Recipe<'_> {
     pub fn program(&self, argv: Vec<OsString>) -> Program {
-        let command =
-            Command { argv, limits: self.limits, deep_stack: true, sandboxed: self.sandboxed, ..Command::default() };
+        let named = self.named_files.cloned().unwrap_or_default();
+        let command = Command {
+            argv,
+            named,
+            limits: self.limits,
+            deep_stack: true,
+            sandboxed: self.sandboxed,
+            ..Command::default()
+        };
         Program { command, ..Program::default() }
     }
 }
@@ -91,7 +99,7 @@ fn build_source(path: &Path, language: &Language, entry: Option<&str>, recipe: &
         return skip(language.what_to_install());
     };
     let problem_dir = std::path::absolute(recipe.problem_dir).for_file("find it", recipe.problem_dir)?;
-    let flags = language.flags_for(&problem_dir);
+    let flags = language.flags_for(&problem_dir, false);
     let Some(layout) = lay_out(path, language, entry, &flags[0], recipe)? else {
         return skip("cannot tell which file starts it; name that one `main`, with its extension");
     };

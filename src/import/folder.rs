@@ -7,9 +7,12 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::error::{Context, Result};
+use crate::process::NamedFiles;
 use crate::{files, text};
 
 const LONGEST_NAME: usize = 80;
+/// Every process holds some megabytes before it has done anything.
+const LEAST_MEMORY_MB: f64 = 16.0;
 /// A folder of such a name would make its parent look like a problem.
 const RESERVED: [&str; 10] = ["", "cases", "test", "tests", "testcases", "samples", "in", "out", "input", "output"];
 
@@ -48,11 +51,16 @@ pub struct Batch {
 impl Task {
     /// What the user must still see to.
     pub fn caveat(&self) -> Option<&'static str> {
-        let uses_files =
-            [&self.input, &self.output].iter().any(|stream| stream["type"] == "file" || stream["type"] == "regex");
-        match (self.interactive, uses_files) {
-            (true, _) => Some("it is interactive; write interactor.cpp before judging"),
-            (_, true) => Some("the site uses named files, and rj uses standard input and output"),
+        let is_unnamed =
+            |stream: &Value| (stream["type"] == "file" || stream["type"] == "regex") && file_name(stream).is_none();
+        match self.memory_limit {
+            _ if self.interactive => Some("it is interactive; write interactor.cpp before judging"),
+            _ if is_unnamed(&self.input) || is_unnamed(&self.output) => {
+                Some("the site uses files and does not name them; set `input_file` and `output_file` in judge.toml")
+            }
+            Some(1.0..LEAST_MEMORY_MB) => {
+                Some("its memory limit is less than can be measured here, and is raised to 16 MiB")
+            }
             _ => None,
         }
     }
@@ -65,6 +73,11 @@ impl Task {
         {
             config += &format!("# {}\n", text::escape_line(remark));
         }
+        for (key, stream) in [("input_file", &self.input), ("output_file", &self.output)] {
+            config.extend(
+                file_name(stream).filter(|_| !self.interactive).map(|name| format!("{key} = {}\n", Value::from(name))),
+            );
+        }
         if self.interactive {
             // Until it exists, judging is an error and not a wrong verdict.
             config += "\n[compare]\ninteractor = \"interactor.cpp\"\nprotocol = \"testlib\"\n";
@@ -76,9 +89,13 @@ impl Task {
             + &format!(
                 "\n[limits]\ntime = \"{}ms\"\nmemory = \"{}MiB\"\n",
                 amount(self.time_limit, 1000),
-                amount(self.memory_limit, 1024)
+                amount(self.memory_limit, 1024).max(LEAST_MEMORY_MB as u64)
             )
     }
+}
+
+fn file_name(stream: &Value) -> Option<&str> {
+    stream["fileName"].as_str().filter(|name| stream["type"] == "file" && NamedFiles::is_plain(name))
 }
 
 /// Letters and digits alone, so that a name can only ever be one plain folder.

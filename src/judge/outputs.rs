@@ -57,7 +57,7 @@ pub struct Outputs<'a> {
 }
 
 impl Outputs<'_> {
-    fn comparison(&self, case: &Case) -> Comparison {
+    pub fn comparison(&self, case: &Case) -> Comparison {
         case.extras.as_ref().and_then(|extras| extras.comparison).unwrap_or(self.problem.comparison)
     }
 
@@ -107,7 +107,7 @@ impl Outputs<'_> {
         if call.may_be_text && result == format!("\"{}\"", call.expected) {
             return Ruling { message: Some(TAKEN_FOR_TEXT.into()), ..Ruling::accepted() };
         }
-        Ruling::of_comparison(check::compare_result(&call.expected, result, self.comparison(case).tolerance))
+        Ruling::of_comparison(check::compare_result(&call.expected, result, self.comparison(case)))
     }
 
     /// A program may print the right string without its quotes.

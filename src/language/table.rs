@@ -10,7 +10,8 @@ use serde_json::Value;
 use super::driver::Driver;
 use crate::error::suggestion;
 
-const PLACEHOLDERS: [&str; 14] = [
+const PLACEHOLDERS: [&str; 15] = [
+    "assertions",
     "tool",
     "bin",
     "flags",
@@ -71,10 +72,13 @@ macro_rules! language {
         }
 
         impl Language {
-            fn over(mut self, base: &Self) -> Self {
+            pub fn over(mut self, base: &Self) -> Self {
                 // Flags that were chosen are not second-guessed by those that they replace.
                 if self.flags.is_some() {
                     self.fallback_flags.get_or_insert_default();
+                }
+                if let Some((own, inherited)) = self.env.as_mut().zip(base.env.as_ref()) {
+                    *own = inherited.clone().into_iter().chain(own.clone()).collect();
                 }
                 Self { name: self.name, $($key: self.$key.or_else(|| base.$key.clone()),)* }
             }
@@ -91,6 +95,7 @@ language! {
     version: Words,
     flags: Words,
     fallback_flags: Attempts,
+    debug_flags: Words,
     build: Words,
     run: Words,
     env: BTreeMap<String, String>,
@@ -120,20 +125,35 @@ impl Language {
     }
 
     /// The flags and then those to fall back on, with every path in them made to work from the build folder.
-    pub fn flags_for(&self, problem_dir: &Path) -> Vec<Vec<String>> {
+    pub fn flags_for(&self, problem_dir: &Path, is_debug: bool) -> Vec<Vec<String>> {
+        let added = if is_debug { words(&self.debug_flags) } else { &[] };
         let fallbacks = self.fallback_flags.iter().flat_map(|attempts| &attempts.0).map(|flags| &flags.0[..]);
         let all = [words(&self.flags)].into_iter().chain(fallbacks.filter(|flags| !flags.is_empty()));
-        all.map(|flags| Self::anchored(flags, problem_dir)).collect()
+        let placed = |flag: &String| flag.replace("{problem}", &problem_dir.to_string_lossy());
+        all.map(|flags| Self::anchored(&flags.iter().chain(added).map(placed).collect::<Vec<_>>(), problem_dir))
+            .collect()
     }
 
-    fn anchored(flags: &[String], problem_dir: &Path) -> Vec<String> {
+    /// With every path that it names made to work from anywhere, for a row that is not the problem's own.
+    pub fn anchored_at(mut self, dir: &Path) -> Self {
+        let fallbacks = self.fallback_flags.iter_mut().flat_map(|attempts| &mut attempts.0);
+        for flags in self.flags.iter_mut().chain(&mut self.debug_flags).chain(fallbacks) {
+            flags.0 = Self::anchored(&flags.0, dir);
+        }
+        for (_, paths) in self.env.iter_mut().flatten().filter(|(name, _)| name.ends_with("PATH")) {
+            *paths = crate::text::list(paths.split(':').map(|path| dir.join(path).display().to_string()), ":");
+        }
+        self
+    }
+
+    fn anchored(flags: &[String], dir: &Path) -> Vec<String> {
         let anchored = |(at, flag): (usize, &String)| {
-            let flag = flag.replace("{problem}", &problem_dir.to_string_lossy());
             let follows_option = at > 0 && ["-I", "-iquote", "-isystem"].contains(&flags[at - 1].as_str());
             match flag.strip_prefix("-I").filter(|path| !path.is_empty()) {
-                Some(path) => format!("-I{}", problem_dir.join(path).display()),
-                None if follows_option => problem_dir.join(flag).display().to_string(),
-                None => flag,
+                _ if flag.contains("{problem}") => flag.clone(),
+                Some(path) => format!("-I{}", dir.join(path).display()),
+                None if follows_option => dir.join(flag).display().to_string(),
+                None => flag.clone(),
             }
         };
         flags.iter().enumerate().map(anchored).collect()

@@ -1,15 +1,15 @@
 //! `judge.toml`.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use serde::de::Error as _;
+use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use toml::Spanned;
 
-use crate::check::{Mode, Protocol};
+use crate::check::{AnyOrder, Comparison, Mode, Protocol, Tolerance};
 use crate::error::{Error, Result, suggestion};
 use crate::interface::{Param, Type};
 use crate::language::Language;
@@ -26,6 +26,8 @@ pub struct Keys {
     pub reference: Option<String>,
     pub generator: Option<Spanned<PathBuf>>,
     pub validator: Option<Spanned<PathBuf>>,
+    pub input_file: Option<Spanned<String>>,
+    pub output_file: Option<Spanned<String>>,
     pub limits: LimitKeys,
     pub compare: CompareKeys,
     pub solvers: BTreeMap<Spanned<String>, SolverKeys>,
@@ -92,6 +94,49 @@ pub struct CompareKeys {
     pub checker: Option<Spanned<PathBuf>>,
     pub interactor: Option<Spanned<PathBuf>>,
     pub protocol: Option<Protocol>,
+    pub ignore_case: Option<bool>,
+    pub any_order: Option<AnyOrder>,
+}
+
+impl CompareKeys {
+    pub fn choices(&self) -> CompareChoices {
+        CompareChoices {
+            mode: self.mode,
+            tolerance: self.tolerance,
+            ignore_case: self.ignore_case,
+            any_order: self.any_order,
+        }
+    }
+}
+
+/// What a file or the command line says of how answers are compared.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct CompareChoices {
+    pub mode: Option<Mode>,
+    pub tolerance: Option<f64>,
+    pub ignore_case: Option<bool>,
+    pub any_order: Option<AnyOrder>,
+}
+
+impl CompareChoices {
+    /// Takes whatever these leave unsaid from `base`.
+    pub fn over(self, base: Self) -> Self {
+        Self {
+            mode: self.mode.or(base.mode),
+            tolerance: self.tolerance.or(base.tolerance),
+            ignore_case: self.ignore_case.or(base.ignore_case),
+            any_order: self.any_order.or(base.any_order),
+        }
+    }
+
+    pub fn applied_to(self, own: Comparison) -> Comparison {
+        Comparison {
+            mode: self.mode.unwrap_or(own.mode),
+            ignore_case: self.ignore_case.unwrap_or(own.ignore_case && self.mode.is_none()),
+            tolerance: self.tolerance.map(Tolerance::either).or(own.tolerance),
+            any_order: self.any_order.unwrap_or(own.any_order),
+        }
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -152,16 +197,15 @@ fn verdicts<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Vec<Verdict>>, 
 
 /// The keys with their text, so that a later complaint can point at its line.
 #[derive(Default)]
-pub struct Config {
-    pub keys: Keys,
+pub struct Config<Known = Keys> {
+    pub keys: Known,
     text: String,
-    path: PathBuf,
+    pub path: PathBuf,
 }
 
-impl Config {
+impl<Known: Default + DeserializeOwned> Config<Known> {
     /// A missing file states nothing.
-    pub fn read(dir: &Path) -> Result<Self> {
-        let path = dir.join(FILE);
+    pub fn read(path: PathBuf) -> Result<Self> {
         if path.symlink_metadata().is_err() {
             return Ok(Self { path, ..Self::default() });
         }
@@ -186,6 +230,17 @@ impl Config {
         Error::new(message).in_file(&self.path).at_offset(&self.text, at.span().start)
     }
 
+    /// The program that a key names, which must exist.
+    pub fn program(&self, key: &Option<Spanned<PathBuf>>) -> Result<Option<PathBuf>> {
+        let Some(key) = key else { return Ok(None) };
+        let missing = || {
+            self.fault(key, format!("there is no `{}`; give a path from this file's folder", key.get_ref().display()))
+        };
+        crate::files::folder_of(&self.path).join(key.get_ref()).canonicalize().map(Some).map_err(|_| missing())
+    }
+}
+
+impl Config {
     pub fn input(&self) -> Option<StatedInput> {
         let lines = |key: &Spanned<String>| {
             let (written, first) = (&self.text[key.span()], self.text[..key.span().start].matches('\n').count() + 1);
@@ -204,22 +259,25 @@ impl Config {
             constraints: keys.constraints.as_ref().map(lines).unwrap_or_default(),
         })
     }
-
-    /// The program that a key names, which must exist.
-    pub fn program(&self, key: &Option<Spanned<PathBuf>>) -> Result<Option<PathBuf>> {
-        let Some(key) = key else { return Ok(None) };
-        let missing = || {
-            self.fault(key, format!("there is no `{}`; give a path from this file's folder", key.get_ref().display()))
-        };
-        crate::files::folder_of(&self.path).join(key.get_ref()).canonicalize().map(Some).map_err(|_| missing())
-    }
 }
 
 /// Serde lists the known names after the unknown one, each in backticks.
 fn reword(message: &str) -> String {
     let mut names = message.split('`').skip(1).step_by(2);
     match (message.starts_with("unknown field"), names.next()) {
-        (true, Some(key @ ("generator" | "validator" | "reference" | "builtin" | "name"))) => {
+        (true, Some("template")) if message.contains("`builtin`") => "`template` belongs in rj.toml".into(),
+        (true, Some(key))
+            if message.contains("`template`") && key != "template" && suggestion(key, names.clone()).is_empty() =>
+        {
+            format!("`{key}` is not a key of rj.toml, which takes template, limits, compare and languages")
+        }
+        (
+            true,
+            Some(
+                key @ ("generator" | "validator" | "reference" | "builtin" | "name" | "input_file" | "output_file"
+                | "template"),
+            ),
+        ) => {
             format!("`{key}` is not a key of this table; move it above the first [table] of the file")
         }
         (true, Some(unknown)) => match suggestion(unknown, names.clone()) {

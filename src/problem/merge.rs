@@ -1,16 +1,16 @@
 //! Making one problem of all that is known. Lists add up. Otherwise flags win over `judge.toml`,
-//! that over the readers, a later reader over an earlier one, and any of them over the defaults.
+//! that over the readers, a later reader over an earlier one, any of them over `rj.toml`, and that over the defaults.
 
 use std::path::Path;
 use std::sync::Arc;
 
 use super::Problem;
-use super::config::{Claim, Config, LimitKeys};
+use super::config::{Claim, CompareChoices, Config, LimitKeys};
 use super::entry::Entry;
 use super::readers::Reading;
 use super::select;
 use super::settings::{Overrides, Settings};
-use crate::check::{Comparison, Tolerance};
+use crate::check::Comparison;
 use crate::error::{Result, suggestion};
 use crate::interface::Interface;
 use crate::language::Languages;
@@ -30,22 +30,18 @@ pub fn merge(
     read.refuse_namesakes();
     let config = &settings.config;
     let stated = flags.limits.over(config.keys.limits);
-    let LimitKeys { time, memory, output } = stated.over(read.limits);
+    let LimitKeys { time, memory, output } = stated.over(read.limits).over(settings.shared.limits());
     let usual = Limits::default();
 
-    let (mode, tolerance) =
-        (flags.mode.or(config.keys.compare.mode), flags.tolerance.or(config.keys.compare.tolerance));
-    let restated = |own: Comparison| Comparison {
-        mode: mode.unwrap_or(own.mode),
-        ignore_case: own.ignore_case && mode.is_none(),
-        tolerance: tolerance.map(Tolerance::either).or(own.tolerance),
-    };
-    if mode.is_some() || tolerance.is_some() {
+    let choices = flags.compare.over(config.keys.compare.choices());
+    if choices != CompareChoices::default() {
         for extras in read.cases.iter_mut().filter_map(|case| case.extras.as_mut()) {
-            Arc::make_mut(extras).comparison = extras.comparison.map(restated);
+            Arc::make_mut(extras).comparison = extras.comparison.map(|own| choices.applied_to(own));
         }
     }
-    let tolerance_note = read.tolerance_note.filter(|_| tolerance.is_none());
+    let tolerance_note = read.tolerance_note.filter(|_| choices.tolerance.is_none());
+    let comparison = read.comparison.unwrap_or_else(|| settings.shared.compare().applied_to(Comparison::default()));
+    let helpers = settings.helpers.clone().over(read.helpers).over(settings.shared_helpers()?);
 
     let solvers = with_tables(read.solvers, dir, config, &settings.languages)?;
     Ok(Problem {
@@ -62,8 +58,9 @@ pub fn merge(
         },
         time_rule: read.time_rule.filter(|_| stated.time.is_none()),
         sandboxed: !flags.no_sandbox,
-        comparison: restated(read.comparison.unwrap_or_default()),
-        helpers: settings.helpers.over(read.helpers),
+        comparison: choices.applied_to(comparison),
+        helpers,
+        named_files: settings.named_files,
         lone_generator: read.lone_generator,
         overlay: read.overlay,
         constants: read.constants.unwrap_or_default(),

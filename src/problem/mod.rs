@@ -12,18 +12,22 @@ mod readers;
 mod save;
 mod select;
 mod settings;
+mod shared;
 mod solvers;
 
 use std::path::{Path, PathBuf};
 
 pub use case::{BadCase, Call, Case, Data};
-pub use config::{Claim, FILE as CONFIG_FILE, LimitKeys, StatedInput, WrittenLine, input_table};
+pub use config::{
+    Claim, CompareChoices, Config, FILE as CONFIG_FILE, LimitKeys, StatedInput, WrittenLine, input_table,
+};
 pub use entry::{Entry, LIST};
 pub use format::Format;
 pub use helpers::Helpers;
 pub use readers::TimeRule;
 pub use select::{Filter, matches};
 pub use settings::{Builtins, Overrides, builtin_named};
+pub use shared::Shared;
 
 use crate::builtin::Builtin;
 use crate::check::Comparison;
@@ -32,7 +36,7 @@ use crate::decode::Content;
 use crate::error::{Error, Result};
 use crate::interface::Interface;
 use crate::language::Languages;
-use crate::process::Limits;
+use crate::process::{Limits, NamedFiles};
 use crate::text::Replacements;
 
 /// It is complete when it is loaded, and is only ever lent out after that.
@@ -51,6 +55,7 @@ pub struct Problem {
     pub sandboxed: bool,
     pub comparison: Comparison,
     pub helpers: Helpers,
+    pub named_files: NamedFiles,
     /// The only `gen.*` or `generator.*` beside the sources, which serves if nothing else is stated.
     pub lone_generator: Option<PathBuf>,
     pub languages: Languages,
@@ -104,6 +109,7 @@ impl Problem {
             constants: &self.constants,
             limits: self.limits,
             sandboxed: self.sandboxed,
+            named_files: Some(&self.named_files),
         }
     }
 
@@ -111,7 +117,7 @@ impl Problem {
     pub fn helper_recipe(&self) -> Recipe<'_> {
         let usual = Limits { time: (self.limits.time * 2).max(std::time::Duration::from_secs(5)), ..Limits::TOOL };
         let limits = self.helpers.limits.unwrap_or(usual);
-        Recipe { function: None, overlay: None, limits, sandboxed: false, ..self.recipe() }
+        Recipe { function: None, overlay: None, limits, sandboxed: false, named_files: None, ..self.recipe() }
     }
 
     /// The built-in problem's drawing of a case, or nothing.

@@ -1,15 +1,18 @@
 //! What the user states: `judge.toml` over the built-in problem's defaults, and the command line.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::config::{Config, LimitKeys};
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+
+use super::config::{self, CompareChoices, CompareKeys, Config, LimitKeys};
 use super::helpers::Helpers;
+use super::shared::Shared;
 use crate::builtin::Builtin;
-use crate::check::Mode;
 use crate::error::{Error, Result};
 use crate::interface::{self, Function, Interface, Origin, Param};
 use crate::language::Languages;
+use crate::process::NamedFiles;
 use crate::{files, text};
 
 pub type Builtins = &'static [&'static dyn Builtin];
@@ -19,13 +22,14 @@ pub type Builtins = &'static [&'static dyn Builtin];
 pub struct Overrides {
     pub builtins: Builtins,
     pub limits: LimitKeys,
-    pub mode: Option<Mode>,
-    pub tolerance: Option<f64>,
+    pub compare: CompareChoices,
     pub no_sandbox: bool,
 }
 
 pub struct Settings {
     pub config: Config,
+    pub shared: Shared,
+    pub named_files: NamedFiles,
     pub builtin: Option<&'static dyn Builtin>,
     pub name: Option<String>,
     pub reference: Option<String>,
@@ -36,21 +40,31 @@ pub struct Settings {
 
 impl Settings {
     pub fn read(dir: &Path, builtins: Builtins) -> Result<Self> {
-        let config = Config::read(dir)?;
+        let (config, shared) = (Config::read(dir.join(config::FILE))?, Shared::around(dir)?);
         let builtin = builtin(dir, &config, builtins)?;
         let defaults = builtin.map(|builtin| Config::parse(builtin.config().into(), builtin.id().into()));
-        let defaults = defaults.transpose()?.unwrap_or_default();
+        let defaults: Config = defaults.transpose()?.unwrap_or_default();
         let is_declared = config.keys.builtin.is_some();
         let params = params(&config, &defaults)?;
         Ok(Self {
             builtin,
             name: config.keys.name.clone().or(defaults.keys.name.filter(|_| is_declared)),
             reference: config.keys.reference.clone().or(defaults.keys.reference),
-            languages: languages(&config)?,
+            languages: shared.languages(&config)?,
             helpers: helpers(&config, &params)?,
+            named_files: named_files(&config)?,
             params,
             config,
+            shared,
         })
+    }
+
+    /// The checker or interactor of the innermost `rj.toml` that names one.
+    pub fn shared_helpers(&self) -> Result<Helpers> {
+        self.shared
+            .0
+            .iter()
+            .try_fold(Helpers::default(), |outer, file| Ok(judges(file, &file.keys.compare)?.over(outer)))
     }
 
     /// `found` gives the parameters that the folder's own files show, if it comes to that.
@@ -70,21 +84,47 @@ impl Settings {
     }
 }
 
-fn helpers(config: &Config, params: &[Param]) -> Result<Helpers> {
-    let compare = &config.keys.compare;
+fn judges<Keys: Default + DeserializeOwned>(config: &Config<Keys>, compare: &CompareKeys) -> Result<Helpers> {
     if let (Some(key), None) = (compare.checker.as_ref().or(compare.interactor.as_ref()), compare.protocol) {
         return Err(config.fault(key, "say how it is called: add `protocol = \"testlib\"` or `protocol = \"kattis\"`"));
-    }
-    if let Some(key) = compare.interactor.as_ref().filter(|_| !params.is_empty()) {
-        return Err(config.fault(key, "an interactor talks to programs; remove it, or the parameters"));
     }
     Ok(Helpers {
         checkers: config.program(&compare.checker)?.into_iter().collect(),
         interactor: config.program(&compare.interactor)?,
         protocol: compare.protocol,
+        ..Helpers::default()
+    })
+}
+
+fn helpers(config: &Config, params: &[Param]) -> Result<Helpers> {
+    let judges = judges(config, &config.keys.compare)?;
+    if let Some(key) = config.keys.compare.interactor.as_ref().filter(|_| !params.is_empty()) {
+        return Err(config.fault(key, "an interactor talks to programs; remove it, or the parameters"));
+    }
+    Ok(Helpers {
         validators: config.program(&config.keys.validator)?.into_iter().collect(),
         generator: config.program(&config.keys.generator)?,
-        ..Helpers::default()
+        ..judges
+    })
+}
+
+fn named_files(config: &Config) -> Result<NamedFiles> {
+    let keys = &config.keys;
+    let name = |key: &Spanned<String>| match key.get_ref() {
+        name if !NamedFiles::is_plain(name) => {
+            Err(config.fault(key, "write a file's name without a folder, such as \"herd.in\""))
+        }
+        _ if keys.compare.interactor.is_some() => {
+            Err(config.fault(key, "an interactor uses standard input and output; remove one of them"))
+        }
+        _ if keys.input_file == keys.output_file => {
+            Err(config.fault(key, "the input and the output need a file each; rename one"))
+        }
+        name => Ok(name.clone()),
+    };
+    Ok(NamedFiles {
+        input: keys.input_file.as_ref().map(name).transpose()?,
+        output: keys.output_file.as_ref().map(name).transpose()?,
     })
 }
 
@@ -129,14 +169,4 @@ fn params(config: &Config, defaults: &Config) -> Result<Vec<Param>> {
         return Err(written.map_or_else(|| Error::new(&message), |written| config.fault(written, &message)));
     }
     Ok(params)
-}
-
-fn languages(config: &Config) -> Result<Languages> {
-    let own: BTreeMap<_, _> =
-        config.keys.languages.iter().map(|(name, row)| (name.get_ref().clone(), row.clone())).collect();
-    Languages::with(&own).map_err(|(name, message)| {
-        let keys = || config.keys.languages.keys();
-        let written = keys().find(|key| *key.get_ref() == name).or(keys().next());
-        written.map_or_else(|| Error::new(&message), |key| config.fault(key, &message))
-    })
 }

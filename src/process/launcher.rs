@@ -59,6 +59,9 @@ fn serve_in(scratch: &Path, sandboxed: bool) -> io::Result<()> {
         if let Some(files) = &order.files {
             copy_files(files, scratch)?;
         }
+        for (name, target) in order.links.iter().zip(["/dev/fd/3", "/dev/fd/4"]) {
+            name.iter().try_for_each(|name| std::os::unix::fs::symlink(target, scratch.join(name)))?;
+        }
         let started =
             sys::spawn(&Startup::new(&order, &env, &scratch_name, sandbox.as_ref(), failure_notices.as_raw_fd()));
         drop(order);

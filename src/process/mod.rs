@@ -63,10 +63,26 @@ pub struct Command {
     pub dir: Option<PathBuf>,
     /// A folder whose files are first copied to where it runs.
     pub files: Option<PathBuf>,
+    pub named: NamedFiles,
     pub limits: Limits,
     /// Whether the stack may grow to the memory limit.
     pub deep_stack: bool,
     pub sandboxed: bool,
+}
+
+/// The files that a program uses in place of standard input and output. Each is a link to a descriptor,
+/// so that its output is compared as it comes, like any other.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct NamedFiles {
+    pub input: Option<String>,
+    pub output: Option<String>,
+}
+
+impl NamedFiles {
+    /// Whether it can be the name of a file in the program's own folder.
+    pub fn is_plain(name: &str) -> bool {
+        !["", ".", ".."].contains(&name) && name.len() < 200 && !name.contains(|c: char| c == '/' || c.is_control())
+    }
 }
 
 impl Command {

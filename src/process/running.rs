@@ -8,7 +8,7 @@ use std::os::fd::{AsFd, BorrowedFd};
 use rustix::event::PollFlags;
 
 use super::transcript::Transcript;
-use super::{Breach, Child, Command, End, child, sys};
+use super::{Breach, Child, Command, End, NamedFiles, child, sys};
 use crate::error::{Context, Error, Result};
 
 /// After this much output a larger pipe pays for itself.
@@ -110,11 +110,27 @@ pub struct Finished {
 }
 
 impl Running {
-    /// The stream is standard output, and the log is standard error.
+    /// The stream is standard output, and the log is standard error. Where a named file takes the
+    /// place of one, standard input is empty, and standard output is logged.
     pub fn program(command: &Command, input: Option<&File>) -> Result<Self> {
-        let nothing = if input.is_none() { Some(nothing()?) } else { None };
-        let input = input.or(nothing.as_ref()).map(File::as_fd);
-        Self::start(None, |stream, log| Child::start(command, &[input.as_slice(), &[stream, log]].concat()))
+        let NamedFiles { input: input_name, output: output_name } = &command.named;
+        let nothing = if input.is_none() || input_name.is_some() { Some(nothing()?) } else { None };
+        let [stdin, named_input] =
+            [nothing.as_ref().or(input), input.or(nothing.as_ref())].map(|file| file.map(File::as_fd));
+        Self::start(None, |stream, log| {
+            let mut fds = [stdin.as_slice(), &[if output_name.is_some() { log } else { stream }, log]].concat();
+            if input_name.is_some() || output_name.is_some() {
+                fds.extend(named_input.into_iter().chain([stream]));
+            }
+            Child::start(command, &fds)
+        })
+    }
+
+    /// It gets `input` and this process's own standard output. The stream is its standard error.
+    pub fn attached(command: &Command, input: BorrowedFd) -> Result<Self> {
+        let mut running = Self::start(None, |stream, _| Child::start(command, &[input, io::stdout().as_fd(), stream]))?;
+        running.child.watch.waits_for_a_person = rustix::termios::isatty(input);
+        Ok(running)
     }
 
     /// Requests go to descriptor 3 and the stream is descriptor 4. All that it prints is the log.

@@ -29,6 +29,8 @@ pub struct Watch {
     digesting: Option<Instant>,
     digested: Duration,
     pub peak: Size,
+    /// Whether it reads from a keyboard, and so has no wall limit.
+    pub waits_for_a_person: bool,
 }
 
 impl Watch {
@@ -47,6 +49,7 @@ impl Watch {
             digesting: None,
             digested: Duration::ZERO,
             peak: Size(0),
+            waits_for_a_person: false,
         }
     }
 
@@ -128,7 +131,7 @@ impl Watch {
     /// Time in the run queue is not held against the child, so crowding never causes a time-out. One
     /// that is running or queued right now is left to the CPU limit.
     fn past_wall_limit(&mut self, elapsed: Duration) -> bool {
-        if elapsed <= self.limits.time {
+        if elapsed <= self.limits.time || self.waits_for_a_person {
             return false;
         }
         let before = *self.queued_before.get_or_insert_with(|| sys::time_queued(&self.family));

@@ -28,6 +28,8 @@ pub struct Order {
     pub env: Vec<CString>,
     pub dir: Option<CString>,
     pub files: Option<PathBuf>,
+    /// The names that lead to descriptors 3 and 4.
+    pub links: [Option<PathBuf>; 2],
     /// Zero leaves the stack's size alone.
     pub stack: u64,
     pub file_size: u64,
@@ -45,9 +47,11 @@ pub fn send_start(mut socket: &UnixStream, command: &Command, fds: &[BorrowedFd]
     let stack = if command.deep_stack { command.limits.memory.0 } else { 0 };
     let numbers = [stack, command.limits.output.0, command.argv.len() as u64].map(|number| number.to_string());
     let folders = [&command.dir, &command.files].map(|dir| dir.as_ref().map_or(OsStr::new(""), |dir| dir.as_os_str()));
+    let links =
+        [&command.named.input, &command.named.output].map(|name| OsStr::new(name.as_deref().unwrap_or_default()));
     let words = command.argv.iter().chain(&command.env).map(|word| word.as_os_str());
     let mut frame = vec![0; 4];
-    for field in numbers.iter().map(OsStr::new).chain(folders).chain(words) {
+    for field in numbers.iter().map(OsStr::new).chain(folders).chain(links).chain(words) {
         if field.as_bytes().contains(&0) {
             return Err(io::Error::other("an argument holds a NUL character"));
         }
@@ -98,9 +102,19 @@ fn try_receive(mut socket: &UnixStream) -> Option<Request> {
     let mut number = || fields.next()?.to_str().ok()?.parse::<u64>().ok();
     let (stack, file_size, argc) = (number()?, number()?, number()?);
     let mut folder = || fields.next().filter(|dir| !dir.is_empty());
-    let (dir, files) = (folder(), folder().map(|dir| OsStr::from_bytes(dir.as_bytes()).into()));
+    let dir = folder();
+    let [files, input, output] = [(); 3].map(|()| folder().map(|path| OsStr::from_bytes(path.as_bytes()).into()));
     let argv = fields.by_ref().take(argc as usize).collect();
-    Some(Request::Start(Order { argv, env: fields.collect(), dir, files, stack, file_size, fds }))
+    Some(Request::Start(Order {
+        argv,
+        env: fields.collect(),
+        dir,
+        files,
+        links: [input, output],
+        stack,
+        file_size,
+        fds,
+    }))
 }
 
 pub enum Note {

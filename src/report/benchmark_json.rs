@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde_json::json;
 
-use super::{Inert, of_bench};
+use super::{Inert, ratio};
 use crate::results::Report;
 use crate::verdict::Verdict;
 

@@ -20,7 +20,7 @@ use self::session::Callee;
 use crate::compile::{self, Built, Choices, Program, Recipe};
 use crate::error::{Context, Error, Result};
 use crate::interface::Function;
-use crate::process;
+use crate::process::{self, NamedFiles};
 
 /// Where a solver comes from.
 #[derive(Clone, Debug)]
@@ -49,10 +49,11 @@ pub fn build(source: &Source, recipe: &Recipe) -> Built<Solver> {
     match source {
         Source::Stale(error) => Err(error.clone()),
         Source::Registered { problem, name, host } => registered(problem, name, host.as_deref(), recipe).map(Ok),
-        Source::Path { path, choices } => Ok(compile::build(path, choices, recipe)?.and_then(|program| {
+        Source::Path { path, choices } => Ok(compile::build(path, choices, recipe)?.and_then(|mut program| {
             let Some((driver, function)) = program.caller.zip(recipe.function) else {
                 return Ok(Solver { program, executor: Arc::new(stdio::Stdio) });
             };
+            program.command.named = NamedFiles::default();
             let name = function.name.clone();
             let callee = Callee {
                 function: name.clone(),
@@ -83,6 +84,7 @@ fn registered(problem: &str, name: &str, host: Option<&Path>, recipe: &Recipe) -
     let mut program = recipe.program(vec![host.into()]);
     let args = [worker::ROLE.into(), problem.into(), arity.to_string(), recipe.limits.memory.0.to_string()];
     program.command = program.command.with_args(args);
+    program.command.named = NamedFiles::default();
     program.out_of_memory = vec!["memory allocation of".into()];
     let callee = Callee { name: name.into(), function: "solution".into(), arity: None, reloads: false, queues: true };
     Ok(Solver { program, executor: Arc::new(Registered(Driven { callee, binding: Binding::default() })) })

@@ -24,7 +24,7 @@ use self::trial::Trial;
 use crate::error::{Error, Result};
 use crate::generate::{self, Generator, USUAL_SIZE};
 use crate::judge::Referee;
-use crate::problem::{Entry, Overrides, Problem};
+use crate::problem::{CompareChoices, Entry, Overrides, Problem};
 use crate::progress::Progress;
 use crate::results::{Complaints, Header, Kind, Source, StressReport};
 use crate::solver::{self, Sessions};
@@ -140,7 +140,10 @@ fn load(dir: &Path, overrides: &Overrides, notes: &mut Vec<String>) -> Result<Ar
     notes.push(format!(
         "the answers have decimals, so those are accepted within {USUAL_TOLERANCE:e}; --tolerance changes that"
     ));
-    Problem::load(dir, &Overrides { tolerance: Some(USUAL_TOLERANCE), ..*overrides })
+    Problem::load(
+        dir,
+        &Overrides { compare: CompareChoices { tolerance: Some(USUAL_TOLERANCE), ..overrides.compare }, ..*overrides },
+    )
 }
 
 /// Builds the solver and its references, and hands them to `search` unless the solver does not compile.

@@ -120,6 +120,7 @@ impl Dir {
         let mut command = Command::new(&self.program);
         command.args(shlex::split(line).unwrap()).current_dir(self.path("")).stdin(Stdio::null());
         command.env("RJ_CACHE_DIR", self.home.path().join("cache")).env("TMPDIR", self.home.path().join("tmp"));
+        command.env("XDG_CONFIG_HOME", self.home.path().join("config"));
         command
             .env_remove("CLICOLOR_FORCE")
             .env_remove("GITHUB_STEP_SUMMARY")

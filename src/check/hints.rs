@@ -1,0 +1,130 @@
+//! Comparing under every setting, and naming the one that would have accepted a wrong answer.
+
+use std::io::{self, Read};
+
+use serde_json::Value;
+
+use super::{AnyOrder, Comparison, Mismatch, Tolerance, stream, value};
+
+/// Longer outputs are not kept, and so get no hint.
+const LONGEST_HINTED: usize = 1 << 18;
+
+const SORTED: &str = "with both sorted, ";
+
+/// Each more lenient comparison, with what to say if it accepts. `as_decimal` says how to mark an answer as one.
+fn leniencies(own: Comparison, as_decimal: &str) -> impl Iterator<Item = (Comparison, String)> {
+    let near = match own.tolerance {
+        None => (Tolerance::either(1e-6), "`--tolerance 1e-6` would accept it".into()),
+        Some(tolerance) => (
+            Tolerance { on_integers: true, ..tolerance },
+            format!("it is within the tolerance, but an expected integer must be met exactly; {as_decimal}"),
+        ),
+    };
+    let all = [
+        (
+            Comparison { ignore_case: true, ..own },
+            "only the case of letters differs, so `--ignore-case` would accept it".into(),
+        ),
+        (Comparison { tolerance: Some(near.0), ..own }, near.1),
+        (
+            Comparison { any_order: AnyOrder(own.any_order.0.max(1)), ..own },
+            "only the order differs, so `--any-order` would accept it".into(),
+        ),
+        (
+            Comparison { any_order: AnyOrder(2), ..own },
+            "only the order differs, so `--any-order=2` would accept it".into(),
+        ),
+    ];
+    all.into_iter().filter(move |(lenient, _)| *lenient != own)
+}
+
+/// Keeps the start of what is read through it.
+struct Keeping<'a> {
+    source: &'a mut dyn Read,
+    kept: Vec<u8>,
+}
+
+impl Read for Keeping<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.source.read(buffer)?;
+        self.kept.extend(&buffer[..length.min(LONGEST_HINTED - self.kept.len())]);
+        Ok(length)
+    }
+}
+
+impl Keeping<'_> {
+    fn whole(mut self) -> io::Result<Option<Vec<u8>>> {
+        self.source.take((LONGEST_HINTED - self.kept.len()) as u64).read_to_end(&mut self.kept)?;
+        Ok(Some(self.kept).filter(|kept| kept.len() < LONGEST_HINTED))
+    }
+}
+
+fn streams(expected: &mut dyn Read, actual: &mut dyn Read, comparison: Comparison) -> io::Result<Option<Mismatch>> {
+    if comparison.any_order.0 == 0 {
+        return stream::compare_in_order(expected, actual, comparison);
+    }
+    let sorted = |source: &mut dyn Read| {
+        let mut text = Vec::new();
+        source.read_to_end(&mut text).map(|_| comparison.any_order.sorted_lines(&text, comparison.ignore_case))
+    };
+    let mismatch = stream::compare_in_order(&mut &sorted(expected)?[..], &mut &sorted(actual)?[..], comparison)?;
+    Ok(mismatch.map(|mismatch| Mismatch { message: format!("{SORTED}{}", mismatch.message), ..mismatch }))
+}
+
+pub fn compare_streams(
+    expected: &mut dyn Read,
+    actual: &mut dyn Read,
+    comparison: Comparison,
+) -> io::Result<Option<Mismatch>> {
+    let (mut expected, mut actual) =
+        (Keeping { source: expected, kept: Vec::new() }, Keeping { source: actual, kept: Vec::new() });
+    let Some(mut mismatch) = streams(&mut expected, &mut actual, comparison)? else { return Ok(None) };
+    if let Some((expected, actual)) = expected.whole()?.zip(actual.whole()?) {
+        let accepts = |comparison| matches!(streams(&mut &expected[..], &mut &actual[..], comparison), Ok(None));
+        // Sorting also evens out white space, which has a hint of its own.
+        let differs_in_tokens = !accepts(Comparison { mode: super::Mode::Tokens, ..comparison });
+        let mut hints = leniencies(comparison, "write it with a point in the expected file, as in `5.0`");
+        if let Some((_, hint)) = hints.find(|(lenient, _)| differs_in_tokens && accepts(*lenient)) {
+            mismatch.message += &format!("; {hint}");
+        }
+    }
+    Ok(Some(mismatch))
+}
+
+fn lower_case(value: &mut Value) {
+    match value {
+        Value::String(text) => text.make_ascii_lowercase(),
+        Value::Array(items) => items.iter_mut().for_each(lower_case),
+        _ => {}
+    }
+}
+
+fn results(expected: &Value, actual: &str, comparison: Comparison) -> Option<Mismatch> {
+    let Comparison { tolerance, ignore_case, any_order, .. } = comparison;
+    let is_evened = ignore_case || any_order.0 > 0;
+    let Some(Ok(parsed)) = is_evened.then(|| serde_json::from_str::<Value>(actual)) else {
+        return value::compare_in_order(expected, actual, tolerance);
+    };
+    let [expected, actual] = [expected.clone(), parsed].map(|mut value| {
+        if ignore_case {
+            lower_case(&mut value);
+        }
+        any_order.sort(&mut value);
+        value
+    });
+    let mismatch = value::compare_in_order(&expected, &actual.to_string(), tolerance)?;
+    let sorted = if any_order.0 > 0 && expected.is_array() { SORTED } else { "" };
+    Some(Mismatch { message: format!("{sorted}{}", mismatch.message), ..mismatch })
+}
+
+/// `actual` is JSON, or something that has no JSON form, such as `NaN`.
+pub fn compare_result(expected: &Value, actual: &str, comparison: Comparison) -> Option<Mismatch> {
+    let mut mismatch = results(expected, actual, comparison)?;
+    let mut hints = leniencies(comparison, "state `returns = \"double\"` under [function]");
+    if let Some((_, hint)) =
+        hints.find(|(lenient, _)| actual.len() < LONGEST_HINTED && results(expected, actual, *lenient).is_none())
+    {
+        mismatch.message += &format!("; {hint}");
+    }
+    Some(mismatch)
+}

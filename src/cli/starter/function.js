@@ -1,0 +1,3 @@
+function solution(nums) {
+  return nums.reduce((sum, number) => sum + number, 0);
+}

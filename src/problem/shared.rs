@@ -1,0 +1,94 @@
+//! `rj.toml`: settings for many problems, such as a contest's or all of a user's.
+
+use std::collections::BTreeMap;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::config::{CompareChoices, CompareKeys, Config, LimitKeys};
+use crate::error::{Error, Result};
+use crate::files;
+use crate::language::{Language, Languages};
+
+const FILE: &str = "rj.toml";
+
+type Rows = BTreeMap<Spanned<String>, Language>;
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct SharedKeys {
+    template: Option<Spanned<PathBuf>>,
+    limits: LimitKeys,
+    pub compare: CompareKeys,
+    languages: Rows,
+}
+
+/// The files in force for a folder. A later one wins.
+pub struct Shared(pub Vec<Config<SharedKeys>>);
+
+/// These files name commands to run, so one that somebody else could have put there does not count.
+fn is_users_own(path: &Path) -> bool {
+    path.metadata().is_ok_and(|meta| meta.uid() == rustix::process::geteuid().as_raw())
+}
+
+impl Shared {
+    /// `dir` need not exist yet.
+    pub fn around(dir: &Path) -> Result<Self> {
+        let stated = std::env::var_os("XDG_CONFIG_HOME").filter(|value| !value.is_empty()).map(PathBuf::from);
+        let home = stated.or_else(|| Some(std::env::home_dir()?.join(".config")));
+        let dir = std::path::absolute(dir).unwrap_or_default();
+        let nearest = dir.ancestors().find_map(|dir| dir.canonicalize().ok()).unwrap_or_default();
+        let mut paths: Vec<PathBuf> = nearest.ancestors().map(|dir| dir.join(FILE)).collect();
+        paths.retain(|path| is_users_own(path) && is_users_own(files::folder_of(path)));
+        paths.extend(
+            home.map(|home| home.join("ricochet-judge").join(FILE))
+                .filter(|path| path.is_file() && !paths.contains(path)),
+        );
+        paths.into_iter().rev().map(Config::read).collect::<Result<_>>().map(Self)
+    }
+
+    pub fn limits(&self) -> LimitKeys {
+        self.0.iter().fold(LimitKeys::default(), |outer, file| file.keys.limits.over(outer))
+    }
+
+    pub fn compare(&self) -> CompareChoices {
+        self.0.iter().fold(CompareChoices::default(), |outer, file| file.keys.compare.choices().over(outer))
+    }
+
+    /// The file that each new problem starts from.
+    pub fn template(&self) -> Result<Option<PathBuf>> {
+        let Some((file, key)) = self.0.iter().rev().find_map(|file| Some((file, file.keys.template.as_ref()?))) else {
+            return Ok(None);
+        };
+        let path = files::folder_of(&file.path).join(key.get_ref());
+        let missing = || {
+            file.fault(
+                key,
+                format!("there is no file `{}`; give a path from this file's folder", key.get_ref().display()),
+            )
+        };
+        Some(path).filter(|path| path.is_file()).map(Some).ok_or_else(missing)
+    }
+
+    /// With the rows of a problem's `own` file on top.
+    pub fn languages(&self, own: &Config) -> Result<Languages> {
+        let mut rows: BTreeMap<String, Language> = BTreeMap::new();
+        let shared = self.0.iter().flat_map(|file| {
+            file.keys.languages.iter().map(|(name, row)| (name, row.clone().anchored_at(files::folder_of(&file.path))))
+        });
+        for (name, row) in shared.chain(own.keys.languages.iter().map(|(name, row)| (name, row.clone()))) {
+            let outer = rows.remove(name.get_ref()).unwrap_or_default();
+            rows.insert(name.get_ref().clone(), row.over(&outer));
+        }
+        Languages::with(&rows).map_err(|(name, message)| {
+            let key_in = |rows: &Rows| rows.keys().find(|key| *key.get_ref() == name).cloned();
+            let in_shared =
+                || self.0.iter().rev().find_map(|file| Some(file.fault(&key_in(&file.keys.languages)?, &message)));
+            let in_own = key_in(&own.keys.languages).map(|key| own.fault(&key, &message));
+            let any_own = || own.keys.languages.keys().next().map(|key| own.fault(key, &message));
+            in_own.or_else(in_shared).or_else(any_own).unwrap_or_else(|| Error::new(&message))
+        })
+    }
+}
