@@ -71,6 +71,10 @@ fn streams(expected: &mut dyn Read, actual: &mut dyn Read, comparison: Compariso
     Ok(mismatch.map(|mismatch| Mismatch { message: format!("{SORTED}{}", mismatch.message), ..mismatch }))
 }
 
+pub fn streams_agree(mut expected: &[u8], mut actual: &[u8], comparison: Comparison) -> bool {
+    matches!(streams(&mut expected, &mut actual, comparison), Ok(None))
+}
+
 pub fn compare_streams(
     expected: &mut dyn Read,
     actual: &mut dyn Read,
@@ -80,7 +84,7 @@ pub fn compare_streams(
         (Keeping { source: expected, kept: Vec::new() }, Keeping { source: actual, kept: Vec::new() });
     let Some(mut mismatch) = streams(&mut expected, &mut actual, comparison)? else { return Ok(None) };
     if let Some((expected, actual)) = expected.whole()?.zip(actual.whole()?) {
-        let accepts = |comparison| matches!(streams(&mut &expected[..], &mut &actual[..], comparison), Ok(None));
+        let accepts = |comparison| streams_agree(&expected, &actual, comparison);
         // Sorting also evens out white space, which has a hint of its own.
         let differs_in_tokens = !accepts(Comparison { mode: super::Mode::Tokens, ..comparison });
         let mut hints = leniencies(comparison, "write it with a point in the expected file, as in `5.0`");

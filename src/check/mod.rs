@@ -11,7 +11,7 @@ mod value;
 
 use serde::Deserialize;
 
-pub use hints::{compare_result, compare_streams};
+pub use hints::{compare_result, compare_streams, streams_agree};
 pub use number::Tolerance;
 pub use order::AnyOrder;
 pub use program::{Decision, Protocol};

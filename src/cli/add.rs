@@ -1,14 +1,13 @@
 //! `rj add`.
 
-use std::io::{IsTerminal, Read};
 use std::path::Path;
 
 use super::args::Add;
 use super::console::{self, Console};
 use super::work;
 use crate::decode;
-use crate::decode::{Clean, Content};
-use crate::error::{Context, Error, Result};
+use crate::decode::Content;
+use crate::error::{Error, Result};
 use crate::generate::{Generator, USUAL_SIZE};
 use crate::judge::{Panel, Referee};
 use crate::problem::{Builtins, Case, Data, Problem, locate};
@@ -25,7 +24,7 @@ pub fn run(args: &Add, builtins: Builtins, console: &Console) -> Result<u8> {
     let input = if args.fill || args.last || args.generate.is_some() {
         Vec::new()
     } else {
-        read_input(args.input.as_deref(), console)?
+        console.read_input(args.input.as_deref())?
     };
     work::begin(&args.running)?;
     let referee = Referee::new(Problem::load(&dir, &args.running.overrides(builtins))?)?;
@@ -38,20 +37,6 @@ pub fn run(args: &Add, builtins: Builtins, console: &Console) -> Result<u8> {
         None => adder.one(name, input),
     }
     .map(|exit| exit as u8)
-}
-
-fn read_input(path: Option<&Path>, console: &Console) -> Result<Vec<u8>> {
-    if let Some(path) = path.filter(|path| *path != Path::new("-")) {
-        return Content::File(path.into()).bytes(u64::MAX);
-    }
-    if std::io::stdin().is_terminal() {
-        console.note("type or paste the input, then press Ctrl-D");
-    }
-    let mut input = Vec::new();
-    Clean::new(std::io::stdin())
-        .and_then(|mut clean| clean.read_to_end(&mut input))
-        .for_file("read it", Path::new("standard input"))?;
-    Ok(input)
 }
 
 fn with_newline(mut text: Vec<u8>) -> Content {

@@ -24,6 +24,7 @@ fn positive(most: u64) -> RangedU64ValueParser<usize> {
     after_help = "Examples:
   rj judge                    check every solver of the problem in this folder
   rj judge my.py              check one file, as you would submit it
+  rj run my.cpp --debug       run it, and name the line of a crash
   rj stress my.py             find the smallest input that breaks it
   rj bench --against main     fail if a solver got slower
 
@@ -52,6 +53,12 @@ pub enum Command {
   rj judge my.py --case 'sample/*' --watch   one file, again at each save
   rj judge ~/algorithms                      every problem below a folder")]
     Judge(Judge),
+    /// Build one solver and run it, with no answer to compare
+    #[command(after_help = "Examples:
+  rj run a.cpp                     type the input; Ctrl-D ends it
+  rj run a.cpp < big.txt
+  rj run a.cpp --case 1 --debug    name the line of a crash")]
+    Run(Run),
     /// Compare the speed of correct solvers; gate it in CI
     #[command(after_help = "Examples:
   rj bench old.cpp new.cpp           is the new one really faster?
@@ -170,7 +177,7 @@ impl Running {
         });
         let (ignore_case, any_order) = (self.ignore_case.then_some(true), self.any_order.map(AnyOrder));
         let compare = CompareChoices { mode, tolerance: self.tolerance, ignore_case, any_order };
-        Overrides { builtins, limits, compare, no_sandbox: self.no_sandbox }
+        Overrides { builtins, limits, compare, no_sandbox: self.no_sandbox, debug: false, verbose: false }
     }
 
     /// The flags that can change a verdict, as they would be typed again.
@@ -246,10 +253,31 @@ pub struct Judge {
     /// Judge again whatever a save affects
     #[arg(long, conflicts_with = "shard")]
     pub watch: bool,
+    /// Build with sanitizers, overflow checks, assertions and warnings
+    #[arg(long)]
+    pub debug: bool,
     #[command(flatten)]
     pub running: Running,
     #[command(flatten)]
     pub reports: Reports,
+}
+
+#[derive(Args)]
+pub struct Run {
+    /// The solver: a file or a name
+    #[arg(value_name = "FILE")]
+    pub solver: String,
+    /// Read the input from this file [default: standard input]
+    #[arg(long, value_name = "FILE")]
+    pub input: Option<PathBuf>,
+    /// Take the input of this case
+    #[arg(long, value_name = "NAME", conflicts_with = "input")]
+    pub case: Option<String>,
+    /// Build with sanitizers, overflow checks, assertions and warnings
+    #[arg(long)]
+    pub debug: bool,
+    #[command(flatten)]
+    pub running: Running,
 }
 
 #[derive(Args)]
@@ -319,6 +347,9 @@ pub struct Stress {
     /// Keep what is found as a case in cases/stress/
     #[arg(long)]
     pub save: bool,
+    /// Build the solver with sanitizers, overflow checks and assertions
+    #[arg(long, conflicts_with = "slow")]
+    pub debug: bool,
     #[command(flatten)]
     pub inputs: Inputs,
     #[command(flatten)]

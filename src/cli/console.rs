@@ -1,6 +1,7 @@
 //! Standard error: progress, warnings and errors. And plain text on standard output.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::Path;
 use std::sync::{Once, OnceLock};
 use std::time::Duration;
 
@@ -8,11 +9,12 @@ use anstyle::AnsiColor;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::Cli;
-use crate::error::{Error, Result};
+use crate::decode::{Clean, Content};
+use crate::error::{Context, Error, Result};
 use crate::progress::Progress;
 use crate::report::{Detail, View};
 use crate::results::Header;
-use crate::verdict::Exit;
+use crate::verdict::{Exit, Verdict};
 use crate::{process, text};
 
 /// More complaints than this are counted, unless `-v` is given.
@@ -57,8 +59,23 @@ impl Console {
             .map(|size| usize::from(size.ws_col))
             .filter(|&columns| columns > 0);
         Self {
-            view: View { detail, columns },
+            view: View { detail, columns, rows: None },
             shows_progress: !cli.quiet && io::stderr().is_terminal(),
+            bar: OnceLock::new(),
+        }
+    }
+
+    /// One that starts each report on a clear screen, and keeps it to that.
+    pub fn for_one_screen(&self) -> Self {
+        let rows = rustix::termios::tcgetwinsize(io::stdout()).ok().map(|size| usize::from(size.ws_row));
+        let rows = rows.filter(|&rows| rows > 8 && self.view.detail != Detail::Verbose);
+        if rows.is_some() {
+            let _ = io::stdout().write_all(b"\x1b[H\x1b[2J").and_then(|()| io::stdout().flush());
+        }
+        // The notes before and after it take three.
+        Self {
+            view: View { rows: rows.map(|rows| rows - 3), ..self.view },
+            shows_progress: self.shows_progress,
             bar: OnceLock::new(),
         }
     }
@@ -79,6 +96,30 @@ impl Console {
         if self.view.detail > Detail::Quiet {
             self.tell("note", AnsiColor::Cyan, &message);
         }
+    }
+
+    /// How a run ended. With no answer to compare, one that went well is not called accepted.
+    pub fn verdict(&self, verdict: Verdict, details: &str) {
+        match verdict {
+            Verdict::Ac if self.view.detail == Detail::Quiet => {}
+            Verdict::Ac => self.tell("OK", AnsiColor::Green, &details),
+            _ => self.tell(&verdict.to_string(), AnsiColor::Red, &details),
+        }
+    }
+
+    /// A file's text, or else all of standard input.
+    pub fn read_input(&self, path: Option<&Path>) -> Result<Vec<u8>> {
+        if let Some(path) = path.filter(|path| *path != Path::new("-")) {
+            return Content::File(path.into()).bytes(u64::MAX);
+        }
+        if io::stdin().is_terminal() {
+            self.note("type or paste the input, then press Ctrl-D");
+        }
+        let mut input = Vec::new();
+        Clean::new(io::stdin())
+            .and_then(|mut clean| clean.read_to_end(&mut input))
+            .for_file("read it", Path::new("standard input"))?;
+        Ok(input)
     }
 
     pub fn warn(&self, warning: &dyn std::fmt::Display) {

@@ -21,7 +21,7 @@ fn load(path: &Option<PathBuf>, place: &Place, builtins: Builtins) -> Result<Arc
         Some(path) if path.is_file() => (Some(path), None),
         path => (None, path.or(place.problem.as_deref())),
     };
-    Problem::load(&locate::workplace_for(file, dir)?, &Overrides { builtins, ..Overrides::default() })
+    Problem::load_for(&locate::workplace_for(file, dir)?, file, &Overrides { builtins, ..Overrides::default() })
 }
 
 pub fn infer(args: &Infer, builtins: Builtins, console: &Console) -> Result<()> {

@@ -8,6 +8,7 @@ mod import;
 mod init;
 mod inputs;
 mod output;
+mod run;
 mod show;
 mod starter;
 mod watch;
@@ -107,6 +108,7 @@ fn dispatch(command: Command, builtins: Builtins, console: &Console) -> Result<u
             })
         }
         Command::Report(args) => reported(Kind::Judge, &args.reports, None, &|| results::merge(&args.saved)),
+        Command::Run(args) => run::run(&args, builtins, console),
         Command::Add(args) => add::run(&args, builtins, console),
         Command::Infer(args) => inputs::infer(&args, builtins, console).map(|()| 0),
         Command::Generate(args) => inputs::generate(&args, builtins, console).map(|()| 0),

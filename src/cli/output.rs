@@ -62,7 +62,7 @@ impl<'a> Output<'a> {
         }
         self.console.clear_progress();
         for path in self.reports.files.iter().filter(|_| writable.is_ok()) {
-            let view = View { columns: None, ..self.console.view };
+            let view = View { columns: None, rows: None, ..self.console.view };
             if let Err(error) = format_of(path)
                 .and_then(|format| files::replace(path, |out| report::render(&report, format, view, out)))
             {

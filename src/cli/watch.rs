@@ -62,8 +62,10 @@ pub fn run(args: &Judge, builtins: Builtins, console: &Console) -> Result<u8> {
         Ok(stamps)
     };
 
-    let (mut known, mut scope) = (look()?, whole.clone());
+    let (mut known, mut scope, mut cause) = (look()?, whole.clone(), None::<String>);
     loop {
+        let console = &console.for_one_screen();
+        cause.take().iter().for_each(|changed| console.note(&format!("changed: {changed}")));
         Output::new(&args.reports, console).deliver(
             Kind::Judge,
             Some(args.running.place.or(args.choice.paths.first())),
@@ -84,10 +86,7 @@ pub fn run(args: &Judge, builtins: Builtins, console: &Console) -> Result<u8> {
             changed.sort();
             changed.dedup();
             if let Some(scope) = affected(&whole, &changed, console)? {
-                console.note(&format!(
-                    "changed: {}",
-                    text::list(changed.iter().take(3).map(|path| text::show_path(path)), ", ")
-                ));
+                cause = Some(text::list(changed.iter().take(3).map(|path| text::show_path(path)), ", "));
                 // A report file is of the whole run.
                 break (if reports.is_empty() { scope } else { whole.clone() }, now);
             }

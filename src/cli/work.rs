@@ -7,7 +7,8 @@ use super::args::{self, Choice, Running};
 use super::console::Console;
 use crate::error::{Error, Result};
 use crate::judge::{self, Scope};
-use crate::problem::{Builtins, locate};
+use crate::problem::{Builtins, Overrides, locate};
+use crate::report::Detail;
 use crate::results::Report;
 use crate::{bench, interrupt, stress};
 
@@ -52,7 +53,10 @@ fn judge_options(choice: &Choice, running: &Running) -> judge::Options {
 }
 
 pub fn judge(args: &args::Judge, scope: &Scope, console: &Console) -> Result<Report> {
-    judge::run(scope, &judge_options(&args.choice, &args.running), console).map(Report::Judge)
+    let overrides = Overrides { debug: args.debug, verbose: console.view.detail == Detail::Verbose, ..scope.overrides };
+    let mut options = judge_options(&args.choice, &args.running);
+    options.flags.extend(args.debug.then(|| "--debug".into()));
+    judge::run(&Scope { overrides, ..scope.clone() }, &options, console).map(Report::Judge)
 }
 
 pub fn bench(args: &args::Bench, builtins: Builtins, console: &Console) -> Result<Report> {
@@ -90,5 +94,6 @@ pub fn stress(args: &args::Stress, builtins: Builtins, console: &Console) -> Res
         plain: args.plain,
         save: args.save,
     };
-    stress::run(&dir, &args.running.overrides(builtins), &options, console).map(|report| Report::Stress(report.into()))
+    stress::run(&dir, &Overrides { debug: args.debug, ..args.running.overrides(builtins) }, &options, console)
+        .map(|report| Report::Stress(report.into()))
 }

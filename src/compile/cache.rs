@@ -2,6 +2,7 @@
 //! second run nor a kill can leave half of one.
 
 use std::fs::{self, File};
+use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -84,6 +85,16 @@ pub fn entry<Refusal>(
 }
 
 pub fn digest_of(file: &Path) -> Option<String> {
+    if file.extension().is_some_and(|end| end == "gch") {
+        // Reading all of a precompiled header would cost much of what it saves, so it is sampled.
+        let (file, mut sample, mut key) = (File::open(file).ok()?, [0; 512], Key::default());
+        let length = file.metadata().ok()?.len();
+        for offset in (0..length).step_by(1 << 18) {
+            let read = file.read_at(&mut sample, offset).ok()?;
+            key = key.add(&sample[..read]);
+        }
+        return Some(key.add(length.to_string()).hex());
+    }
     Some(Key::default().add(fs::read(file).ok()?).hex())
 }
 

@@ -22,40 +22,80 @@ const SEARCH_VARIABLES: [&str; 6] =
 /// A build, or the compiler's complaint.
 type Built<T> = Result<Result<T, String>>;
 
-/// Tries each of `fallbacks` in place of the flags, unless a complaint `is_final`. If all fail, the
-/// complaint is that of the first try. Gives the build's folder, and what the compiler read.
-pub fn sources(
-    build: &Expansion,
-    fallbacks: &[Vec<String>],
-    env: &[OsString],
-    is_final: &dyn Fn(&str) -> bool,
-) -> Built<(PathBuf, Reads)> {
+/// What a compiler said of a build that went well, in its folder.
+const WARNINGS: &str = "rj_warnings.txt";
+
+/// Parts that were built before, with which the first try is quicker and gives the same program.
+#[derive(Default)]
+pub struct Shortcuts {
+    pub flags: Vec<String>,
+    pub omitted: Vec<&'static str>,
+    /// A folder whose classes are copied into the build.
+    pub classes: Option<PathBuf>,
+    /// What was read to make them.
+    pub reads: Reads,
+}
+
+pub struct Attempts<'a> {
+    /// Each takes the place of the flags in turn.
+    pub fallbacks: &'a [Vec<String>],
+    /// Whether a complaint is one that other flags cannot help.
+    pub is_final: &'a dyn Fn(&str) -> bool,
+    /// Asked only if there is something to build.
+    pub shortcuts: &'a dyn Fn() -> Result<Shortcuts>,
+}
+
+pub struct Build {
+    pub dir: PathBuf,
+    pub reads: Reads,
+}
+
+impl Build {
+    pub fn warnings(&self) -> String {
+        fs::read_to_string(self.dir.join(WARNINGS)).unwrap_or_default()
+    }
+}
+
+/// If all attempts fail, the complaint is that of the first.
+pub fn sources(build: &Expansion, Attempts { fallbacks, is_final, shortcuts }: &Attempts) -> Built<Build> {
     let command = build.command(words(&build.language.build), Path::new(""), false);
     let (key, search) = (key(build, &command, fallbacks), search(build, &command));
     let known = Reads::recall(&key);
     if let Some(dir) = cache::find(known.add_to(key.clone(), &search))? {
-        return Ok(Ok((dir, known)));
+        return Ok(Ok(Build { dir, reads: known }));
     }
-    let (start, staged) = (SystemTime::now(), cache::stage()?);
+    let (start, shortcuts, staged) = (SystemTime::now(), shortcuts()?, cache::stage()?);
     let dir = staged.path();
-    for (name, content) in &build.layout.files {
-        files::put(&dir.join(name), content).map_err(|cause| cache::unusable(dir, &cause))?;
+    let put =
+        |name: &str, content: &[u8]| files::put(&dir.join(name), content).map_err(|cause| cache::unusable(dir, &cause));
+    build.layout.files.iter().try_for_each(|(name, content)| put(name, content))?;
+    for class in shortcuts
+        .classes
+        .iter()
+        .flat_map(|built| files::walk(built, usize::MAX).flatten())
+        .filter(|file| file.name.ends_with(".class"))
+    {
+        put(&class.name, &fs::read(&class.path).for_file("read it", &class.path)?)?;
     }
-    let env = [env, &reads::asking_variables(dir)].concat();
+    let env = [&build.language.variables()[..], &reads::asking_variables(dir)].concat();
+    let first = Expansion { flags: &[build.flags, &shortcuts.flags].concat(), omitted: &shortcuts.omitted, ..*build };
     let mut complaints = Vec::new();
-    for flags in [build.flags].into_iter().chain(fallbacks.iter().map(Vec::as_slice)) {
-        let argv = Expansion { flags, ..*build }.command(words(&build.language.build), dir, false);
+    for attempt in [first].into_iter().chain(fallbacks.iter().map(|flags| Expansion { flags, ..*build })) {
+        let argv = attempt.command(words(&build.language.build), dir, false);
         let compiled = compile(Command { env: env.clone(), ..Command::tool(argv) }, dir)?;
-        let reads = Reads::reported(dir, search.origin);
+        let reads = Reads::reported(dir, search.origin).joined(&shortcuts.reads);
         match compiled {
-            Ok(()) => {
+            Ok(warnings) => {
+                if !warnings.trim().is_empty() {
+                    put(WARNINGS, warnings.replace(&format!("{}/", dir.display()), "").as_bytes())?;
+                }
                 reads.remember(&key);
                 let mut key = reads.add_to(key, &search);
                 if !reads.unchanged_since(start, search.origin) {
                     // No later run will ask for this key.
                     key = key.add(format!("{start:?}"));
                 }
-                return cache::publish(staged, key).map(|dir| Ok((dir, reads)));
+                return cache::publish(staged, key).map(|dir| Ok(Build { dir, reads }));
             }
             Err(complaint) if is_final(&complaint) => {
                 complaints = vec![complaint];
@@ -117,20 +157,20 @@ pub fn by_script(path: &Path, inside: &[files::Listed]) -> Built<PathBuf> {
             placed.map_err(|cause| cache::unusable(dir, &cause))?;
         }
         let script = Some(dir.join("build").into()).into_iter().filter(|_| path.join("build").is_file()).collect();
-        compile(Command::tool(script), dir)
+        Ok(compile(Command::tool(script), dir)?.map(drop))
     })
 }
 
-/// Runs a build command, if there is one, and returns its complaint if it fails.
-fn compile(command: Command, dir: &Path) -> Result<Result<(), String>> {
+/// Runs a build command, if there is one, and returns what it said.
+fn compile(command: Command, dir: &Path) -> Built<String> {
     if command.argv.is_empty() {
-        return Ok(Ok(()));
+        return Ok(Ok(String::new()));
     }
     let (output, run) = process::capture(&Command { dir: Some(dir.to_owned()), ..command }, None)?;
     let said = text::cut(&text::show_bytes(&output), 4096) + &run.log;
     match run.end.code() {
         _ if !dir.exists() => Err(Error::judge("the build cache was deleted during a build; run again")),
-        Some(0) => Ok(Ok(())),
+        Some(0) => Ok(Ok(said)),
         // The machine's trouble must not be reported as the source's.
         _ if said.contains("No space left on device") => Err(Error::judge(
             "the compiler ran out of disk; free some space in the build cache (RJ_CACHE_DIR) or the temporary folder (TMPDIR)",

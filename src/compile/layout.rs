@@ -10,6 +10,7 @@ use crate::interface::Function;
 use crate::language::{Driver, Language, Signature, words};
 use crate::{files, text};
 
+#[derive(Default)]
 pub struct Layout {
     /// Paths in the build folder, with their content.
     pub files: Vec<(String, Vec<u8>)>,
@@ -74,16 +75,7 @@ impl Layout {
     /// there is no telling where it starts.
     pub fn of_folder(dir: &Path, language: &Language, entry: Option<&str>, flags: &[String]) -> Result<Option<Self>> {
         let origin = std::path::absolute(dir).for_file("find it", dir)?;
-        let mut layout = Self {
-            files: Vec::new(),
-            entry: String::new(),
-            origin,
-            headers: Vec::new(),
-            caller: None,
-            signatures: Vec::new(),
-            shown: None,
-            odd_space: None,
-        };
+        let mut layout = Self { origin, ..Self::default() };
         layout.add_folder(dir, language)?;
         let sources = layout.sources(language);
         let is_main = |name: &&String| {
@@ -119,18 +111,30 @@ impl Layout {
         Ok(())
     }
 
-    pub fn substitute(&mut self, constants: &text::Replacements) {
+    pub fn edit(&mut self, edited: impl Fn(String) -> String) {
         for (_, content) in &mut self.files {
             let source = String::from_utf8(std::mem::take(content));
-            *content = source.map_or_else(|binary| binary.into_bytes(), |source| constants.apply(source).into_bytes());
+            *content = source.map_or_else(|binary| binary.into_bytes(), |source| edited(source).into_bytes());
         }
     }
 
     /// Whether its first file has this name before a parenthesis.
     pub fn mentions(&self, function: &str) -> bool {
-        let entry = self.files.iter().filter(|(name, _)| *name == self.entry);
-        let mut sources = entry.flat_map(|(_, content)| str::from_utf8(content));
-        sources.any(|source| source.split(function).skip(1).any(|rest| rest.trim_start().starts_with('(')))
+        self.entry_text().split(function).skip(1).any(|rest| rest.trim_start().starts_with('('))
+    }
+
+    pub fn entry_text(&self) -> &str {
+        let entry = self.files.iter().find(|(name, _)| *name == self.entry);
+        entry.and_then(|(_, content)| str::from_utf8(content).ok()).unwrap_or_default()
+    }
+
+    pub fn files_named(&self, names: &[&str]) -> Vec<(String, Vec<u8>)> {
+        names.iter().filter_map(|wanted| self.files.iter().find(|(name, _)| name == wanted)).cloned().collect()
+    }
+
+    /// The names by which the user knows its sources.
+    pub fn users_names(&self, language: &Language) -> Vec<String> {
+        self.shown.clone().map_or_else(|| self.sources(language), |shown| vec![shown])
     }
 
     /// Turns the names that it has in the build folder `dir` into the user's own.

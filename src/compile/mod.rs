@@ -5,6 +5,7 @@ mod compiler;
 mod headers;
 mod layout;
 mod placeholders;
+mod prebuilt;
 mod program;
 mod reads;
 mod trim;
@@ -16,12 +17,13 @@ pub use cache::entry as cache_entry;
 pub use program::Program;
 pub use trim::{cache_bound, release_cache};
 
+use self::compiler::Attempts;
 use self::layout::Layout;
-use self::placeholders::Expansion;
+use self::placeholders::{EXE, Expansion};
 use crate::error::{Context, Result};
 use crate::files;
 use crate::interface::Function;
-use crate::language::{Language, Languages, find_toolchain};
+use crate::language::{Language, Languages, find_toolchain, guards, words};
 use crate::process::{Command, Limits, NamedFiles};
 use crate::text::Replacements;
 use crate::verdict::{Fail, Verdict};
@@ -42,6 +44,7 @@ pub struct Recipe<'a> {
     pub constants: &'a Replacements,
     pub limits: Limits,
     pub sandboxed: bool,
+    pub is_debug: bool,
     pub named_files: Option<&'a NamedFiles>,
 }
 
@@ -99,20 +102,21 @@ fn build_source(path: &Path, language: &Language, entry: Option<&str>, recipe: &
         return skip(language.what_to_install());
     };
     let problem_dir = std::path::absolute(recipe.problem_dir).for_file("find it", recipe.problem_dir)?;
-    let flags = language.flags_for(&problem_dir, false);
+    let flags = language.flags_for(&problem_dir, recipe.is_debug);
     let Some(layout) = lay_out(path, language, entry, &flags[0], recipe)? else {
         return skip("cannot tell which file starts it; name that one `main`, with its extension");
     };
-    let words = Expansion {
+    let expansion = Expansion {
         language,
         toolchain: &toolchain,
         layout: &layout,
         flags: &flags[0],
         problem_dir: &problem_dir,
         limits: recipe.limits,
+        is_debug: recipe.is_debug,
+        exe: EXE,
+        omitted: &[],
     };
-    let env: Vec<OsString> =
-        language.env.iter().flatten().map(|(name, value)| format!("{name}={value}").into()).collect();
     let function = recipe.function.filter(|_| layout.caller.is_none()).map(|function| function.name.as_str());
     let uncallable = language.driver.is_none() && function.is_some_and(|name| layout.mentions(name));
     let remark = function.map(|name| match uncallable {
@@ -121,28 +125,41 @@ fn build_source(path: &Path, language: &Language, entry: Option<&str>, recipe: &
     });
 
     let refused_type = |complaint: &str| layout.caller?.refused_type(complaint);
-    let (dir, reads) =
-        match compiler::sources(&words, &flags[1..], &env, &|complaint| refused_type(complaint).is_some())? {
-            Ok(built) => built,
-            Err(_) if uncallable && !layout.mentions("main") => {
-                return skip("functions cannot be called in its language, and it has no `main`");
-            }
-            Err(complaint) => {
-                let refusal = refused_type(&complaint).map(|kind| Fail::cannot_pass(&kind));
-                return Ok(Err(refusal.unwrap_or_else(|| with_notes(&complaint, &layout, remark))));
-            }
-        };
+    let is_final = |complaint: &str| {
+        refused_type(complaint).is_some() || language.driver.is_some_and(|driver| driver.is_plain_slip(complaint))
+    };
+    let attempts =
+        Attempts { fallbacks: &flags[1..], is_final: &is_final, shortcuts: &|| prebuilt::shortcuts(&expansion) };
+    let built = match compiler::sources(&expansion, &attempts)? {
+        Ok(built) => built,
+        Err(_) if uncallable && !layout.mentions("main") => {
+            return skip("functions cannot be called in its language, and it has no `main`");
+        }
+        Err(complaint) => {
+            let refusal = refused_type(&complaint).map(|kind| Fail::cannot_pass(&kind));
+            return Ok(Err(refusal.unwrap_or_else(|| with_notes(&complaint, &layout, remark))));
+        }
+    };
+    let dir = built.dir.clone();
     let own_exe = ["{exe}".to_owned()];
-    let argv = words.command(language.run.as_ref().map_or(&own_exe, |run| &run.0), &dir, true);
+    let argv = expansion.command(language.run.as_ref().map_or(&own_exe, |run| &run.0), &dir, true);
     if Path::new(&argv[0]).is_relative() {
         return skip(format!("needs {} on the PATH; install it", argv[0].display()));
     }
     Ok(Ok(Program {
-        command: Command { env, ..recipe.program(argv).command },
+        command: Command { env: language.variables(), ..recipe.program(argv).command },
         caller: layout.caller,
         signatures: layout.signatures.clone(),
         remark,
-        included: reads.paths(&layout.origin),
+        included: built.reads.paths(&layout.origin),
+        // What is said only of the driver is not the user's concern.
+        warnings: Some(built.warnings())
+            .filter(|said| said.contains(&layout.entry))
+            .map(|said| layout.renames(&dir).apply(said))
+            .unwrap_or_default(),
+        opens: guards::opened_file(layout.entry_text()),
+        has_sanitizers: words(&language.debug_flags).iter().any(|flag| flag.starts_with("-fsanitize")),
+        traced: if recipe.is_debug { layout.users_names(language) } else { Vec::new() },
         out_of_memory: language.out_of_memory.clone().unwrap_or_default(),
         runtime: language.driver.map(|driver| (driver, toolchain.path.clone())),
         renames: layout.renames(&dir),
@@ -170,7 +187,10 @@ fn lay_out(
             layout.add_folder(&dir, language)?;
         }
     }
-    layout.substitute(recipe.constants);
+    layout.edit(|source| recipe.constants.apply(source));
+    if recipe.is_debug && flags.iter().any(|flag| flag == "-DLOCAL") {
+        layout.edit(|source| guards::without_local_files(&source));
+    }
     if let Some(driver) = language.driver {
         layout.add_driver(driver);
     }

@@ -8,10 +8,11 @@ use crate::files;
 use crate::language::{Language, Toolchain, find_program};
 use crate::process::Limits;
 
-const EXE: &str = "rj_program";
+pub const EXE: &str = "rj_program";
 /// What Java or Node holds beside its heap.
 const RUNTIME_MB: u64 = 48;
 
+#[derive(Clone, Copy)]
 pub struct Expansion<'a> {
     pub language: &'a Language,
     pub toolchain: &'a Toolchain,
@@ -19,6 +20,11 @@ pub struct Expansion<'a> {
     pub flags: &'a [String],
     pub problem_dir: &'a Path,
     pub limits: Limits,
+    pub is_debug: bool,
+    /// The name of the file that the build makes.
+    pub exe: &'a str,
+    /// Sources that are built already.
+    pub omitted: &'a [&'a str],
 }
 
 impl Expansion<'_> {
@@ -30,7 +36,12 @@ impl Expansion<'_> {
         for word in template {
             match word.as_str() {
                 "{flags}" => argv.extend(self.flags.iter().map(OsString::from)),
-                "{sources}" => argv.extend(self.layout.sources(self.language).iter().map(|name| file(name))),
+                "{sources}" => {
+                    let sources = self.layout.sources(self.language);
+                    argv.extend(
+                        sources.iter().filter(|name| !self.omitted.contains(&name.as_str())).map(|name| file(name)),
+                    );
+                }
                 "{source}" => argv.extend(script.into_iter().chain([self.layout.entry.as_str()]).map(file)),
                 _ => argv.push(self.word(word, dir)),
             }
@@ -50,11 +61,12 @@ impl Expansion<'_> {
                 "tool" => self.toolchain.path.clone().into(),
                 "bin" => files::folder_of(&self.toolchain.path.canonicalize().ok()?).into(),
                 "dir" => dir.into(),
-                "exe" => dir.join(EXE).into(),
+                "exe" => dir.join(self.exe).into(),
                 "source" => dir.join(&self.layout.entry).into(),
                 "source_dir" => self.layout.origin.clone().into(),
                 "problem" => self.problem_dir.into(),
                 "style" => if self.layout.caller.is_some() { "function" } else { "program" }.into(),
+                "assertions" => if self.is_debug { "-ea" } else { "-da" }.into(),
                 "memory_mb" => (memory >> 20).max(16).to_string().into(),
                 // A collector must start its work before the runtime as a whole passes the limit.
                 "heap_mb" => (memory >> 20).saturating_sub(RUNTIME_MB).max(memory >> 21).max(16).to_string().into(),

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use super::cache;
 use crate::files;
-use crate::language::{Driver, Signature};
+use crate::language::{Driver, Signature, crash};
 use crate::process::{Breach, Command, Finished};
-use crate::text::Replacements;
+use crate::text::{self, Replacements};
 use crate::verdict::{Fail, Verdict};
 
 #[derive(Clone, Debug, Default)]
@@ -22,6 +22,14 @@ pub struct Program {
     pub out_of_memory: Vec<String>,
     /// The files outside its source that the compiler read.
     pub included: Vec<PathBuf>,
+    /// What the compiler said of a source that it built.
+    pub warnings: String,
+    /// A file that its source opens, which may explain why it printed nothing.
+    pub opens: Option<String>,
+    /// Whether it has a debug build that can name the line of a crash.
+    pub has_sanitizers: bool,
+    /// In a debug build, the names of its sources.
+    pub(super) traced: Vec<String>,
     /// Its language, and that language's compiler or interpreter.
     pub(super) runtime: Option<(Driver, PathBuf)>,
     /// Its folder in the cache.
@@ -53,7 +61,22 @@ impl Program {
             return Fail::new(Verdict::Mle, format!("ran out of memory under the limit of {}", limits.memory));
         }
         let advice = self.runtime.as_ref().and_then(|(driver, tool)| driver.missing_package(&run.log, tool));
-        Fail::new(Verdict::Re, run.end.describe(limits) + &advice.map_or(String::new(), |advice| format!("; {advice}")))
+        let explained = self.explain(&self.renames.apply(crash::tidied(run.log.clone())));
+        Fail::new(
+            Verdict::Re,
+            explained.unwrap_or_else(|| run.end.describe(limits))
+                + &advice.map_or(String::new(), |advice| format!("; {advice}")),
+        )
+    }
+
+    /// The user's file and line with what happened there, if this is a debug build and its `log` tells.
+    fn explain(&self, log: &str) -> Option<String> {
+        (!self.traced.is_empty()).then(|| crash::explain(log, &self.traced)).flatten()
+    }
+
+    /// Whether `message`, of one of its runs, starts with a place in its sources.
+    pub fn is_placed(&self, message: &str) -> bool {
+        self.traced.iter().any(|name| message.strip_prefix(name).is_some_and(|rest| rest.starts_with(':')))
     }
 
     /// Makes a runtime's speed the same from one process to the next, for a function that stays loaded.
@@ -68,8 +91,14 @@ impl Program {
         self.caller == Some(Driver::Java)
     }
 
+    /// For a piece of a stream, which may be anything.
+    pub fn with_users_names(&self, piece: &[u8]) -> Vec<u8> {
+        str::from_utf8(piece)
+            .map_or_else(|_| piece.to_vec(), |text| self.renames.apply(crash::tidied(text.into())).into())
+    }
+
     /// Puts the user's own file names into a traceback or a compiler's message.
     pub fn in_users_terms(&self, text: String) -> String {
-        self.renames.apply(text)
+        text::both_ends(self.renames.apply(crash::tidied(text)), 4096)
     }
 }

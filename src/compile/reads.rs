@@ -55,8 +55,16 @@ impl Reads {
         for report in [RULES, LINES] {
             let _ = fs::remove_file(dir.join(report));
         }
-        let outside = paths.into_iter().filter(|path| path.is_absolute() && !path.starts_with(dir));
+        // A prebuilt part lies in the cache too, and brings the list of what it was made from.
+        let cache = files::cache_dir().map_or(dir.into(), |cache| cache.join("builds"));
+        let outside =
+            paths.into_iter().filter(|path| path.is_absolute() && !path.starts_with(dir) && !path.starts_with(&cache));
         Self(outside.map(|path| path.strip_prefix(origin).map(Path::to_owned).unwrap_or(path)).collect())
+    }
+
+    pub fn joined(mut self, other: &Self) -> Self {
+        self.0.extend(other.0.iter().cloned());
+        self
     }
 
     pub fn paths(&self, origin: &Path) -> Vec<PathBuf> {

@@ -16,7 +16,7 @@ pub use description::{Description, STEPS, USUAL_STEP};
 use self::description::Guess;
 use self::evidence::Evidence;
 use crate::error::{Error, Result};
-use crate::input::{Flaw, Form, Input, Manner, Model, Plan, Sampler};
+use crate::input::{Flaw, Form, Input, Manner, Model, Plan, Sampler, Tests};
 use crate::problem::{Case, Problem};
 use crate::rng::Rng;
 use crate::text;
@@ -25,6 +25,7 @@ const MOST_EXAMPLES: usize = 50;
 const LARGEST_EXAMPLE: u64 = 1 << 16;
 /// Reading a larger case into values would cost more than judging it.
 const LARGEST_CHECKED: u64 = 1 << 24;
+const LARGEST_SPLIT: u64 = 1 << 22;
 /// Wider rows than this are taken for a matrix's.
 const MOST_COLUMNS: usize = 6;
 
@@ -149,6 +150,16 @@ pub fn why_impossible(problem: &Problem, description: &Description) -> Error {
         (1..=description.stated.len()).find(|&count| !can_be_met(count)).map(|count| &description.stated[count - 1]);
     let message = "no input was found that meets this together with the other constraints; correct one of them, or write a generator";
     known::placed(problem, culprit, message.into())
+}
+
+/// The case's input as a list of tests, if it can be one, and whether its layout is stated.
+pub fn tests_in(problem: &Problem, case: &Case) -> Option<(Tests, bool)> {
+    let (input, mut examples) = (input_of(problem, case, LARGEST_SPLIT)?, examples(problem));
+    if examples.is_empty() {
+        examples.push(input.clone());
+    }
+    let description = known::stated(problem, examples, &[]).ok()?;
+    Some((Tests::of(&description.model([].iter()).ok()?, input.text()?)?, !description.layout_is_guessed))
 }
 
 /// A warning for each of these cases that `[input]` rules out. Fails if that table is malformed.

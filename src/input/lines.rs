@@ -17,11 +17,18 @@ struct Reader<'a> {
     /// No count can be right that is larger than the text.
     room: usize,
     values: Values,
+    /// The line at which each row of an outermost repeat starts, and at which the last one ends.
+    cuts: Vec<usize>,
 }
 
 pub fn read(shape: &Shape, layout: &[Node], text: &str) -> Parsed<Values> {
+    read_with_cuts(shape, layout, text).map(|(values, _)| values)
+}
+
+pub fn read_with_cuts(shape: &Shape, layout: &[Node], text: &str) -> Parsed<(Values, Vec<usize>)> {
     let lines = text.lines().enumerate().filter(|(_, line)| !line.trim().is_empty()).collect();
-    let mut reader = Reader { shape, lines, at: 0, room: 4 * text.len() + 64, values: Values::new(shape) };
+    let mut reader =
+        Reader { shape, lines, at: 0, room: 4 * text.len() + 64, values: Values::new(shape), cuts: Vec::new() };
     reader.nodes(layout, Place { dim: ROOT, row: 0 })?;
     if reader.at < reader.lines.len() {
         return Err(reader.fault("the layout ends before this line".into()));
@@ -32,7 +39,7 @@ pub fn read(shape: &Shape, layout: &[Node], text: &str) -> Parsed<Values> {
             reader.lists_up_to(dim, last).map_err(|message| reader.fault(message))?;
         }
     }
-    Ok(reader.values)
+    Ok((reader.values, reader.cuts))
 }
 
 pub fn datum(kind: Kind, token: &str) -> Option<Datum> {
@@ -103,9 +110,15 @@ impl<'a> Reader<'a> {
     fn repeat(&mut self, dim: DimId, end: &End, body: &[Node], place: Place) -> Parsed<()> {
         self.lists_up_to(dim, place.row).map_err(|message| self.fault(message))?;
         if matches!(end, End::Counted) {
-            return self.values.rows[dim].list(place.row).try_for_each(|row| self.nodes(body, Place { dim, row }));
+            for row in self.values.rows[dim].list(place.row) {
+                self.cut(place);
+                self.nodes(body, Place { dim, row })?;
+            }
+            self.cut(place);
+            return Ok(());
         }
         loop {
+            self.cut(place);
             match end {
                 End::Marker(marker) if self.tokens() == *marker => {
                     self.at += 1;
@@ -125,6 +138,12 @@ impl<'a> Reader<'a> {
         }
         self.note_length(dim, place.row);
         Ok(())
+    }
+
+    fn cut(&mut self, place: Place) {
+        if place.dim == ROOT {
+            self.cuts.push(self.lines.get(self.at).map_or(usize::MAX, |line| line.0));
+        }
     }
 
     fn note_length(&mut self, dim: DimId, parent_row: usize) {

@@ -26,6 +26,7 @@ mod sampler;
 mod shape;
 mod shrink;
 mod sizes;
+mod split;
 mod syntax;
 mod tokens;
 mod values;
@@ -38,6 +39,7 @@ pub use model::{Flaw, Form, Input, Model};
 pub use rule::Rule;
 pub use sampler::{MOST_TOKENS, Sampler};
 pub use shape::{Kind, ROOT, Role, Tree};
+pub use split::Tests;
 pub use values::{Evaluator, Place, Values};
 pub use wish::{Manner, Plan};
 

@@ -18,6 +18,7 @@ use crate::{files, text};
 
 const CRASH_SIGNS: [&str; 3] = ["Traceback (most recent call last):\n", "\n\tat ", "\nNode.js v"];
 
+#[derive(Default)]
 pub struct Helpers {
     checkers: Vec<Program>,
     interactor: Option<Program>,

@@ -1,5 +1,6 @@
 //! Judging: choosing what runs, building it, running it on rayon's pool, and ruling on each case.
 
+mod explain;
 mod helpers;
 mod outputs;
 mod panel;
@@ -9,9 +10,13 @@ mod rows;
 mod ruling;
 mod schedule;
 mod select;
+mod subtest;
 
 use std::time::Instant;
 
+use rayon::prelude::*;
+
+pub use explain::name_the_line;
 pub use helpers::build_helper;
 pub use panel::Panel;
 pub use prepare::{Prepared, prepare};
@@ -21,9 +26,12 @@ pub use select::{Scope, Selected, Selection, select};
 
 use crate::error::{Error, Result};
 use crate::progress::Progress;
-use crate::results::{Complaints, Header, JudgeReport, JudgedProblem, Kind};
+use crate::results::{CaseResult, Complaints, Header, JudgeReport, JudgedProblem, Kind};
 use crate::verdict::{Exit, Verdict};
 use crate::{interrupt, units};
+
+/// Nobody reads the failures of more solvers than this in one run.
+const MOST_EXPLAINED: usize = 50;
 
 pub fn run(scope: &Scope, options: &Options, progress: &dyn Progress) -> Result<JudgeReport> {
     let start = Instant::now();
@@ -49,7 +57,16 @@ pub fn check(
     progress: &dyn Progress,
 ) -> (Vec<JudgedProblem>, Exit) {
     let shares: Vec<_> = all.iter().flat_map(|prepared| prepared.shares(scope.shard)).collect();
-    let (results, errors) = schedule::run(&shares, options.fail_fast, progress);
+    let (mut results, mut errors) = schedule::run(&shares, options.fail_fast, progress);
+    let has_failed = |results: &[CaseResult]| results.iter().any(|result| result.verdict != Verdict::Ac);
+    let failing: Vec<_> =
+        shares.iter().zip(&mut results).filter(|(_, results)| has_failed(results)).take(MOST_EXPLAINED).collect();
+    progress.begin("looking into the failures", failing.len());
+    errors.par_extend(
+        failing
+            .into_par_iter()
+            .filter_map(|(share, results)| explain::failures(share, results).inspect(|()| progress.advance()).err()),
+    );
     complaints.errors.extend(errors.into_iter().chain(interrupt::check().err()));
     let mut rows = shares.iter().zip(results).map(|(share, results)| rows::of_solver(share, results, scope, options));
     let mut problems: Vec<_> = all

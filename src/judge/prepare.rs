@@ -79,7 +79,7 @@ fn prepare_one(selection: Selection, progress: &dyn Progress) -> Result<(Prepare
     let (time, note) = problem.time_rule.map(|rule| derive_time_limit(&referee, rule)).transpose()?.unzip();
     let limits = Limits { time: time.unwrap_or(problem.limits.time), ..problem.limits };
     let build = |entry: &Entry| {
-        solver::build(&entry.source, &Recipe { limits, ..problem.recipe() }).inspect(|_| progress.advance())
+        referee.build_under_test(&entry.source, &Recipe { limits, ..problem.recipe() }).inspect(|_| progress.advance())
     };
     let solvers = entries.par_iter().with_max_len(1).map(build).collect::<Result<_>>()?;
     let (cases, errors) = cases.into_par_iter().partition_map(|at| {

@@ -7,15 +7,19 @@ use serde_json::Value;
 use super::helpers::Helpers;
 use super::outputs::{Heard, Outputs};
 use super::ruling::Ruling;
+use crate::check::Comparison;
+use crate::compile::{Built, Recipe};
 use crate::decode::{self, Content};
 use crate::error::{Error, Result};
 use crate::interface::Arguments;
 use crate::problem::{Case, Data, Problem};
-use crate::process::Command;
+use crate::process::{Command, NamedFiles};
 use crate::results::CaseResult;
-use crate::solver::{Conditions, Job, Listener, Output, Run, Solver};
+use crate::solver::{self, Conditions, Job, Listener, Output, Run, Solver, Source};
 use crate::verdict::{Fail, Verdict};
 use crate::{text, units};
+
+const UNCHECKED: &str = "the debug build was too slow or too large for a case, which was judged without its checks";
 
 pub struct Referee {
     pub problem: Arc<Problem>,
@@ -71,6 +75,21 @@ impl Referee {
         Ok(Self { problem, helpers, warnings })
     }
 
+    /// For runs that nothing rules on.
+    pub fn without_helpers(problem: Arc<Problem>) -> Self {
+        Self { problem, helpers: Helpers::default(), warnings: Vec::new() }
+    }
+
+    /// The result of a run whose output went elsewhere.
+    pub fn unjudged(&self, solver: &Solver, case: &Case, run: Run) -> CaseResult {
+        let ruling = run.failure.clone().map_or_else(Ruling::accepted, Ruling::from);
+        self.result(solver, case, run, ruling)
+    }
+
+    pub fn comparison(&self, case: &Case) -> Comparison {
+        self.outputs().comparison(case)
+    }
+
     fn outputs(&self) -> Outputs<'_> {
         Outputs { problem: &self.problem, helpers: &self.helpers }
     }
@@ -88,6 +107,24 @@ impl Referee {
         solver.executor.run(&solver.program, &jobs, conditions, &mut Keeper { hear, end, heard: Heard::default() })
     }
 
+    /// The build that the command line asks for.
+    pub fn build_under_test(&self, source: &Source, recipe: &Recipe) -> Built<Solver> {
+        if self.problem.debugs { solver::build_for_debugging(source, recipe) } else { solver::build(source, recipe) }
+    }
+
+    /// The usual build, if this result of a debug build leaves open whether the limits are kept.
+    fn second_opinion(&self, solver: &Solver, result: &CaseResult) -> Result<Option<Solver>> {
+        let Some(usual) = &solver.usual else { return Ok(None) };
+        let is_beyond =
+            result.time_ns > units::nanos(usual.limits.time) || result.memory_bytes > Some(usual.limits.memory.0);
+        match result.verdict {
+            Verdict::Tle | Verdict::Mle => {}
+            Verdict::Ac if is_beyond => {}
+            _ => return Ok(None),
+        }
+        Ok(solver::build(&usual.source, &Recipe { limits: usual.limits, ..self.problem.recipe() })?.ok())
+    }
+
     /// Hands each result to `take`, in order, until that returns false.
     pub fn judge(
         &self,
@@ -96,10 +133,27 @@ impl Referee {
         conditions: Conditions,
         take: &mut dyn FnMut(usize, CaseResult) -> bool,
     ) -> Result<()> {
+        self.judge_as_built(solver, cases, conditions, &mut |at, result| {
+            let Some(usual) = self.second_opinion(solver, &result)? else { return Ok(take(at, result)) };
+            let mut second = self.judge_one(&usual, cases[at], conditions)?;
+            if second.verdict == Verdict::Ac && result.verdict != Verdict::Ac {
+                second.message = Some(UNCHECKED.into());
+            }
+            Ok(take(at, second))
+        })
+    }
+
+    fn judge_as_built(
+        &self,
+        solver: &Solver,
+        cases: &[&Case],
+        conditions: Conditions,
+        take: &mut dyn FnMut(usize, CaseResult) -> Result<bool>,
+    ) -> Result<()> {
         if self.problem.helpers.interactor.is_some() {
             for (at, case) in cases.iter().enumerate() {
                 let talk = self.helpers.interact(&self.problem, &solver.program, case)?;
-                if !talk.is_some_and(|(run, ruling)| take(at, self.result(solver, case, run, ruling))) {
+                if !talk.map_or(Ok(false), |(run, ruling)| take(at, self.result(solver, case, run, ruling)))? {
                     break;
                 }
             }
@@ -108,7 +162,7 @@ impl Referee {
         let hear = |at: usize, output: Output| self.outputs().hear(cases[at], output);
         self.run(solver, cases, conditions, hear, |at, heard, run| {
             let ruling = self.outputs().rule(cases[at], heard, run.failure.clone())?;
-            Ok(take(at, self.result(solver, cases[at], run, ruling)))
+            take(at, self.result(solver, cases[at], run, ruling))
         })
     }
 
@@ -129,7 +183,11 @@ impl Referee {
             |at, heard, run| {
                 let answered = run.failure.clone().map_or_else(|| self.with_answer(solver, cases[at], heard), Err);
                 let ruling = answered.as_ref().err().cloned().map_or_else(Ruling::accepted, Ruling::from);
-                answers.push((answered.ok(), self.result(solver, cases[at], run, ruling)));
+                let result = self.result(solver, cases[at], run, ruling);
+                answers.push(match self.second_opinion(solver, &result)? {
+                    Some(usual) => self.answer_one(&usual, cases[at], conditions)?,
+                    None => (answered.ok(), result),
+                });
                 Ok(answers[at].0.is_some())
             },
         )?;
@@ -170,8 +228,29 @@ impl Referee {
         self.helpers.validate(&self.problem, case)
     }
 
+    /// For a program that gave no output.
+    fn advice_on_files(&self, solver: &Solver) -> Option<String> {
+        let NamedFiles { input, output } = &solver.program.command.named;
+        match &solver.program.opens {
+            _ if solver.program.caller.is_some() => None,
+            Some(file) if input.is_none() && output.is_none() => Some(format!(
+                "it opens {file}; if the problem uses named files, set `input_file` and `output_file` in judge.toml"
+            )),
+            _ => {
+                let uses = [("reads", input), ("writes", output)]
+                    .into_iter()
+                    .filter_map(|(verb, name)| Some(format!("{verb} `{}`", name.as_ref()?)));
+                Some(text::list(uses, " and "))
+                    .filter(|uses| !uses.is_empty())
+                    .map(|uses| format!("here a solver {uses}"))
+            }
+        }
+    }
+
     fn result(&self, solver: &Solver, case: &Case, run: Run, ruling: Ruling) -> CaseResult {
         let Ruling { verdict, score, mut message, mut evidence } = ruling;
+        let is_told = verdict == Verdict::Ac && self.problem.tells_all && !run.log.is_empty();
+        let printed = is_told.then(|| run.log.as_str().into());
         evidence.stderr = run.log;
         if verdict != Verdict::Ac {
             let input = self.problem.input_of(case);
@@ -182,7 +261,12 @@ impl Referee {
             let binary =
                 [("input", input), ("expected", case.expected())].into_iter().find(|(_, file)| file.is_binary());
             let binary = binary.map(|(role, _)| format!("the {role} file {}", decode::BINARY_HINT));
-            message = Some(text::list(message.into_iter().chain(solver.program.remark.clone()).chain(binary), "; "));
+            let is_silent = matches!(verdict, Verdict::Wa | Verdict::Re) && evidence.actual.is_empty();
+            let files = self.advice_on_files(solver).filter(|_| is_silent);
+            message = Some(text::list(
+                message.into_iter().chain(solver.program.remark.clone()).chain(binary).chain(files),
+                "; ",
+            ));
         }
         CaseResult {
             name: case.name.clone(),
@@ -191,6 +275,7 @@ impl Referee {
             memory_bytes: run.memory.map(|size| size.0),
             message: message.map(Into::into),
             score,
+            printed,
             index: None,
             evidence: (verdict != Verdict::Ac).then(|| Box::new(evidence)),
         }

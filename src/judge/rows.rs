@@ -9,9 +9,6 @@ use crate::results::{CaseResult, JudgedProblem, JudgedSolver};
 use crate::text;
 use crate::verdict::{Fail, Verdict};
 
-/// Drawing costs more than judging, so only this many short inputs and long ones get a picture.
-const PICTURES: usize = 5;
-
 #[derive(Clone, Default)]
 pub struct Options {
     pub fail_fast: bool,
@@ -37,17 +34,7 @@ pub fn of_solver(share: &Share, mut cases: Vec<CaseResult>, scope: &Scope, optio
     let refused = refused.map(|case| Fail::new(Verdict::Skip, case.message.clone().unwrap_or_default()));
     let fail = share.solver.as_ref().err().cloned().or(refused);
     cases.retain(|_| fail.is_none());
-    let mut drawn = [0, 0];
-    for result in &mut cases {
-        if let Some(evidence) = result.evidence.as_mut().filter(|_| result.verdict == Verdict::Wa)
-            && let count = &mut drawn[usize::from(evidence.is_long())]
-            && *count < PICTURES
-        {
-            evidence.picture = text::cut(&problem.picture(&problem.cases[result.index.unwrap_or(0) as usize]), 1 << 15);
-            *count += 1;
-        }
-        result.index = result.index.filter(|_| scope.shard.is_some());
-    }
+    cases.iter_mut().for_each(|result| result.index = result.index.filter(|_| scope.shard.is_some()));
     JudgedSolver {
         name: entry.name.clone(),
         verdict: fail.as_ref().map_or(Verdict::Ac, |fail| fail.verdict),
@@ -59,6 +46,12 @@ pub fn of_solver(share: &Share, mut cases: Vec<CaseResult>, scope: &Scope, optio
         required: scope.strict || entry.typed || scope.solvers.contains(&entry.name),
         planned: share.cases.len(),
         rerun: rerun(problem, entry, scope, options),
+        warnings: share
+            .solver
+            .iter()
+            .filter(|_| problem.tells_all)
+            .map(|solver| solver.program.warnings.as_str())
+            .collect(),
         cases,
     }
 }

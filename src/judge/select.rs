@@ -49,7 +49,7 @@ pub fn select(scope: &Scope) -> Result<Selected> {
     let passed_over =
         located.passed_over.into_iter().map(|(dir, reason)| PassedOver { path: text::show_path(&dir), reason });
     let loaded: Vec<_> =
-        located.targets.par_iter().map(|target| Problem::load(&target.dir, &scope.overrides)).collect();
+        located.targets.par_iter().map(|target| Problem::load_all(&target.dir, &scope.overrides)).collect();
     let mut chooser = Chooser {
         scope,
         solvers: Filter::new("solver", &scope.solvers),
@@ -58,9 +58,11 @@ pub fn select(scope: &Scope) -> Result<Selected> {
         passed_over: passed_over.collect(),
     };
     let mut selections = Vec::new();
-    for (target, problem) in located.targets.iter().zip(loaded) {
-        match problem.and_then(|problem| chooser.choose(problem, target)) {
-            Ok(selection) => selections.extend(selection),
+    for (target, problems) in located.targets.iter().zip(loaded) {
+        let chosen = problems
+            .and_then(|all| all.into_iter().map(|problem| chooser.choose(problem, target)).collect::<Result<Vec<_>>>());
+        match chosen {
+            Ok(chosen) => selections.extend(chosen.into_iter().flatten()),
             Err(error) => chooser.complaints.errors.push(error),
         }
     }
@@ -119,7 +121,16 @@ impl Chooser<'_> {
         }
         let mut entries =
             if target.named.is_empty() { problem.solvers.clone() } else { problem.solvers_at(&target.named)? };
-        entries.retain(|entry| entry.listed || !target.named.is_empty() || self.scope.solvers.contains(&entry.name));
+        let is_named = |entry: &Entry| !target.named.is_empty() || self.scope.solvers.contains(&entry.name);
+        entries.retain(|entry| entry.listed || (is_named(entry) && !problem.is_part));
+        if problem.is_part && (entries.is_empty() || problem.cases.is_empty()) {
+            let lacks_cases = |entry: &Entry| {
+                Error::new(format!("this is not judged, since no case is named like {}_1.in", problem.name))
+                    .in_file(entry.path.as_deref().unwrap_or(&problem.dir))
+            };
+            complaints.warnings.extend(entries.iter().map(lacks_cases));
+            return Ok(None);
+        }
 
         let has_cases = !(problem.cases.is_empty() && problem.bad_cases.is_empty());
         if !has_cases || entries.is_empty() {

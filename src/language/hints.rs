@@ -18,6 +18,19 @@ impl Driver {
         Some(rest[..rest.rfind('>')?].trim().replace("__cxx11::", "").replace("__1::", ""))
     }
 
+    /// Whether the first error is one that no other standard of the language would be without.
+    pub fn is_plain_slip(self, complaint: &str) -> bool {
+        let first = complaint.lines().find_map(|line| line.split_once(" error: ")).map_or("", |(_, error)| error);
+        let first = first.replace(['‘', '’'], "'");
+        // No library has added a name this short.
+        let is_short = first.split_once("' was not declared").is_some_and(|(name, _)| name.len() <= "'abc".len());
+        self == Self::Cpp
+            && (is_short
+                || ["expected ';'", "expected ',' or ';'", "expected '}' at end"]
+                    .iter()
+                    .any(|slip| first.starts_with(slip)))
+    }
+
     /// What to do about a crash that was for want of a package. `tool` is the interpreter.
     pub fn missing_package(self, log: &str, tool: &Path) -> Option<String> {
         let sign = match self {

@@ -1,6 +1,8 @@
 //! What rj knows of programming languages: their commands, toolchains, sources and drivers.
 
+pub mod crash;
 mod driver;
+pub mod guards;
 mod hints;
 mod signature;
 mod table;

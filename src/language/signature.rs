@@ -65,6 +65,15 @@ impl Driver {
         lists[first..].iter().map(signature).collect()
     }
 
+    /// The parameters of `solution`, in a source that has no way to start by itself.
+    pub fn lone_function(self, source: &str) -> Option<Vec<String>> {
+        let starts = compile(r"\b(?:main|stdin|readline|readFileSync)\b|\binput\s*\(|\bopen\s*\(")
+            .is_match(&self.code_alone(source));
+        let signature =
+            self.signatures("solution", source).filter(|_| !starts && self.defines("solution", source))?.pop()?;
+        Some(signature.params.into_iter().map(|param| param.name).collect::<Vec<_>>()).filter(|names| !names.is_empty())
+    }
+
     fn parameter(self, text: &str) -> Option<Parameter> {
         if text.contains(['=', '{']) || text.contains("...") || text.trim_start().starts_with(['*', '/', '[', '(']) {
             return None;

@@ -1,6 +1,7 @@
 //! The table of languages: the embedded rows, with those of `judge.toml` on top.
 
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -157,6 +158,11 @@ impl Language {
             }
         };
         flags.iter().enumerate().map(anchored).collect()
+    }
+
+    /// As `NAME=value`.
+    pub fn variables(&self) -> Vec<OsString> {
+        self.env.iter().flatten().map(|(name, value)| format!("{name}={value}").into()).collect()
     }
 
     pub fn what_to_install(&self) -> String {

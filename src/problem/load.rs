@@ -6,18 +6,54 @@ use std::sync::Arc;
 use super::format::Format;
 use super::readers::{self, Folder};
 use super::settings::{Overrides, Settings};
-use super::{Problem, merge};
+use super::{Problem, merge, parts};
+use crate::decode;
 use crate::error::Result;
+use crate::interface::{Origin, Param};
 
 impl Problem {
     /// `dir` is canonical.
     pub fn load(dir: &Path, overrides: &Overrides) -> Result<Arc<Self>> {
+        Self::read(dir, overrides, None).map(Arc::new)
+    }
+
+    /// Each problem of a folder that holds several side by side, or else its one.
+    pub fn load_all(dir: &Path, overrides: &Overrides) -> Result<Vec<Arc<Self>>> {
+        let whole = Self::read(dir, overrides, None)?;
+        match parts::names(&whole) {
+            names if names.is_empty() => Ok(vec![whole.into()]),
+            names => names
+                .iter()
+                .map(|name| Ok(parts::narrowed(Self::read(dir, overrides, None)?, name, &names).into()))
+                .collect(),
+        }
+    }
+
+    /// The problem in `dir` that this source is for.
+    pub fn load_for(dir: &Path, source: Option<&Path>, overrides: &Overrides) -> Result<Arc<Self>> {
+        Ok(parts::narrowed_for(Self::read(dir, overrides, None)?, source).into())
+    }
+
+    /// As `load_for`. Where nothing else tells the style, a source that is only a function does.
+    pub fn load_to_run(dir: &Path, source: Option<&Path>, overrides: &Overrides) -> Result<Arc<Self>> {
+        let problem = Self::load_for(dir, source, overrides)?;
+        let params = source
+            .filter(|_| problem.cases.is_empty() && problem.interface.function().is_none())
+            .and_then(|path| problem.languages.for_file(path)?.driver?.lone_function(&decode::read_source(path).ok()?));
+        params.map_or(Ok(problem), |names| {
+            Self::read(dir, overrides, Some(names.iter().map(|name| Param::named(name)).collect())).map(Arc::new)
+        })
+    }
+
+    fn read(dir: &Path, overrides: &Overrides, params: Option<Vec<Param>>) -> Result<Self> {
         let settings = Settings::read(dir, overrides.builtins)?;
         let readers = readers::open(dir);
-        let interface = settings.interface(|| readers.iter().find_map(|reader| reader.parameters()))?;
+        let found =
+            || readers.iter().find_map(|reader| reader.parameters()).or(params.map(|params| (params, Origin::Keys)));
+        let interface = settings.interface(found)?;
         let folder =
             Folder { dir, settings: &settings, format: Format { interface: &interface, builtin: settings.builtin } };
         let readings = readers.into_iter().map(|reader| reader.read(&folder)).collect::<Result<_>>()?;
-        merge::merge(dir, readings, settings, interface, overrides).map(Arc::new)
+        merge::merge(dir, readings, settings, interface, overrides)
     }
 }

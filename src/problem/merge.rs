@@ -47,6 +47,7 @@ pub fn merge(
     Ok(Problem {
         name: settings.name.or(read.name).unwrap_or_else(|| files::file_name(dir)),
         dir: dir.to_owned(),
+        is_part: false,
         builtin: settings.builtin,
         interface,
         input: config.input(),
@@ -58,6 +59,8 @@ pub fn merge(
         },
         time_rule: read.time_rule.filter(|_| stated.time.is_none()),
         sandboxed: !flags.no_sandbox,
+        debugs: flags.debug,
+        tells_all: flags.debug || flags.verbose,
         comparison: choices.applied_to(comparison),
         helpers,
         named_files: settings.named_files,

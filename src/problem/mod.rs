@@ -8,6 +8,7 @@ mod helpers;
 mod load;
 pub mod locate;
 mod merge;
+mod parts;
 mod readers;
 mod save;
 mod select;
@@ -43,6 +44,8 @@ use crate::text::Replacements;
 pub struct Problem {
     pub name: String,
     pub dir: PathBuf,
+    /// Whether it shares its folder with others. Their solvers are then there too, but not listed.
+    pub is_part: bool,
     pub builtin: Option<&'static dyn Builtin>,
     pub interface: Interface,
     /// What `[input]` states, if there is such a table.
@@ -53,6 +56,10 @@ pub struct Problem {
     /// If the time limit is to be derived from the accepted solvers, how.
     pub time_rule: Option<TimeRule>,
     pub sandboxed: bool,
+    /// Whether the solvers under test get their debug build.
+    pub debugs: bool,
+    /// Whether what a compiler or an accepted run printed is reported.
+    pub tells_all: bool,
     pub comparison: Comparison,
     pub helpers: Helpers,
     pub named_files: NamedFiles,
@@ -100,6 +107,16 @@ impl Problem {
         Ok(self.format().read_pair(name, path, &[])?.0)
     }
 
+    /// The same for an input that is in memory, and came from `origin` or from standard input.
+    pub fn typed_case(&self, name: &str, input: Vec<u8>, origin: Option<&Path>) -> Result<Case> {
+        if self.interface.function().is_none() {
+            return Ok(Case::unsaved(name, Data::Streams { input: Content::text(input), expected: Content::text("") }));
+        }
+        let read = crate::decode::text(input).and_then(|text| self.format().read_arguments(&text));
+        let (args, _) = read.map_err(|error| error.in_file(origin.unwrap_or(Path::new("standard input"))))?;
+        Ok(Case::unsaved(name, Data::call(&args, serde_json::Value::Null)))
+    }
+
     pub fn recipe(&self) -> Recipe<'_> {
         Recipe {
             languages: &self.languages,
@@ -109,6 +126,7 @@ impl Problem {
             constants: &self.constants,
             limits: self.limits,
             sandboxed: self.sandboxed,
+            is_debug: false,
             named_files: Some(&self.named_files),
         }
     }

@@ -24,6 +24,8 @@ pub struct Overrides {
     pub limits: LimitKeys,
     pub compare: CompareChoices,
     pub no_sandbox: bool,
+    pub debug: bool,
+    pub verbose: bool,
 }
 
 pub struct Settings {

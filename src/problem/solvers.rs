@@ -19,7 +19,7 @@ impl Problem {
             Some(entry) if matches!(entry.source, Source::Path { .. }) => Entry { name, typed: true, ..entry.clone() },
             Some(registered) => registered.clone(),
             None if self.languages.for_file(typed).is_some() || files::is_executable(typed) => {
-                Entry { typed: true, ..Entry::file(name, typed.to_owned()) }
+                Entry { typed: true, listed: !self.is_part, ..Entry::file(name, typed.to_owned()) }
             }
             None => {
                 let advice =

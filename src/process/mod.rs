@@ -26,6 +26,7 @@ pub use relay::converse;
 pub use rename::rename_together;
 pub use running::{Finished, Running, capture, server_channels};
 pub use sys::{abilities, own_peak_memory, pin_to_one_core};
+pub use transcript::Transcript;
 
 use crate::units::Size;
 

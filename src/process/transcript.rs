@@ -2,7 +2,9 @@
 
 use crate::text;
 
-const KEPT: usize = 2048;
+const HEAD: usize = 2048;
+/// A sanitizer's report must fit, after whatever the program printed.
+const TAIL: usize = 8192;
 
 #[derive(Default)]
 pub struct Transcript {
@@ -14,10 +16,10 @@ pub struct Transcript {
 impl Transcript {
     pub fn push(&mut self, bytes: &[u8]) {
         self.total += bytes.len();
-        let (head, rest) = bytes.split_at(bytes.len().min(KEPT - self.head.len()));
+        let (head, rest) = bytes.split_at(bytes.len().min(HEAD - self.head.len()));
         self.head.extend(head);
-        self.tail.extend(&rest[rest.len().saturating_sub(KEPT)..]);
-        self.tail.drain(..self.tail.len().saturating_sub(KEPT));
+        self.tail.extend(&rest[rest.len().saturating_sub(TAIL)..]);
+        self.tail.drain(..self.tail.len().saturating_sub(TAIL));
     }
 
     pub fn take(&mut self) -> String {

@@ -47,6 +47,8 @@ pub struct View {
     pub detail: Detail,
     /// The terminal's width, if the text goes to one.
     pub columns: Option<usize>,
+    /// How many lines there is room for, if none may scroll away.
+    pub rows: Option<usize>,
 }
 
 fn outline(report: &Report, detail: Detail) -> Vec<Block> {

@@ -51,11 +51,16 @@ pub fn outline(report: &BenchReport, detail: Detail) -> Vec<Block> {
         blocks.extend(claims.map(|claim| Block::Line(span(tone(claim.outcome, claim.ok), describe_claim(claim)))));
     }
     let solvers = || report.problems.iter().flat_map(|problem| &problem.solvers);
-    let failed = solvers().filter(|solver| !solver.ok).count()
+    // One whose check was cut short has not failed it.
+    let is_cut_short = |solver: &BenchedSolver| {
+        report.header.was_interrupted() && solver.check.as_ref().is_some_and(|check| check.verdict == Verdict::Skip)
+    };
+    let failed = solvers().filter(|solver| !solver.ok && !is_cut_short(solver)).count()
         + report.problems.iter().flat_map(|problem| &problem.claims).filter(|claim| !claim.ok).count();
     if !report.problems.is_empty() {
         let timed = count(solvers().filter(|solver| solver.time_ns.is_some()).count(), "solver");
         let failed = if failed > 0 { format!(", {}", count(failed, "failure")) } else { String::new() };
+        let failed = failed + if report.header.was_interrupted() { ", interrupted" } else { "" };
         let line = format!(
             "{timed} timed{failed} in {}; the margin is {}%",
             show_nanos(report.elapsed_ns),

@@ -1,6 +1,6 @@
 //! The outline of a `judge` report.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::Detail;
 use super::outline::{Block, DETAILS, Failure, RERUN, Span, Table, Tone, plain, span};
@@ -16,7 +16,10 @@ pub fn outline(report: &JudgeReport, detail: Detail) -> Vec<Block> {
     let mut blocks = Vec::new();
     let brief = report.tree || report.problems.len() > 3;
     for problem in &report.problems {
-        let place = if report.problems.len() > 1 { format!("{}: ", problem.path) } else { String::new() };
+        let place = if report.problems.len() > 1 { format!("{}: ", place_of(problem, report)) } else { String::new() };
+        blocks.extend(
+            problem.solvers.iter().filter(|_| detail > Detail::Quiet).flat_map(|solver| asides(solver, &place, detail)),
+        );
         blocks.extend(failures(problem.solvers.iter(), &place, detail));
         if detail == Detail::Verbose || (!brief && detail == Detail::Usual) {
             blocks.extend(tables(problem, detail));
@@ -29,6 +32,29 @@ pub fn outline(report: &JudgeReport, detail: Detail) -> Vec<Block> {
         blocks.push(summary(report, brief));
     }
     blocks
+}
+
+/// Its folder, or its name if that is the current one and so says nothing.
+fn place_of<'a>(problem: &'a JudgedProblem, report: &JudgeReport) -> &'a str {
+    if problem.path == "." && !report.tree { &problem.name } else { &problem.path }
+}
+
+/// What its compiler and its accepted runs printed, if that was kept.
+fn asides(solver: &JudgedSolver, place: &str, detail: Detail) -> Vec<Block> {
+    let title = format!("{place}{}", solver.name);
+    let warned =
+        Failure::new(span(Tone::Caution, "WARNING"), &title, "the compiler says:").with(DETAILS, &solver.warnings);
+    let printed = solver.cases.iter().filter_map(|case| {
+        let aside = Failure::new(span(Tone::Good, case.verdict), &format!("{title} on {}", case.name), "");
+        Some(aside.with("printed", case.printed.as_ref()?))
+    });
+    let most = if detail == Detail::Verbose { MOST_SHOWN } else { 3 };
+    Some(warned)
+        .filter(|warned| !warned.panels.is_empty())
+        .into_iter()
+        .chain(printed.take(most))
+        .map(Block::Failure)
+        .collect()
 }
 
 pub fn case_failure(solver: &JudgedSolver, case: &CaseResult, place: &str) -> Failure {
@@ -47,7 +73,7 @@ fn cause(case: &CaseResult) -> Option<&String> {
     case.evidence.as_ref().filter(|_| case.verdict == Verdict::Re).map(|evidence| &evidence.stderr)
 }
 
-/// The first failure of each kind in full, one with a short input if there is any, and the rest by name.
+/// The failure of each kind that has the shortest input in full, and the rest by name.
 pub fn failures<'a>(solvers: impl Iterator<Item = &'a JudgedSolver>, place: &str, detail: Detail) -> Vec<Block> {
     let mut blocks = Vec::new();
     let mut first_seen = HashMap::new();
@@ -58,12 +84,10 @@ pub fn failures<'a>(solvers: impl Iterator<Item = &'a JudgedSolver>, place: &str
                 Failure::new(span(Tone::of(solver.verdict, solver.ok), solver.verdict), &title, "does not compile");
             blocks.push(Block::Failure(failure.with(DETAILS, solver.message.as_deref().unwrap_or_default())));
         }
-        let mut by_kind: BTreeMap<Verdict, Vec<&CaseResult>> = BTreeMap::new();
-        for case in solver.failures().filter(|case| detail == Detail::Verbose || !solver.expect.permits(case.verdict)) {
-            by_kind.entry(case.verdict).or_default().push(case);
-        }
-        for (verdict, mut cases) in by_kind {
-            cases.sort_by_key(|case| case.evidence.as_ref().is_some_and(|evidence| evidence.is_long()));
+        let kinds: BTreeSet<Verdict> = solver.failures().map(|case| case.verdict).collect();
+        for verdict in kinds.into_iter().filter(|&verdict| detail == Detail::Verbose || !solver.expect.permits(verdict))
+        {
+            let cases = solver.failures_of(verdict);
             let (shown, rest) = cases.split_at(cases.len().min(if detail == Detail::Verbose { MOST_SHOWN } else { 1 }));
             for case in shown {
                 blocks.push(
@@ -105,6 +129,12 @@ pub fn case_names(problem: &JudgedProblem) -> Vec<&str> {
 fn verdict_cell(solver: &JudgedSolver) -> Span {
     let as_expected = solver.ok && !matches!(solver.verdict, Verdict::Ac | Verdict::Skip);
     span(Tone::of(solver.verdict, solver.ok), format!("{}{}", solver.verdict, if as_expected { " (ok)" } else { "" }))
+}
+
+/// The failure that was not expected, where the solver's verdict is that of its first.
+fn surprise_cell(solver: &JudgedSolver) -> Span {
+    let unexpected = solver.failures().find(|case| !solver.expect.permits(case.verdict));
+    unexpected.map_or_else(|| verdict_cell(solver), |case| span(Tone::Bad, case.verdict))
 }
 
 fn tables(problem: &JudgedProblem, detail: Detail) -> Vec<Block> {
@@ -168,11 +198,11 @@ fn tree(report: &JudgeReport, detail: Detail) -> Vec<Block> {
             solvers().find(|solver| !solver.ok).or_else(|| solvers().find(|solver| solver.verdict == Verdict::Skip));
         let met = solvers().filter(|solver| solver.ok && solver.verdict != Verdict::Skip).count();
         vec![
-            notable.map_or_else(|| span(Tone::Good, Verdict::Ac), verdict_cell),
+            notable.map_or_else(|| span(Tone::Good, Verdict::Ac), surprise_cell),
             plain(format!("{met}/{}", problem.solvers.len())),
             plain(case_names(problem).len()),
             plain(show_nanos(solvers().map(JudgedSolver::total_ns).sum())),
-            plain(&problem.path),
+            plain(place_of(problem, report)),
         ]
     };
     let mut blocks = Vec::new();

@@ -1,6 +1,6 @@
 //! A report's content, before it has a format. Text is made harmless as it enters.
 
-use crate::results::{Evidence, Header};
+use crate::results::{Evidence, Header, Subtest};
 use crate::text;
 use crate::verdict::Verdict;
 
@@ -125,6 +125,9 @@ impl Failure {
     }
 
     pub fn with_evidence(self, evidence: &Evidence) -> Self {
+        if let Some(test) = &evidence.subtest {
+            return self.with_subtest(test).with("printed", &evidence.stderr);
+        }
         let shown = self.with("input", &evidence.input);
         let shown = match evidence.diff.as_str() {
             "" => shown.with("expected", &evidence.expected).with("output", &evidence.actual),
@@ -134,6 +137,16 @@ impl Failure {
             .with("transcript (> from the solver, < to it)", &evidence.transcript)
             .with("printed", &evidence.stderr)
             .with(PICTURE, &evidence.picture)
+    }
+
+    fn with_subtest(mut self, test: &Subtest) -> Self {
+        self.title += &format!(", test {} of {}", test.index, test.count);
+        if test.passes_alone {
+            self.message += "; this test passes alone, so state is probably left over from an earlier one";
+        }
+        self.with("input, with that test alone", &test.input)
+            .with("expected", &test.expected)
+            .with("output", &test.actual)
     }
 
     pub fn with_whole_input(mut self, is_whole: bool) -> Self {

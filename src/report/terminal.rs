@@ -6,7 +6,6 @@ use super::outline::{ASSUMES, Block, DETAILS, Failure, PICTURE, Panel, RERUN, Sp
 use super::{Detail, View};
 use crate::text;
 
-/// The lines of a panel that are shown without `-v`.
 const PANEL_LINES: usize = 16;
 const WHOLE_PANEL_LINES: usize = 40;
 const WIDEST_LINE: usize = 200;
@@ -23,7 +22,36 @@ fn paint(text: &str, tone: Tone, bold: bool) -> String {
     if text.is_empty() { String::new() } else { format!("{style}{text}{style:#}") }
 }
 
-pub fn render(blocks: &[Block], view: View) -> String {
+/// Shows less and less of each panel until all fits. At worst, the middle goes.
+fn fitted(blocks: &[Block], view: View) -> Vec<String> {
+    let Some(rows) = view.rows else { return lines_of(blocks, view, PANEL_LINES) };
+    let height = |line: &String| {
+        text::width(&anstream::adapter::strip_str(line).to_string()).div_ceil(view.columns.unwrap_or(usize::MAX)).max(1)
+    };
+    let fits = |lines: &[String]| lines.iter().map(height).sum::<usize>() <= rows;
+    let mut tries = [PANEL_LINES, 8, 4].map(|most| lines_of(blocks, view, most)).into_iter();
+    tries.find(|lines| fits(lines)).unwrap_or_else(|| {
+        // The failure and the last line say more than the table.
+        let told: Vec<&Block> =
+            blocks.iter().filter(|block| matches!(block, Block::Failure(_) | Block::Line(_))).collect();
+        let last = lines_of(blocks.last(), view, 0);
+        let mut lines =
+            if told.is_empty() { lines_of(&blocks[..blocks.len() - 1], view, 0) } else { lines_of(told, view, 4) };
+        let ending = |is_cut: bool| {
+            [vec![paint(if is_cut { "… -v shows the rest" } else { "" }, Tone::Faint, false)], last.clone()].concat()
+        };
+        let whole = lines.len();
+        lines.truncate(rows);
+        while !lines.is_empty() && !fits(&[&lines[..], &ending(true)].concat()) {
+            lines.pop();
+        }
+        let ending = ending(lines.len() < whole);
+        [lines, ending].concat()
+    })
+}
+
+/// `most` is how many lines of a panel are shown without `-v`.
+fn lines_of<'a>(blocks: impl IntoIterator<Item = &'a Block>, view: View, most: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     let mut previous: Option<&Block> = None;
     for block in blocks {
@@ -34,12 +62,16 @@ pub fn render(blocks: &[Block], view: View) -> String {
             Block::Title(span) | Block::Summary(span) => lines.extend(wrapped(span, true, view)),
             Block::Line(span) => lines.extend(wrapped(span, false, view)),
             Block::Table(table) => lines.extend(table_lines(table, view)),
-            Block::Failure(failure) => lines.extend(failure_lines(failure, view)),
+            Block::Failure(failure) => lines.extend(failure_lines(failure, view, most)),
         }
         previous = Some(block);
     }
-    // GitHub's runner takes these for commands wherever they are printed.
     lines
+}
+
+pub fn render(blocks: &[Block], view: View) -> String {
+    // GitHub's runner takes these for commands wherever they are printed.
+    fitted(blocks, view)
         .iter()
         .map(|line| {
             format!(
@@ -97,13 +129,15 @@ fn keep_end(name: &str, columns: usize) -> String {
     text::shorten(&name.chars().rev().collect::<String>(), columns).chars().rev().collect()
 }
 
-fn failure_lines(failure: &Failure, view: View) -> Vec<String> {
+fn failure_lines(failure: &Failure, view: View, most: usize) -> Vec<String> {
     let mut lines = vec![format!(
         "{} {}",
         paint(&failure.verdict.text, failure.verdict.tone, true),
         paint(&failure.title, Tone::Plain, true)
     )];
-    lines.extend(wrap(&failure.message, view.columns.unwrap_or(usize::MAX), "  "));
+    if !failure.message.is_empty() {
+        lines.extend(wrap(&failure.message, view.columns.unwrap_or(usize::MAX), "  "));
+    }
     let columns = view.columns.unwrap_or(WIDEST_LINE).saturating_sub(4).max(20);
     // A drawing that is cut misleads.
     let fits = |panel: &&Panel| {
@@ -126,14 +160,15 @@ fn failure_lines(failure: &Failure, view: View) -> Vec<String> {
             continue;
         }
         let mut body = panel.lines();
-        let most = if [DETAILS, PICTURE].contains(&panel.label) { WHOLE_PANEL_LINES } else { PANEL_LINES };
+        let most =
+            if [DETAILS, PICTURE].contains(&panel.label) { most * WHOLE_PANEL_LINES / PANEL_LINES } else { most };
         if body.len() > most + 1 && view.detail != Detail::Verbose {
             // A traceback ends with its cause, and so both ends are kept.
             let hidden =
                 Span { text: format!("… {} more lines; -v shows them", body.len() - most), tone: Tone::Faint };
             body.splice(most / 2..body.len() - most / 2, [hidden]);
         }
-        let whole = view.detail == Detail::Verbose || panel.label != "input";
+        let whole = view.detail == Detail::Verbose || !panel.label.starts_with("input");
         lines.push(format!("  {label}"));
         lines.extend(body.iter().map(|line| {
             format!(

@@ -57,6 +57,9 @@ pub struct JudgedSolver {
     pub planned: usize,
     /// The words of a command that judges it again.
     pub rerun: Vec<String>,
+    /// The compiler's, under `-v` and `--debug`.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub warnings: String,
     pub cases: Vec<CaseResult>,
 }
 
@@ -70,6 +73,9 @@ pub struct CaseResult {
     /// What a checker awarded.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub score: Option<f64>,
+    /// What an accepted run printed beside its answer, under `-v` and `--debug`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub printed: Option<Box<str>>,
     /// Its place among all the cases, in a shard.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub index: Option<u32>,
@@ -91,18 +97,35 @@ pub struct Evidence {
     pub transcript: String,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub picture: String,
+    /// Of an input that holds several tests, the first that fails.
+    #[serde(default)]
+    pub subtest: Option<Subtest>,
 }
 
-impl Evidence {
-    /// Whether its input is too long to take in at a glance.
-    pub fn is_long(&self) -> bool {
-        self.input.len() > 400
-    }
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Subtest {
+    /// From 1.
+    pub index: usize,
+    /// How many the input holds.
+    pub count: usize,
+    /// A whole input with this test alone.
+    pub input: String,
+    /// It ends in `…` if there is no telling where this test's part of it ends.
+    pub expected: String,
+    pub actual: String,
+    pub passes_alone: bool,
 }
 
 impl JudgedSolver {
     pub fn failures(&self) -> impl Iterator<Item = &CaseResult> {
         self.cases.iter().filter(|case| case.verdict != Verdict::Ac)
+    }
+
+    /// Of its failures with this verdict, the one with the shortest input first.
+    pub fn failures_of(&self, verdict: Verdict) -> Vec<&CaseResult> {
+        let mut all: Vec<_> = self.failures().filter(|case| case.verdict == verdict).collect();
+        all.sort_by_key(|case| case.evidence.as_ref().map(|evidence| evidence.input.len()));
+        all
     }
 
     pub fn total_ns(&self) -> u64 {

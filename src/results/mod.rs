@@ -12,7 +12,7 @@ use chrono::{DateTime, SecondsFormat, Utc};
 use serde::{Deserialize, Serialize};
 
 pub use bench::{BenchReport, BenchedProblem, BenchedSolver, ClaimResult, CommitTime, GroupTime, Growth, Outcome};
-pub use judge::{CaseResult, Evidence, JudgeReport, JudgedProblem, JudgedSolver, PassedOver};
+pub use judge::{CaseResult, Evidence, JudgeReport, JudgedProblem, JudgedSolver, PassedOver, Subtest};
 pub use merge::merge;
 pub use stress::{Slowest, Source, StressFailure, StressReport};
 

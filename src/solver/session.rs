@@ -177,8 +177,12 @@ fn failed(program: &Program, callee: &Callee, reply: Reply, is_first_call: bool)
         Reply::Results(..) => Run::default(),
     };
     let silent = || Fail::new(Verdict::Re, format!("exited without returning from `{}`", callee.function));
-    let timed_out = run.failure.get_or_insert_with(silent).verdict == Verdict::Tle;
-    run.time = if timed_out { program.command.limits.time } else { Duration::ZERO };
+    run.time = match run.failure.get_or_insert_with(silent).verdict {
+        Verdict::Tle => program.command.limits.time,
+        // The process's own time, which is the call's only if there was no other.
+        _ if is_first_call => run.time,
+        _ => Duration::ZERO,
+    };
     run.memory = run.memory.filter(|_| is_first_call);
     run
 }

@@ -7,8 +7,8 @@ use crate::digest::Key;
 use crate::error::{Error, Result};
 use crate::problem::Case;
 use crate::results::{Slowest, Source, StressFailure};
-use crate::text;
 use crate::verdict::{Fail, Verdict};
+use crate::{judge, text};
 
 /// An input with more bytes or lines than this is cut when it is printed, and its file is named.
 const LONGEST_PRINTED: (usize, usize) = (4000, 100);
@@ -53,7 +53,10 @@ pub fn of_failure(trial: &Trial, found: Failure, seed: u64, save: bool, errors: 
     let shrunk = (!is_left_whole).then(|| shrink::confirm_and_shrink(trial, &found, seed));
     let shrunk = shrunk.and_then(|shrunk| shrunk.map_err(|error| errors.push(error)).ok());
     let flaky = matches!(shrunk, Some(None));
-    let Shrunk { failure, assumption } = shrunk.flatten().unwrap_or(Shrunk { failure: found, assumption: None });
+    let Shrunk { mut failure, assumption } = shrunk.flatten().unwrap_or(Shrunk { failure: found, assumption: None });
+    errors.extend(
+        judge::name_the_line(trial.referee, &trial.solver, trial.source, &failure.case, &mut failure.result).err(),
+    );
     let kind = failure.result.verdict.to_string().to_lowercase();
     let mut finding = keep(trial, &failure.case, is_answered, save.then_some(&kind))
         .unwrap_or_else(|error| (errors.push(error), Finding::default()).1);

@@ -27,7 +27,7 @@ use crate::judge::Referee;
 use crate::problem::{CompareChoices, Entry, Overrides, Problem};
 use crate::progress::Progress;
 use crate::results::{Complaints, Header, Kind, Source, StressReport};
-use crate::solver::{self, Sessions};
+use crate::solver::Sessions;
 use crate::verdict::{Exit, Verdict};
 use crate::{infer, interrupt, text, units};
 
@@ -58,7 +58,7 @@ struct Outcome {
 
 pub fn run(dir: &Path, overrides: &Overrides, options: &Options, progress: &dyn Progress) -> Result<StressReport> {
     let (start, mut notes) = (Instant::now(), Vec::new());
-    let referee = Referee::new(load(dir, overrides, &mut notes)?)?;
+    let referee = Referee::new(load(dir, Path::new(&options.solver), overrides, &mut notes)?)?;
     let problem = &referee.problem;
     let entry = problem.solver_called(&options.solver)?;
     let references = references::choose(problem, &entry, &options.references)?;
@@ -124,8 +124,8 @@ pub fn run(dir: &Path, overrides: &Overrides, options: &Options, progress: &dyn 
 }
 
 /// Two right solvers rarely print the same last digits, so long decimals in the answers bring a tolerance.
-fn load(dir: &Path, overrides: &Overrides, notes: &mut Vec<String>) -> Result<Arc<Problem>> {
-    let problem = Problem::load(dir, overrides)?;
+fn load(dir: &Path, source: &Path, overrides: &Overrides, notes: &mut Vec<String>) -> Result<Arc<Problem>> {
+    let problem = Problem::load_for(dir, Some(source), overrides)?;
     let is_long_decimal = |token: &str| {
         token.parse::<f64>().is_ok() && token.split_once('.').is_some_and(|(_, fraction)| fraction.len() >= 5)
     };
@@ -140,8 +140,9 @@ fn load(dir: &Path, overrides: &Overrides, notes: &mut Vec<String>) -> Result<Ar
     notes.push(format!(
         "the answers have decimals, so those are accepted within {USUAL_TOLERANCE:e}; --tolerance changes that"
     ));
-    Problem::load(
+    Problem::load_for(
         dir,
+        Some(source),
         &Overrides { compare: CompareChoices { tolerance: Some(USUAL_TOLERANCE), ..overrides.compare }, ..*overrides },
     )
 }
@@ -160,7 +161,7 @@ fn with_trial(
     let trusted = || {
         references.par_iter().map(|entry| references::build(problem, entry, is_impatient)).collect::<Result<Vec<_>>>()
     };
-    let (solver, references) = rayon::join(|| solver::build(&entry.source, &problem.recipe()), trusted);
+    let (solver, references) = rayon::join(|| referee.build_under_test(&entry.source, &problem.recipe()), trusted);
     let solver = match solver? {
         Ok(solver) => solver,
         Err(fail) if fail.verdict == Verdict::Skip => {
@@ -170,8 +171,15 @@ fn with_trial(
     };
     let is_guessed = generator.supply.source() == Source::Guessed;
     let answers = if is_guessed { AnswerForm::of(problem) } else { AnswerForm::default() };
-    let outcome =
-        search(&Trial { referee, generator, solver, answers, references: references?, sessions: Sessions::default() });
+    let outcome = search(&Trial {
+        referee,
+        generator,
+        solver,
+        source: &entry.source,
+        answers,
+        references: references?,
+        sessions: Sessions::default(),
+    });
     Ok(outcome.unwrap_or_else(|error| Outcome { errors: vec![error], ..Outcome::default() }))
 }
 

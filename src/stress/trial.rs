@@ -6,13 +6,14 @@ use crate::generate::Generator;
 use crate::judge::Referee;
 use crate::problem::Case;
 use crate::results::{CaseResult, Source};
-use crate::solver::{Conditions, Isolation, Sessions, Solver};
+use crate::solver::{self, Conditions, Isolation, Sessions, Solver};
 use crate::verdict::Verdict;
 
 pub struct Trial<'a> {
     pub referee: &'a Referee,
     pub generator: &'a Generator<'a>,
     pub solver: Solver,
+    pub source: &'a solver::Source,
     /// The first gives the answer, and the others must agree with it.
     pub references: Vec<Solver>,
     pub sessions: Sessions,

@@ -95,3 +95,12 @@ pub fn list(items: impl IntoIterator<Item = impl Display>, separator: &str) -> S
 pub fn short_id(id: &str) -> &str {
     &id[..id.floor_char_boundary(8)]
 }
+
+/// The start and the end of a text, of about so many bytes together.
+pub fn both_ends(text: String, bytes: usize) -> String {
+    if text.len() <= bytes + 100 {
+        return text;
+    }
+    let (head, tail) = (text.floor_char_boundary(bytes / 2), text.ceil_char_boundary(text.len() - bytes / 2));
+    format!("{}\n… more is left out …\n{}", &text[..head], &text[tail..])
+}

@@ -5,7 +5,9 @@ mod order;
 mod replace;
 mod shell;
 
-pub use display::{count, cut, escape, escape_line, list, nfc, short_id, shorten, show_bytes, show_path, width};
+pub use display::{
+    both_ends, count, cut, escape, escape_line, list, nfc, short_id, shorten, show_bytes, show_path, width,
+};
 pub use order::natural;
 pub use replace::Replacements;
 pub use shell::{command_line, flag};

@@ -2,6 +2,7 @@
 
 mod case_files;
 mod package;
+mod programs;
 mod reading;
 mod readme;
 mod sources;

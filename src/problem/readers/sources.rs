@@ -2,18 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use super::programs::{COMPANIONS, is_program};
 use super::{Folder, Reader, Reading};
 use crate::decode;
 use crate::error::{Error, Result};
 use crate::files::{self, Listed};
 use crate::problem::entry::{Entry, LIST};
 use crate::solver::Source;
-
-/// What lies among solutions without being one.
-const COMPANIONS: [&str; 20] = [
-    "", "md", "txt", "h", "hpp", "hh", "inc", "json", "toml", "yaml", "in", "out", "ans", "o", "class", "pyc", "pdf",
-    "png", "log", "pdb",
-];
 
 pub struct Sources;
 
@@ -57,15 +52,6 @@ impl Reader for Sources {
         let lone_generator = generators.pop().filter(|_| generators.is_empty());
         Ok(Reading { solvers, warnings, lone_generator, ..Reading::default() })
     }
-}
-
-/// Some disks and archives mark every file executable, notes and headers too.
-fn is_program(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    files::is_executable(path)
-        && (extension.is_empty()
-            || extension == "out"
-            || !COMPANIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)))
 }
 
 /// The job that a file's name announces.

@@ -15,7 +15,7 @@ use super::{Folder, Reader, Reading};
 use crate::error::Result;
 use crate::interface::{Origin, Param};
 use crate::problem::case::BadCase;
-use crate::{files, text};
+use crate::{decode, files, text};
 
 pub struct CaseFiles {
     paired: Paired,
@@ -49,6 +49,14 @@ impl Reader for CaseFiles {
 
     fn read(self: Box<Self>, folder: &Folder) -> Result<Reading> {
         let Paired { mut pairs, json, mut bad, warnings } = self.paired;
+        let leftovers = leftovers(
+            folder,
+            pairs.iter().map(|pair| &*pair.input).chain(bad.iter().filter_map(|bad| Some(&*bad.lone.as_ref()?.0))),
+        );
+        if !json.is_empty() || pairs.iter().any(|pair| !leftovers.contains(&pair.input)) {
+            pairs.retain(|pair| !leftovers.contains(&pair.input));
+            bad.retain(|bad| bad.lone.as_ref().is_none_or(|(input, _)| !leftovers.contains(input)));
+        }
         if folder.settings.helpers.interactor.is_some() {
             let lone = bad.extract_if(.., |bad| bad.lone.is_some());
             pairs.extend(lone.filter_map(|bad| Some(Pair { name: bad.name, input: bad.lone?.0, answers: Vec::new() })));
@@ -71,4 +79,24 @@ impl Reader for CaseFiles {
         }
         Ok(reading)
     }
+}
+
+/// The inputs beside the sources that one of those opens. What lies next to such a file is its last output, and no answer.
+fn leftovers<'a>(folder: &Folder, inputs: impl Iterator<Item = &'a Path>) -> Vec<PathBuf> {
+    let beside: Vec<&Path> = inputs.filter(|input| input.parent() == Some(folder.dir)).collect();
+    let children = if beside.is_empty() { Vec::new() } else { files::children(folder.dir).unwrap_or_default() };
+    let sources = children.iter().filter(|file| folder.settings.languages.for_file(&file.path).is_some());
+    let texts: Vec<String> = sources.filter_map(|file| decode::read_source(&file.path).ok()).collect();
+    let is_opened = |input: &&Path| {
+        let name = files::file_name(input);
+        // A source that reads a real case by its name writes no file.
+        let is_written = |text: &String| {
+            text.contains(
+                &name.replace("input", "output").replace(".inp", ".out").replace(".in", ".out").replace(".INP", ".OUT"),
+            )
+        };
+        folder.settings.named_files.input.as_ref() == Some(&name)
+            || texts.iter().any(|text| text.contains(&name) && (name == "input.txt" || is_written(text)))
+    };
+    beside.into_iter().filter(is_opened).map(Path::to_owned).collect()
 }

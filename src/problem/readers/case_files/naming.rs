@@ -6,9 +6,10 @@ pub enum Role {
     Answer,
 }
 
-const MARKERS: [(&str, Role, &str); 7] = [
+const MARKERS: [(&str, Role, &str); 8] = [
     ("input", Role::Input, "output"),
     ("in", Role::Input, "out"),
+    ("inp", Role::Input, "out"),
     ("output", Role::Answer, ""),
     ("out", Role::Answer, ""),
     ("answer", Role::Answer, ""),
@@ -54,11 +55,13 @@ pub fn by_file_name(path: &str) -> Option<Half> {
         let name = rest.trim_start_matches(['_', '-', '.', ' ']);
         return half(role, if name.is_empty() { "case" } else { name }, format!("{partner}{rest}"));
     }
-    // `3_input.txt`
-    if let Some(at) = body.rfind(['_', '-']).filter(|_| !suffix.is_empty())
-        && let Some((role, partner)) = marker(&body[at + 1..])
+    // `3_input.txt`, `A_input0.txt`
+    let (unnumbered, number) = body.split_at(body.trim_end_matches(|c: char| c.is_ascii_digit()).len());
+    if let Some(at) = unnumbered.rfind(['_', '-']).filter(|_| !suffix.is_empty())
+        && let Some((role, partner)) = marker(&unnumbered[at + 1..])
     {
-        return half(role, &body[..at], format!("{}{partner}", &body[..=at]));
+        let name = if number.is_empty() { body[..at].to_owned() } else { format!("{}{number}", &body[..=at]) };
+        return half(role, &name, format!("{}{partner}{number}", &body[..=at]));
     }
     match body.split_once('.') {
         // USACO's `I.1` and `O.1`, and Polygon's `01` and `01.a`

@@ -143,7 +143,7 @@ fn programs(languages: &Languages, dir: &Path) -> Result<Vec<PathBuf>> {
             |path: &Path| languages.for_file(path).is_some() || path.ends_with("run") || path.ends_with("build");
         match path.is_dir() {
             true => files::walk(path, usize::MAX).flatten().any(|file| is_source(&file.path)),
-            false => is_source(path) || files::is_executable(path),
+            false => is_source(path) || super::programs::is_program(path),
         }
     };
     Ok(files::children(dir)?.into_iter().map(|entry| entry.path).filter(is_program).collect())

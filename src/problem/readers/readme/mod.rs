@@ -26,15 +26,15 @@ pub fn path_in(dir: &Path) -> Option<PathBuf> {
 }
 
 pub fn has_examples(dir: &Path) -> bool {
-    let blocks = statement(dir);
-    !example_tables(&blocks).is_empty() || !labelled_code(&blocks, "입력").is_empty()
+    // One that cannot be read may have some, and loading it says why it cannot.
+    statement(dir)
+        .map_or(true, |blocks| !example_tables(&blocks).is_empty() || !labelled_code(&blocks, "입력").is_empty())
 }
 
-fn statement(dir: &Path) -> Vec<Block> {
-    let text = path_in(dir)
-        .and_then(|path| decode::read_source(&path).ok())
-        .filter(|text| text.contains("<table") || text.contains("<pre"));
-    text.map(|text| html::blocks(&text::nfc(&text))).unwrap_or_default()
+fn statement(dir: &Path) -> Result<Vec<Block>> {
+    let text = path_in(dir).map(|path| decode::read_source(&path)).transpose()?;
+    let text = text.filter(|text| text.contains("<table") || text.contains("<pre"));
+    Ok(text.map(|text| html::blocks(&text::nfc(&text))).unwrap_or_default())
 }
 
 pub struct Readme {
@@ -52,7 +52,10 @@ enum Shown {
 
 impl Readme {
     pub fn parse(dir: &Path) -> Self {
-        let blocks = statement(dir);
+        let blocks = match statement(dir) {
+            Ok(blocks) => blocks,
+            Err(error) => return Self { path: path_in(dir).unwrap_or_default(), shown: Err(error.message) },
+        };
         let (tables, inputs, outputs) =
             (example_tables(&blocks), labelled_code(&blocks, "입력"), labelled_code(&blocks, "출력"));
         let shown = match inputs.len() {

@@ -1,0 +1,63 @@
+//! A closer look at the failures that a report will show: a picture, the line of a crash, the test at fault.
+
+use super::prepare::Share;
+use super::referee::Referee;
+use super::subtest;
+use crate::compile::Recipe;
+use crate::error::Result;
+use crate::problem::Case;
+use crate::results::CaseResult;
+use crate::solver::{self, Isolation, Sessions, Solver, Source};
+use crate::text;
+use crate::verdict::Verdict;
+
+/// Each of these costs more than judging did. So they are for a solver's first failures of a kind, and its smallest.
+const FIRST_FEW: usize = 3;
+
+pub fn failures(share: &Share, results: &mut [CaseResult]) -> Result<()> {
+    let (Ok(solver), problem) = (share.solver, &share.referee.problem) else { return Ok(()) };
+    for verdict in [Verdict::Wa, Verdict::Re] {
+        let mut failed: Vec<&mut CaseResult> = results.iter_mut().filter(|result| result.verdict == verdict).collect();
+        let size = |at: &usize| failed[*at].evidence.as_ref().map(|evidence| evidence.input.len());
+        let Some(smallest) = (0..failed.len()).min_by_key(size) else { continue };
+        for (at, result) in failed.iter_mut().enumerate().filter(|(at, _)| *at < FIRST_FEW || *at == smallest) {
+            let case = &problem.cases[result.index.unwrap_or(0) as usize];
+            let is_unexpected = !share.entry.expect.permits(verdict);
+            if let Some(evidence) = &mut result.evidence {
+                if verdict == Verdict::Wa {
+                    evidence.picture = text::cut(&problem.picture(case), 1 << 15);
+                }
+                if is_unexpected {
+                    evidence.subtest = subtest::find(share.referee, solver, case, verdict, result.time_ns)?;
+                }
+            }
+            if is_unexpected && at == smallest {
+                name_the_line(share.referee, solver, &share.entry.source, case, result)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Runs a crash again with the sanitizers. The verdict stays, whatever they find.
+pub fn name_the_line(
+    referee: &Referee,
+    solver: &Solver,
+    source: &Source,
+    case: &Case,
+    result: &mut CaseResult,
+) -> Result<()> {
+    if result.verdict != Verdict::Re || !solver.program.has_sanitizers || solver.usual.is_some() {
+        return Ok(());
+    }
+    let recipe = Recipe { limits: solver.program.command.limits, ..referee.problem.recipe() };
+    let Ok(checked) = solver::build_for_debugging(source, &recipe)? else { return Ok(()) };
+    let checked = Solver { usual: None, ..checked };
+    let again = referee.judge_one(&checked, case, Sessions::default().with(Isolation::Process))?;
+    if let Some(found) = again.message.filter(|message| checked.program.is_placed(message)) {
+        let usual = result.message.take().unwrap_or_default();
+        let found = found.split("; ").next().unwrap_or_default();
+        result.message = Some(format!("{found}, says a run with the sanitizers; without them it {usual}").into());
+    }
+    Ok(())
+}

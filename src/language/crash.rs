@@ -1,0 +1,48 @@
+//! Where in the user's source a run went wrong, and what its runtime or a sanitizer said of it.
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use crate::text;
+
+/// The likeliest explanation first. Each has the words in its first group.
+static CAUSES: LazyLock<[Regex; 8]> = LazyLock::new(|| {
+    [
+        r": runtime error: (.*)",
+        r"(?m)^Error: (attempt[^\n]*(?:\n[^\n]+)*)",
+        r"(Assertion .* failed)",
+        r"terminate called after throwing an instance of '(.*)'",
+        r"ERROR: AddressSanitizer: ([\w-]+)",
+        r"panicked at .*\n(.*)",
+        r#"Exception in thread "[^"]*" (.*)"#,
+        r"(?m)^((?:[\w.$]*(?:Error|Exception)|panic)\b.*)",
+    ]
+    .map(|pattern| Regex::new(pattern).expect("a fixed pattern"))
+});
+
+/// As `FILE:LINE: what happened`. `log` names the `sources` as the user does.
+pub fn explain(log: &str, sources: &[String]) -> Option<String> {
+    let found = CAUSES.iter().find_map(|cause| cause.captures(log))?;
+    let words = text::list(found[1].split_whitespace(), " ");
+    let cause = match words.trim_end_matches('.') {
+        "SEGV" => "a bad memory access",
+        "FPE" => "an arithmetic error, such as a division by zero",
+        "ABRT" => "aborted",
+        other => other,
+    };
+    let names = text::list(sources.iter().map(|name| regex_lite::escape(name)), "|");
+    // Python lists the innermost call last, and before the cause. All others list it first.
+    let python = Regex::new(&format!(r#"File "({names})", line (\d+)"#)).ok()?;
+    let other = Regex::new(&format!(r"(?:^|[^\w-])({names}):(\d+)")).ok()?;
+    let report = &log[log[..found.get(0)?.start()].rfind('\n').unwrap_or(0)..];
+    let place = python.captures_iter(log).last().or_else(|| other.captures(report))?;
+    Some(format!("{}:{}: {}", &place[1], &place[2], text::cut(cause, 300)))
+}
+
+/// Leaves out the sanitizer's dump of its own memory, and the folder that the build was made in.
+pub fn tidied(mut log: String) -> String {
+    static STAGE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"/\S*/staging/\.tmp\w+/").expect("a fixed pattern"));
+    log.truncate(log.find("Shadow bytes around the buggy address").unwrap_or(log.len()));
+    if log.contains("/staging/") { STAGE.replace_all(&log, "").into() } else { log }
+}

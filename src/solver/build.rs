@@ -1,0 +1,90 @@
+//! From a solver's source to something that can be run.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::binding::Binding;
+use super::executor::Executor;
+use super::function::{Driven, Registered};
+use super::session::Callee;
+use super::{stdio, worker};
+use crate::compile::{self, Built, Choices, Program, Recipe};
+use crate::error::{Context, Error, Result};
+use crate::interface::Function;
+use crate::process::{self, Limits, NamedFiles};
+
+/// Where a solver comes from.
+#[derive(Clone, Debug)]
+pub enum Source {
+    /// A source file, a folder of them, or an executable.
+    Path { path: PathBuf, choices: Choices },
+    /// Compiled into `host`, or into this binary if there is none.
+    Registered { problem: &'static str, name: String, host: Option<PathBuf> },
+    /// Registered, but edited since this binary was built.
+    Stale(Error),
+}
+
+impl Source {
+    pub fn at(path: impl Into<PathBuf>) -> Self {
+        Self::Path { path: path.into(), choices: Choices::default() }
+    }
+}
+
+#[derive(Clone)]
+pub struct Solver {
+    pub program: Program,
+    pub executor: Arc<dyn Executor>,
+    /// Present if this is a debug build.
+    pub usual: Option<Arc<Usual>>,
+}
+
+/// What a debug build stands in for.
+pub struct Usual {
+    pub source: Source,
+    pub limits: Limits,
+}
+
+pub fn build(source: &Source, recipe: &Recipe) -> Built<Solver> {
+    match source {
+        Source::Stale(error) => Err(error.clone()),
+        Source::Registered { problem, name, host } => registered(problem, name, host.as_deref(), recipe).map(Ok),
+        Source::Path { path, choices } => Ok(compile::build(path, choices, recipe)?.and_then(|mut program| {
+            let Some((driver, function)) = program.caller.zip(recipe.function) else {
+                return Ok(Solver { program, usual: None, executor: Arc::new(stdio::Stdio) });
+            };
+            program.command.named = NamedFiles::default();
+            let name = function.name.clone();
+            let callee = Callee {
+                function: name.clone(),
+                name,
+                arity: Some(function.params.len()),
+                reloads: driver.reloads(),
+                queues: false,
+            };
+            let binding = Binding::new(function, &program.signatures)?;
+            Ok(Solver { program, usual: None, executor: Arc::new(Driven { callee, binding }) })
+        })),
+    }
+}
+
+/// A registered solver's source that needs nothing else, called as it would be in its project.
+pub fn build_registered_alone(source: &Path, recipe: &Recipe) -> Built<Solver> {
+    let function = recipe.function.map(|function| Function { name: "solution".into(), ..function.clone() });
+    let built = compile::build(source, &Choices::default(), &Recipe { function: function.as_ref(), ..*recipe })?;
+    let binding = Binding::in_one_tuple(function.is_some_and(|function| function.params.len() > 1));
+    let callee =
+        Callee { name: "solution".into(), function: "solution".into(), arity: None, reloads: false, queues: false };
+    Ok(built.map(|program| Solver { program, usual: None, executor: Arc::new(Registered(Driven { callee, binding })) }))
+}
+
+fn registered(problem: &str, name: &str, host: Option<&Path>, recipe: &Recipe) -> Result<Solver> {
+    let host = host.map_or_else(process::own_program, |host| Ok(host.into())).for_judge("find rj itself")?;
+    let arity = recipe.function.map_or(1, |function| function.params.len());
+    let mut program = recipe.program(vec![host.into()]);
+    let args = [worker::ROLE.into(), problem.into(), arity.to_string(), recipe.limits.memory.0.to_string()];
+    program.command = program.command.with_args(args);
+    program.command.named = NamedFiles::default();
+    program.out_of_memory = vec!["memory allocation of".into()];
+    let callee = Callee { name: name.into(), function: "solution".into(), arity: None, reloads: false, queues: true };
+    Ok(Solver { program, usual: None, executor: Arc::new(Registered(Driven { callee, binding: Binding::default() })) })
+}
