@@ -1,12 +1,13 @@
 //! What the harness itself costs, measured through the real binary:
 //!
 //! ```text
-//! cargo bench --bench harness                  # cases, programs and stress
+//! cargo bench --bench harness                  # all but the calibration
 //! cargo bench --bench harness -- calibration   # the speed gate's error rates
 //! ```
 
 mod calibration;
 mod cases;
+mod edits;
 mod programs;
 mod stopwatch;
 mod stress;
@@ -18,9 +19,10 @@ fn main() {
     {
         return programs::bare_loop(program.as_ref(), dir.as_ref(), jobs.parse().unwrap());
     }
-    let parts: [(&str, fn()); 4] = [
+    let parts: [(&str, fn()); 5] = [
         ("cases", cases::run),
         ("programs", programs::run),
+        ("edits", edits::run),
         ("stress", stress::run),
         ("calibration", calibration::run),
     ];

@@ -49,8 +49,15 @@ fn once(command: &mut Command, code: i32) -> Cost {
 
 /// The median cost of each command, given with its exit code. They take turns, after a warm-up.
 pub fn race(commands: &mut [(Command, i32)], rounds: usize) -> Vec<Cost> {
-    let all: Vec<Vec<Cost>> =
-        (0..=rounds).map(|_| commands.iter_mut().map(|(command, code)| once(command, *code)).collect()).collect();
+    race_after(&|| (), commands, rounds)
+}
+
+/// The same, with something to do before each round.
+pub fn race_after(prepare: &dyn Fn(), commands: &mut [(Command, i32)], rounds: usize) -> Vec<Cost> {
+    let all: Vec<Vec<Cost>> = (0..=rounds)
+        .inspect(|_| prepare())
+        .map(|_| commands.iter_mut().map(|(command, code)| once(command, *code)).collect())
+        .collect();
     let median = |at: usize| {
         let mut costs: Vec<Cost> = all[1..].iter().map(|round| round[at]).collect();
         costs.sort_by(|a, b| a.milliseconds.total_cmp(&b.milliseconds));

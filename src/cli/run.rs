@@ -21,6 +21,7 @@ use crate::verdict::{Exit, Verdict};
 use crate::{interrupt, text};
 
 pub fn run(args: &args::Run, builtins: Builtins, console: &Console) -> Result<u8> {
+    work::start_pool(&args.running)?;
     let problem = load(args, &Overrides { debug: args.debug, verbose: true, ..args.running.overrides(builtins) })?;
     let entry = problem.solver_called(&args.solver)?;
     let is_streamed = problem.interface.function().is_none() && problem.named_files == NamedFiles::default();

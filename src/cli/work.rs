@@ -2,6 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
+use std::sync::{Once, OnceLock};
 
 use super::args::{self, Choice, Running};
 use super::console::Console;
@@ -14,13 +15,19 @@ use crate::{bench, interrupt, stress};
 
 /// Sets up what all work with solvers needs: the pool, and the handling of Ctrl-C.
 pub fn begin(running: &Running) -> Result<()> {
-    static BEGUN: std::sync::OnceLock<Result<()>> = std::sync::OnceLock::new();
-    let begun = BEGUN.get_or_init(|| {
-        interrupt::catch();
+    static CAUGHT: Once = Once::new();
+    CAUGHT.call_once(interrupt::catch);
+    start_pool(running)
+}
+
+/// This must come before a problem is loaded.
+pub fn start_pool(running: &Running) -> Result<()> {
+    static STARTED: OnceLock<Result<()>> = OnceLock::new();
+    let started = STARTED.get_or_init(|| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(running.jobs.unwrap_or(0)).build_global();
         pool.map_err(|cause| Error::judge(format!("cannot start threads: {cause}; lower -j")))
     });
-    begun.clone()
+    started.clone()
 }
 
 pub fn random_seed() -> u64 {

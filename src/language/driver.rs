@@ -54,6 +54,11 @@ impl Driver {
         !matches!(self, Self::Cpp | Self::Rust)
     }
 
+    /// Whether its driver can copy itself for each call, which is far quicker than a start.
+    pub fn forks(self) -> bool {
+        self == Self::Python
+    }
+
     /// Flags with which `runtime` compiles a hot function at the same call in every process. In the
     /// background it would do so at a moment that differs, and on the core that is being timed.
     pub fn steadying_flags(self, runtime: &str) -> &'static [&'static str] {

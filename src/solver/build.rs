@@ -59,6 +59,7 @@ pub fn build(source: &Source, recipe: &Recipe) -> Built<Solver> {
                 name,
                 arity: Some(function.params.len()),
                 reloads: driver.reloads(),
+                forks: driver.forks(),
                 queues: false,
             };
             let binding = Binding::new(function, &program.signatures)?;
@@ -72,8 +73,14 @@ pub fn build_registered_alone(source: &Path, recipe: &Recipe) -> Built<Solver> {
     let function = recipe.function.map(|function| Function { name: "solution".into(), ..function.clone() });
     let built = compile::build(source, &Choices::default(), &Recipe { function: function.as_ref(), ..*recipe })?;
     let binding = Binding::in_one_tuple(function.is_some_and(|function| function.params.len() > 1));
-    let callee =
-        Callee { name: "solution".into(), function: "solution".into(), arity: None, reloads: false, queues: false };
+    let callee = Callee {
+        name: "solution".into(),
+        function: "solution".into(),
+        arity: None,
+        reloads: false,
+        forks: false,
+        queues: false,
+    };
     Ok(built.map(|program| Solver { program, usual: None, executor: Arc::new(Registered(Driven { callee, binding })) }))
 }
 
@@ -85,6 +92,13 @@ fn registered(problem: &str, name: &str, host: Option<&Path>, recipe: &Recipe) -
     program.command = program.command.with_args(args);
     program.command.named = NamedFiles::default();
     program.out_of_memory = vec!["memory allocation of".into()];
-    let callee = Callee { name: name.into(), function: "solution".into(), arity: None, reloads: false, queues: true };
+    let callee = Callee {
+        name: name.into(),
+        function: "solution".into(),
+        arity: None,
+        reloads: false,
+        forks: false,
+        queues: true,
+    };
     Ok(Solver { program, usual: None, executor: Arc::new(Registered(Driven { callee, binding: Binding::default() })) })
 }

@@ -12,6 +12,9 @@
 //! The drivers of source files come from this binary, and say more. Around their decoding and
 //! encoding of the first request they say `pause` and `resume`, so that this work is not held
 //! against the solver. And `cannot TYPE` says that they have no way to pass a parameter's type.
+//!
+//! Started with `--forks`, a driver answers each request in a copy of itself, and then says
+//! `used CPU_NANOSECONDS PEAK_BYTES`. If the copy fails or leaves anything behind, the driver ends as the copy did.
 
 use std::io::{BufRead, BufReader};
 use std::time::Duration;
@@ -19,6 +22,7 @@ use std::time::Duration;
 use crate::error::{Context, Result};
 use crate::process::{Breach, Command, Finished, Running};
 use crate::text;
+use crate::units::Size;
 
 pub const READY: &[u8] = b"ready 1\n";
 /// CPU time for a runtime to start, which does not count against the solver.
@@ -37,6 +41,11 @@ pub enum Reply {
     Results(Duration, String),
     CannotPass(String),
     Ended(Finished),
+}
+
+fn usage_in(line: &str) -> Option<(Duration, Size)> {
+    let (cpu, peak) = line.strip_prefix("used ")?.trim_end().split_once(' ')?;
+    Some((Duration::from_nanos(cpu.parse().ok()?), Size(peak.parse().ok()?)))
 }
 
 impl Session {
@@ -108,6 +117,11 @@ impl Session {
             }
         }
         running.finish().map(Reply::Ended)
+    }
+
+    /// What the copy that just answered used in all, unless the driver has ended.
+    pub fn receive_usage(&mut self) -> Result<Option<(Duration, Size)>> {
+        Ok(usage_in(&text::show_bytes(&self.read_line()?)))
     }
 
     /// What it printed since this was last called.

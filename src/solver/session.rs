@@ -11,6 +11,11 @@ use crate::process::{Breach, Command, Finished};
 use crate::units::Size;
 use crate::verdict::{Fail, Verdict};
 
+/// Beside a longer request a start costs little, and passing it must be kept out of the time exactly.
+const LONGEST_FORKED: usize = 1 << 18;
+/// How far a copy's time and memory may be from those of a process of its own.
+const FORK_SLACK: (Duration, Size) = (Duration::from_millis(100), Size::mib(16));
+
 /// How a call is kept apart from earlier ones.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Isolation {
@@ -49,6 +54,8 @@ pub struct Callee {
     pub arity: Option<usize>,
     /// Whether it can give fresh state without a new process.
     pub reloads: bool,
+    /// Whether it can copy itself for each call.
+    pub forks: bool,
     /// Whether it can be sent a request before it has answered the last.
     pub queues: bool,
 }
@@ -84,6 +91,33 @@ impl Sessions {
         sessions.into_iter().try_fold(None, |peak, session| Ok(peak.max(Some(session.finish()?.end.peak))))
     }
 
+    /// Keeps it for the next call. In a tree of problems, most are never used again.
+    fn give_back(&self, session: Session) {
+        let mut idle = self.idle();
+        idle.push(session);
+        let oldest = (idle.len() > 8 * rayon::current_num_threads()).then(|| idle.remove(0));
+        drop(idle);
+        drop(oldest);
+    }
+
+    /// None if it came so near a limit that only a process that shares nothing can tell.
+    fn call_in_fork(&self, program: &Program, callee: &Callee, line: &str) -> Result<Option<(String, Run)>> {
+        let (mut command, limits) = (program.command.with_args(["--forks"]), program.command.limits);
+        command.limits.time += FORK_SLACK.0;
+        let mut session = self.take(&command).map_or_else(|| Session::start(&command), Ok)?;
+        session.send(line);
+        let (time, results) = match session.receive()? {
+            Reply::Results(time, results) => (time, results),
+            Reply::Ended(run) if run.end.breach == Some(Breach::Memory) => return Ok(None),
+            other => return Ok(Some((String::new(), failed(program, callee, other, session.replies == 0)))),
+        };
+        let is_clear = |&(cpu, peak): &(Duration, Size)| cpu < limits.time && peak.0 + FORK_SLACK.1.0 < limits.memory.0;
+        let Some((_, peak)) = session.receive_usage()?.filter(is_clear) else { return Ok(None) };
+        let log = program.in_users_terms(session.take_log());
+        self.give_back(session);
+        Ok(Some((results, Run { time, memory: Some(peak), log, failure: None })))
+    }
+
     /// Makes the requests in order.
     pub(super) fn call(
         &self,
@@ -99,7 +133,13 @@ impl Sessions {
         };
         if isolation == Isolation::Process || (isolation == Isolation::Reload && !callee.reloads) {
             for (at, request) in requests.iter().enumerate() {
-                let (results, run) = call_alone(program, callee, &line(request))?;
+                let line = line(request);
+                let forked = if callee.forks && line.len() < LONGEST_FORKED {
+                    self.call_in_fork(program, callee, &line)?
+                } else {
+                    None
+                };
+                let (results, run) = forked.map_or_else(|| call_alone(program, callee, &line), Ok)?;
                 if !take(at, &results, run)? {
                     break;
                 }
@@ -136,7 +176,7 @@ impl Sessions {
                     continue 'sessions;
                 }
             }
-            self.idle().push(session);
+            self.give_back(session);
         }
         Ok(())
     }

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from typing import Any, Callable
 
 STREAMS = (sys.stdout, sys.stderr)
+LEFT_A_CHILD = 1
 
 
 def flush(*_: object) -> None:
@@ -62,42 +63,80 @@ def cpu_used() -> int:
     return int((usage.ru_utime + usage.ru_stime) * 1e9)
 
 
-def serve(path: str) -> None:
-    # A solution may replace these in their modules.
-    clock, decode = time.perf_counter_ns, any_size(json.loads)
-    encode = any_size(json.JSONEncoder(separators=(",", ":"), default=plain).encode)
-    # Prints stay buffered so that they cost little, and still show after a time-out.
-    signal.signal(signal.SIGVTALRM, flush)
-    signal.setitimer(signal.ITIMER_VIRTUAL, 0.05, 0.05)
-    requests, replies = os.fdopen(3, "rb"), os.fdopen(4, "wb", closefd=False)
+class Server:
+    def __init__(self, path: str) -> None:
+        # A solution may replace these in their modules.
+        self.clock, self.decode = time.perf_counter_ns, any_size(json.loads)
+        self.encode = any_size(json.JSONEncoder(separators=(",", ":"), default=plain).encode)
+        self.requests, self.replies = os.fdopen(3, "rb"), os.fdopen(4, "wb", closefd=False)
+        self.path = path
+        self.code: types.CodeType | None = None
+        self.solution: Callable[..., Any] | None = None
+        signal.signal(signal.SIGVTALRM, flush)
 
-    def say(line: str) -> None:
-        replies.write(f"{line}\n".encode())
-        replies.flush()
+    def say(self, line: str) -> None:
+        self.replies.write(f"{line}\n".encode())
+        self.replies.flush()
 
-    say("ready 1\npause")
-    code = solution = None
-    for line in requests:
-        mode, name, _, arguments = line.split(b"\t")
-        del line
-        calls = decode(arguments)
-        del arguments
-        is_first = code is None
-        if code is None:
-            say("resume")
-            with open(path, "rb") as source:
-                code = compile(source.read(), path, "exec", dont_inherit=True)
-        if solution is None or mode == b"reload":
-            solution = load(code, path, name.decode())
-        results = []
+    def compiled(self) -> types.CodeType:
+        if self.code is None:
+            with open(self.path, "rb") as source:
+                self.code = compile(source.read(), self.path, "exec", dont_inherit=True)
+        return self.code
+
+    def answer(self, fields: list[bytes]) -> None:
+        """Takes the arguments out of `fields`, so that their text is not held during the call."""
+        calls = self.decode(fields.pop())
+        is_first = self.solution is None
+        if is_first:
+            self.say("resume")
+            # Prints stay buffered so that they cost little, and still show after a time-out.
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0.05, 0.05)
+        if self.solution is None or fields[0] == b"reload":
+            self.solution = load(self.compiled(), self.path, fields[1].decode())
+        solution, clock, results = self.solution, self.clock, []
         cpu_before, start = cpu_used(), clock()
         for call in calls:
             results.append(solution(*call))
         took = min(clock() - start, cpu_used() - cpu_before + 2000)  # It counts in microseconds.
         flush()
         if is_first:
-            say("pause")
-        say(f"{took} {encode(results)}")
+            self.say("pause")
+        self.say(f"{took} {self.encode(results)}")
+
+    def serve(self) -> None:
+        self.say("ready 1\npause")
+        for line in self.requests:
+            fields = line.split(b"\t")
+            del line
+            self.answer(fields)
+
+    def serve_in_forks(self) -> None:
+        """This process never runs the solution, so each copy of it starts as a new one would."""
+        self.compiled()
+        self.say("ready 1")
+        for line in self.requests:
+            child = os.fork()
+            if child == 0:
+                self.answer(line.split(b"\t"))
+                os._exit(LEFT_A_CHILD if has_children() else 0)
+            _, status, usage = os.wait4(child, 0)
+            if os.WIFSIGNALED(status):
+                if os.WTERMSIG(status) != signal.SIGKILL:
+                    signal.signal(os.WTERMSIG(status), signal.SIG_DFL)
+                os.kill(os.getpid(), os.WTERMSIG(status))
+            if status != 0 or os.listdir():
+                os._exit(os.WEXITSTATUS(status))
+            peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+            self.say(f"used {int((usage.ru_utime + usage.ru_stime) * 1e9)} {peak}")
+
+
+def has_children() -> bool:
+    try:
+        os.waitpid(-1, os.WNOHANG)
+    except ChildProcessError:
+        return False
+    return True
 
 
 def report(error: Exception) -> None:
@@ -114,9 +153,14 @@ def report(error: Exception) -> None:
 
 def main() -> None:
     del sys.argv[0]
+    forks = sys.argv[-1] == "--forks" and sys.argv.pop()
     status = 0
     try:
-        serve(sys.argv[0])
+        server = Server(sys.argv[0])
+        if forks:
+            server.serve_in_forks()
+        else:
+            server.serve()
     except SystemExit as exit_call:
         status = exit_call.code if isinstance(exit_call.code, int) else int(exit_call.code is not None)
     except Exception as error:
