@@ -57,7 +57,7 @@ fn python() {
 }
 
 pub fn run() {
-    let debug = "-Og -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_DEBUG";
+    let debug = "-O0 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_DEBUG";
     edited("a C++ program", ("a.cpp", PROGRAM), "judge", "g++ -O2 -std=gnu++20 a.cpp -o .a");
     edited(
         "the same under --debug",

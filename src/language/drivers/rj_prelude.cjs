@@ -4,9 +4,15 @@
 const { mkdirSync, symlinkSync } = require("fs");
 
 // Node queues output to a full pipe, and drops the queue at `process.exit()`. Online judges give
-// it a file, where every write completes.
-for (const stream of [process.stdout, process.stderr]) {
-  stream._handle?.setBlocking?.(true);
+// it a file, where every write completes. Opening a stream takes a third of a start, so that waits for its use.
+for (const name of ["stdout", "stderr"]) {
+  const usual = Object.getOwnPropertyDescriptor(process, name);
+  const get = () => {
+    Object.defineProperty(process, name, usual);
+    process[name]._handle?.setBlocking?.(true);
+    return process[name];
+  };
+  Object.defineProperty(process, name, { ...usual, get });
 }
 
 // Baekjoon runs programs in the root folder, so many of them read "./dev/stdin".
