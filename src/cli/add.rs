@@ -27,7 +27,11 @@ pub fn run(args: &Add, builtins: Builtins, console: &Console) -> Result<u8> {
         console.read_input(args.input.as_deref())?
     };
     work::begin(&args.running)?;
-    let referee = Referee::new(Problem::load(&dir, &args.running.overrides(builtins))?)?;
+    let referee = Referee::new(Problem::load_for(
+        &dir,
+        name.split('/').next().map(Path::new),
+        &args.running.overrides(builtins),
+    )?)?;
     referee.warnings.iter().for_each(|warning| console.warn(warning));
     let adder = Adder { referee: &referee, args, console };
     match args.generate {

@@ -74,7 +74,8 @@ fn load(args: &args::Run, overrides: &Overrides) -> Result<Arc<Problem>> {
 
 /// One that has no answer yet will do.
 fn stored_case(problem: &Problem, name: &str) -> Result<Case> {
-    let (mut filter, names) = (Filter::new("case", &[name.to_owned()]), problem.case_names());
+    let (own, names) = (problem.own_case_name(name), problem.case_names());
+    let mut filter = Filter::new("case", &[if names.contains(&&*own) { own } else { name.into() }]);
     let picked = filter.pick(&names);
     filter.check_used(&problem.dir.display().to_string())?;
     let found: Vec<usize> = (0..names.len()).filter(|&at| picked[at]).collect();
@@ -97,7 +98,8 @@ fn answer(referee: &Referee, solver: &Solver, case: &Case) -> Result<CaseResult>
     let logged = result.printed.as_deref().or(result.evidence.as_ref().map(|evidence| &*evidence.stderr));
     let _ = io::stderr().write_all(logged.unwrap_or_default().as_bytes());
     if let Some(answered) = answered {
-        console::written(io::stdout().write_all(&answered.expected().bytes(u64::MAX)?))?;
+        let answer = answered.expected().bytes(u64::MAX)?;
+        console::written(io::stdout().write_all(&answer).and_then(|()| io::stdout().flush()))?;
     }
     Ok(result)
 }

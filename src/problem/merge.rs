@@ -48,6 +48,7 @@ pub fn merge(
         name: settings.name.or(read.name).unwrap_or_else(|| files::file_name(dir)),
         dir: dir.to_owned(),
         is_part: false,
+        parts: Default::default(),
         builtin: settings.builtin,
         interface,
         input: config.input(),

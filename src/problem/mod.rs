@@ -16,6 +16,7 @@ mod settings;
 mod shared;
 mod solvers;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 pub use case::{BadCase, Call, Case, Data};
@@ -46,6 +47,8 @@ pub struct Problem {
     pub dir: PathBuf,
     /// Whether it shares its folder with others. Their solvers are then there too, but not listed.
     pub is_part: bool,
+    /// The names of the problems in its folder, if there are several.
+    pub parts: BTreeSet<String>,
     pub builtin: Option<&'static dyn Builtin>,
     pub interface: Interface,
     /// What `[input]` states, if there is such a table.

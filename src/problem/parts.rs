@@ -38,13 +38,26 @@ pub fn narrowed(mut problem: Problem, name: &String, names: &BTreeSet<String>) -
     for entry in &mut problem.solvers {
         entry.listed &= entry.path.as_deref().is_some_and(|path| owner(&stem(path), names) == Some(name));
     }
-    Problem { name: name.clone(), is_part: true, ..problem }
+    Problem { name: name.clone(), is_part: true, parts: names.clone(), ..problem }
 }
 
 pub fn narrowed_for(whole: Problem, source: Option<&Path>) -> Problem {
     let names = names(&whole);
     match source.and_then(|path| owner(&stem(path), &names)) {
         Some(name) => narrowed(whole, name, &names),
-        None => whole,
+        None => Problem { parts: names, ..whole },
+    }
+}
+
+impl Problem {
+    /// A name that keeps a new case with this problem.
+    pub fn own_case_name(&self, name: &str) -> String {
+        if self.is_part { format!("{}_{name}", self.name) } else { name.into() }
+    }
+
+    /// A name to take in place of one that belongs to no problem, and so would make them all one.
+    pub(super) fn better_case_name(&self, name: &str) -> Option<String> {
+        let example = Some(&self.name).filter(|_| self.is_part).or(self.parts.first())?;
+        owner(name, &self.parts).is_none().then(|| format!("{example}_{name}"))
     }
 }

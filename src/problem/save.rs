@@ -25,6 +25,12 @@ impl Problem {
                 "`{name}` cannot name a case; use a plain name below cases/, such as edge/empty"
             )));
         }
+        if let Some(better) = self.better_case_name(&name) {
+            let parts = text::list(&self.parts, ", ");
+            return Err(Error::new(format!(
+                "this folder holds the problems {parts}; start the case's name with its own, as in {better}"
+            )));
+        }
         let dir = self.dir.join("cases");
         let paths = ["in", "out"].map(|extension| dir.join(format!("{name}.{extension}")));
         let nearest = paths[0].ancestors().skip(1).find_map(|folder| folder.canonicalize().ok()).unwrap_or_default();

@@ -125,6 +125,7 @@ fn save_case(trial: &Trial, case: Case, kind: &str) -> Result<String> {
         return Ok(twin.name.to_string());
     }
     let name = format!("stress/{kind}-{}", &Key::default().add(problem.input_of(&case).bytes(u64::MAX)?).hex()[..8]);
+    let name = problem.own_case_name(&name);
     problem.save(&Case { name: name.as_str().into(), ..case }, false)?;
     Ok(name)
 }

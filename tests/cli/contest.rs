@@ -196,3 +196,18 @@ fn a_python_case_inherits_nothing_from_the_last() {
     let run = dir.json("judge -j 1 --memory-limit 64MiB").judged_as_named(5).says("SIGSEGV").says("without returning");
     assert!(run.solver("mle.py")["cases"][0]["time_ns"].as_u64() > Some(0));
 }
+
+#[test]
+fn a_saved_case_stays_with_its_problem() {
+    needs!("python3");
+    let dir = Dir::new();
+    dir.file("A.py", "print(input())").file("A_1.in", "1\n").file("A_1.out", "1\n");
+    dir.file("B.py", "input(); print(4)").file("B_slow.py", "print(2 * int(input()))");
+    dir.file("B_1.in", "2\n").file("B_1.out", "4\n").file("three", "3\n");
+    dir.rj("stress B.py B_slow.py --save --seed 1").exits(1).says("B_stress/wa-");
+    dir.rj("add found --last").exits(2).says("as in A_found");
+    dir.rj("add A_2 --input three").exits(0).says("with the answer 3");
+    dir.rj("run A.py --case 2").exits(0).says("3");
+    let run = dir.json("judge").exits(1);
+    assert_eq!(["A.py", "B.py", "B_slow.py"].map(|name| run.solver(name)["verdict"].clone()), ["AC", "WA", "AC"]);
+}

@@ -60,8 +60,10 @@ fn an_edited_registered_solver_is_never_judged_by_its_old_code() {
 
 #[test]
 fn a_failure_shows_its_input_a_diff_and_a_command_that_repeats_it() {
-    let dir = Dir::with_case("question\n", "a\nb\n");
-    dir.file("cases/it's 2.in", "").file("cases/it's 2.out", "a\nb\n").script("solutions/틀린 풀이", "echo a; echo c");
+    let dir = Dir::with_case("a longer one\n", "a\nb\n");
+    dir.file("cases/it's 2.in", "question\n")
+        .file("cases/it's 2.out", "a\nb\n")
+        .script("solutions/틀린 풀이", "echo a; echo c");
     let run = dir
         .rj("judge --compare tokens")
         .exits(1)
