@@ -2,6 +2,7 @@
 
 mod cursor;
 mod diff;
+mod doubt;
 mod hints;
 mod number;
 mod order;
@@ -11,6 +12,7 @@ mod value;
 
 use serde::Deserialize;
 
+pub use doubt::Doubt;
 pub use hints::{compare_result, compare_streams, streams_agree};
 pub use number::Tolerance;
 pub use order::AnyOrder;

@@ -4,7 +4,7 @@ use crate::decode::Content;
 use crate::error::{Error, Result};
 use crate::infer::USUAL_STEP;
 use crate::input::{Input, MOST_TOKENS, Manner};
-use crate::interface::{Arguments, Origin};
+use crate::interface::Arguments;
 use crate::problem::{Call, Case, Data, Problem};
 use crate::results::Source;
 use crate::rng::Rng;
@@ -87,7 +87,7 @@ pub fn case_of(problem: &Problem, input: Input) -> Case {
     let data = match input {
         Input::Text(text) => Data::Streams { input: Content::text(text), expected: Content::text("") },
         Input::Arguments(args) => {
-            let named = problem.interface.function().is_some_and(|function| function.origin != Origin::Stated);
+            let named = problem.interface.function().is_some_and(|function| function.origin.binds_by_name());
             Data::Call(Call { arguments: Arguments { named, ..Arguments::new(&args) }, ..Call::default() })
         }
     };

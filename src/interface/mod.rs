@@ -3,6 +3,7 @@
 
 mod arguments;
 mod bounds;
+mod class;
 mod param;
 mod types;
 mod validate;
@@ -10,10 +11,11 @@ mod value;
 
 pub use arguments::Arguments;
 pub use bounds::{Bound, Chars, Span};
+pub use class::Class;
 pub use param::{Param, Ties, dependency_order};
 pub use types::Type;
 pub use validate::{Fault, check_bounds, check_types};
-pub use value::{compare, exact_digits, length, normalise};
+pub use value::{compare, exact_digits, has_fraction, length, normalise};
 
 #[derive(Clone, Debug, Default)]
 pub enum Interface {
@@ -26,10 +28,34 @@ pub enum Interface {
 #[derive(Clone, Debug)]
 pub struct Function {
     pub name: String,
+    /// Whether the user gave the name. If not, a source without `solution` may call it anything.
+    pub is_named: bool,
+    /// What the problem is called, which the function's name often echoes.
+    pub title: String,
     pub params: Vec<Param>,
     /// None where nothing states it.
     pub returns: Option<Type>,
     pub origin: Origin,
+    pub answer: Answer,
+    /// Present in a design problem, whose two parameters are the calls and their arguments.
+    pub class: Option<Class>,
+}
+
+/// Where the answer of a call is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Answer {
+    Result,
+    /// In the first argument, if nothing is returned.
+    MaybeInPlace,
+    /// The result is a length, and the answer is `[length, that much of the first argument]`.
+    Prefix,
+}
+
+impl Function {
+    pub fn new(params: Vec<Param>, origin: Origin) -> Self {
+        let (name, title) = ("solution".into(), String::new());
+        Self { name, is_named: false, title, params, returns: None, origin, answer: Answer::Result, class: None }
+    }
 }
 
 /// Where a function's parameters are known from.
@@ -40,6 +66,15 @@ pub enum Origin {
     Keys,
     /// The columns of a statement's table, which may have been misread.
     Columns,
+    /// A LeetCode statement's examples, whose arguments go by position.
+    Examples,
+}
+
+impl Origin {
+    /// Whether a solver may take the arguments in an order of its own, by their names.
+    pub fn binds_by_name(self) -> bool {
+        matches!(self, Self::Keys | Self::Columns)
+    }
 }
 
 impl Interface {

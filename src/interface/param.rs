@@ -14,6 +14,9 @@ pub struct Param {
     pub name: String,
     #[serde(rename = "type")]
     pub kind: Option<Type>,
+    /// Where no type is stated, what the examples and the statement suggest.
+    #[serde(skip)]
+    pub seems: Option<Type>,
     /// The length of the argument itself, an array or a string.
     pub len: Option<Span>,
     /// The length of each array or string inside it.
@@ -39,11 +42,35 @@ impl Param {
         Self { name: name.to_owned(), ..Self::default() }
     }
 
+    /// One that is known only by its name, its `values` in the examples, and a statement in lower case.
+    pub fn seen(name: &str, values: &[&Value], statement: &str) -> Self {
+        let stem = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == 'A' || c == 'B');
+        let has_trees = statement.contains("tree") && (statement.contains("root") || statement.contains("two binary"));
+        let node = match stem {
+            "root" | "subRoot" => Some(Type::TreeNode),
+            "head" => Some(Type::ListNode),
+            "p" | "q" | "t" | "tree" | "trees" if has_trees => Some(Type::TreeNode),
+            "l" | "list" | "lists" | "poly" if statement.replace('-', " ").contains("linked list") => {
+                Some(Type::ListNode)
+            }
+            _ => None,
+        };
+        let node = node.map(|node| if stem.ends_with('s') { node.list() } else { node });
+        let node = node.filter(|node| values.iter().all(|value| node.fit(value).is_some()));
+        Self { seems: node.or_else(|| Type::of(values)), ..Self::named(name) }
+    }
+
+    /// Its type, or else the one that it seems to have.
+    pub fn likely(&self) -> Option<&Type> {
+        self.kind.as_ref().or(self.seems.as_ref())
+    }
+
     /// Takes whatever this one leaves unsaid from `base`.
     pub fn over(self, base: &Self) -> Self {
         Self {
             name: self.name,
             kind: self.kind.or_else(|| base.kind.clone()),
+            seems: self.seems,
             len: self.len.or_else(|| base.len.clone()),
             item_len: self.item_len.or_else(|| base.item_len.clone()),
             range: self.range.or_else(|| base.range.clone()),

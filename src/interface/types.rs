@@ -1,6 +1,7 @@
 //! The types of parameters and results.
 
 use std::fmt::{self, Display};
+use std::sync::LazyLock;
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -24,11 +25,15 @@ pub enum Type {
     /// A string of one character.
     Char,
     String,
+    /// A linked list, written as the array of its values.
+    ListNode,
+    /// A binary tree, written in level order with null for an absent child.
+    TreeNode,
     List(Box<Type>),
     Nullable(Box<Type>),
 }
 
-const NAMES: [(&str, Type); 7] = [
+const NAMES: [(&str, Type); 9] = [
     ("int", Type::Int),
     ("long", Type::Long),
     ("bigint", Type::BigInt),
@@ -36,7 +41,11 @@ const NAMES: [(&str, Type); 7] = [
     ("bool", Type::Bool),
     ("char", Type::Char),
     ("string", Type::String),
+    ("ListNode", Type::ListNode),
+    ("TreeNode", Type::TreeNode),
 ];
+
+static INT_OR_NULL: LazyLock<Type> = LazyLock::new(|| Type::Nullable(Box::new(Type::Int)));
 
 impl Type {
     pub fn list(self) -> Self {
@@ -47,9 +56,23 @@ impl Type {
         if let Self::Nullable(inner) = self { inner } else { self }
     }
 
-    /// The type of its elements, if it is an array.
+    /// The type of its elements, if it is written as an array.
     pub fn element(&self) -> Option<&Self> {
-        if let Self::List(element) = self.not_null() { Some(element) } else { None }
+        match self.not_null() {
+            Self::List(element) => Some(element),
+            Self::ListNode => Some(&Self::Int),
+            Self::TreeNode => Some(&INT_OR_NULL),
+            _ => None,
+        }
+    }
+
+    /// The kind of node that it is, or that its arrays hold.
+    pub fn node(&self) -> Option<&Self> {
+        match self.not_null() {
+            Self::List(element) => element.node(),
+            node @ (Self::ListNode | Self::TreeNode) => Some(node),
+            _ => None,
+        }
     }
 
     /// What its arrays hold in the end.
@@ -87,7 +110,8 @@ impl Type {
             (Self::Nullable(_), Value::Null) | (Self::Bool, Value::Bool(_)) | (Self::String, Value::String(_)) => {}
             (Self::Nullable(inner), _) => inner.conform(value, place)?,
             (Self::Char, Value::String(text)) if text.chars().count() == 1 => {}
-            (Self::List(element), Value::Array(items)) => {
+            (Self::List(_) | Self::ListNode | Self::TreeNode, Value::Array(items)) => {
+                let element = self.element().ok_or(self)?;
                 for (at, item) in items.iter_mut().enumerate() {
                     place.push(at);
                     element.conform(item, place)?;
@@ -139,7 +163,7 @@ impl TryFrom<String> for Type {
     fn try_from(text: String) -> Result<Self, String> {
         let wrong = || {
             format!(
-                "`{}` is not a type; use int, long, bigint, double, bool, char or string, with [] for each level of array and ? where it may be null",
+                "`{}` is not a type; use int, long, bigint, double, bool, char, string, ListNode or TreeNode, with [] for each level of array and ? where it may be null",
                 crate::text::cut(&text, 40)
             )
         };

@@ -47,3 +47,8 @@ pub fn compare(a: &Value, b: &Value) -> Ordering {
         _ => (!a.is_null(), a.as_str(), a.as_bool()).cmp(&(!b.is_null(), b.as_str(), b.as_bool())),
     }
 }
+
+/// Whether some number in it is written with a point or an exponent.
+pub fn has_fraction(value: &Value) -> bool {
+    value.is_f64() || value.as_array().is_some_and(|items| items.iter().any(has_fraction))
+}

@@ -9,7 +9,7 @@ use super::settings::{Overrides, Settings};
 use super::{Problem, merge, parts};
 use crate::decode;
 use crate::error::Result;
-use crate::interface::{Origin, Param};
+use crate::interface::{Function, Origin, Param};
 
 impl Problem {
     /// `dir` is canonical.
@@ -41,15 +41,19 @@ impl Problem {
             .filter(|_| problem.cases.is_empty() && problem.interface.function().is_none())
             .and_then(|path| problem.languages.for_file(path)?.driver?.lone_function(&decode::read_source(path).ok()?));
         params.map_or(Ok(problem), |names| {
-            Self::read(dir, overrides, Some(names.iter().map(|name| Param::named(name)).collect())).map(Arc::new)
+            Self::read(
+                dir,
+                overrides,
+                Some(Function::new(names.iter().map(|name| Param::named(name)).collect(), Origin::Keys)),
+            )
+            .map(Arc::new)
         })
     }
 
-    fn read(dir: &Path, overrides: &Overrides, params: Option<Vec<Param>>) -> Result<Self> {
+    fn read(dir: &Path, overrides: &Overrides, function: Option<Function>) -> Result<Self> {
         let settings = Settings::read(dir, overrides.builtins)?;
         let readers = readers::open(dir);
-        let found =
-            || readers.iter().find_map(|reader| reader.parameters()).or(params.map(|params| (params, Origin::Keys)));
+        let found = || readers.iter().find_map(|reader| reader.function()).or(function);
         let interface = settings.interface(found)?;
         let folder =
             Folder { dir, settings: &settings, format: Format { interface: &interface, builtin: settings.builtin } };

@@ -10,7 +10,7 @@ use super::entry::Entry;
 use super::readers::Reading;
 use super::select;
 use super::settings::{Overrides, Settings};
-use crate::check::Comparison;
+use crate::check::{Comparison, Doubt};
 use crate::error::{Result, suggestion};
 use crate::interface::Interface;
 use crate::language::Languages;
@@ -63,6 +63,9 @@ pub fn merge(
         debugs: flags.debug,
         tells_all: flags.debug || flags.verbose,
         comparison: choices.applied_to(comparison),
+        doubt: read
+            .doubt
+            .filter(|&doubt| helpers.checkers.is_empty() && (doubt != Doubt::Order || choices.any_order.is_none())),
         helpers,
         named_files: settings.named_files,
         lone_generator: read.lone_generator,

@@ -3,6 +3,7 @@
 mod case;
 mod config;
 mod entry;
+mod example;
 mod format;
 mod helpers;
 mod load;
@@ -24,6 +25,7 @@ pub use config::{
     Claim, CompareChoices, Config, FILE as CONFIG_FILE, LimitKeys, StatedInput, WrittenLine, input_table,
 };
 pub use entry::{Entry, LIST};
+pub use example::Example;
 pub use format::Format;
 pub use helpers::Helpers;
 pub use readers::TimeRule;
@@ -32,7 +34,7 @@ pub use settings::{Builtins, Overrides, builtin_named};
 pub use shared::Shared;
 
 use crate::builtin::Builtin;
-use crate::check::Comparison;
+use crate::check::{Comparison, Doubt};
 use crate::compile::Recipe;
 use crate::decode::Content;
 use crate::error::{Error, Result};
@@ -64,6 +66,8 @@ pub struct Problem {
     /// Whether what a compiler or an accepted run printed is reported.
     pub tells_all: bool,
     pub comparison: Comparison,
+    /// Present where a result other than the expected one need not be wrong, and no checker can tell.
+    pub doubt: Option<Doubt>,
     pub helpers: Helpers,
     pub named_files: NamedFiles,
     /// The only `gen.*` or `generator.*` beside the sources, which serves if nothing else is stated.

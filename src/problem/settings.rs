@@ -69,10 +69,10 @@ impl Settings {
             .try_fold(Helpers::default(), |outer, file| Ok(judges(file, &file.keys.compare)?.over(outer)))
     }
 
-    /// `found` gives the parameters that the folder's own files show, if it comes to that.
-    pub fn interface(&self, found: impl FnOnce() -> Option<(Vec<Param>, Origin)>) -> Result<Interface> {
-        let stated = Some((self.params.clone(), Origin::Stated)).filter(|(params, _)| !params.is_empty());
-        let Some((params, origin)) = stated.or_else(found) else { return Ok(Interface::Stdio) };
+    /// `found` gives the function that the folder's own files show, if it comes to that.
+    pub fn interface(&self, found: impl FnOnce() -> Option<Function>) -> Result<Interface> {
+        let stated = (!self.params.is_empty()).then(|| Function::new(self.params.clone(), Origin::Stated));
+        let Some(function) = stated.or_else(found) else { return Ok(Interface::Stdio) };
         let keys = &self.config.keys.function;
         let is_identifier = |name: &str| {
             name.starts_with(|c: char| !c.is_ascii_digit())
@@ -82,7 +82,12 @@ impl Settings {
             return Err(self.config.fault(name, "write the function's name alone, such as \"twoSum\""));
         }
         let name = keys.name.as_ref().map_or("solution", |name| name.get_ref()).to_owned();
-        Ok(Interface::Function(Function { name, params, returns: keys.returns.clone(), origin }))
+        Ok(Interface::Function(Function {
+            name,
+            is_named: keys.name.is_some(),
+            returns: keys.returns.clone(),
+            ..function
+        }))
     }
 }
 

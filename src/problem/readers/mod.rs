@@ -1,6 +1,8 @@
 //! A reader for each kind of thing that a folder may hold. Each returns what it knows, and changes nothing.
 
 mod case_files;
+mod html;
+mod leetcode;
 mod package;
 mod programs;
 mod reading;
@@ -16,7 +18,7 @@ use super::config;
 use super::format::Format;
 use super::settings::Settings;
 use crate::error::Result;
-use crate::interface::{Origin, Param};
+use crate::interface::Function;
 
 /// What is settled before anything is read.
 pub struct Folder<'a> {
@@ -26,8 +28,8 @@ pub struct Folder<'a> {
 }
 
 pub trait Reader {
-    /// The function's parameters, if its files show them.
-    fn parameters(&self) -> Option<(Vec<Param>, Origin)> {
+    /// The function, if its files show one.
+    fn function(&self) -> Option<Function> {
         None
     }
 
@@ -44,7 +46,10 @@ pub fn open(dir: &Path) -> Vec<Box<dyn Reader>> {
         true => vec![Box::new(package::Package)],
         false => vec![
             Box::new(sources::Sources),
-            Box::new(readme::Readme::parse(dir)),
+            match leetcode::Statement::find(dir) {
+                Some(statement) => Box::new(statement),
+                None => Box::new(readme::Readme::parse(dir)),
+            },
             Box::new(case_files::CaseFiles::find(dir)),
         ],
     }
@@ -56,5 +61,8 @@ pub fn is_declared(dir: &Path) -> bool {
 }
 
 pub fn is_problem(dir: &Path) -> bool {
-    is_declared(dir) || readme::has_examples(dir) || case_files::loose_pairs(dir).is_some()
+    is_declared(dir)
+        || leetcode::Statement::find(dir).is_some()
+        || readme::has_examples(dir)
+        || case_files::loose_pairs(dir).is_some()
 }

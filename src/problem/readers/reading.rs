@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use crate::check::Comparison;
+use crate::check::{Comparison, Doubt};
 use crate::error::Error;
 use crate::problem::case::{BadCase, Case};
 use crate::problem::config::LimitKeys;
@@ -24,6 +24,7 @@ pub struct Reading {
     pub comparison: Option<Comparison>,
     /// A note on the tolerance in `comparison`, which is void if the user states another.
     pub tolerance_note: Option<String>,
+    pub doubt: Option<Doubt>,
     pub helpers: Helpers,
     pub lone_generator: Option<PathBuf>,
     pub overlay: Option<PathBuf>,
@@ -69,6 +70,7 @@ impl Reading {
             time_rule: self.time_rule.or(base.time_rule),
             comparison: self.comparison.or(base.comparison),
             tolerance_note: self.tolerance_note.or(base.tolerance_note),
+            doubt: self.doubt.or(base.doubt),
             helpers: self.helpers.over(base.helpers),
             lone_generator: self.lone_generator.or(base.lone_generator),
             overlay: self.overlay.or(base.overlay),

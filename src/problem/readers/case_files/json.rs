@@ -3,12 +3,13 @@
 use std::fmt;
 
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde_json::Value;
 use serde_json::value::RawValue;
 
 use crate::decode;
 use crate::error::{Error, Result, suggestion};
 use crate::files::Listed;
-use crate::interface::{Arguments, Origin, Param, Type};
+use crate::interface::{Arguments, Class, Function, Origin, Param, Type};
 use crate::problem::case::{Call, Case, Data};
 use crate::problem::format::{CheckedCase, Format, offset_in, parse_part};
 use crate::text;
@@ -16,6 +17,8 @@ use crate::text;
 /// In order of rank, since a parameter may have one of the later names.
 const RESULT_KEYS: [&str; 4] = ["expected", "result", "return", "answer"];
 const COMMENT_KEYS: [&str; 4] = ["name", "comment", "description", "note"];
+/// A longer value is not read a second time, just for what it suggests.
+const LARGEST_SEEN: usize = 1 << 22;
 
 /// An object's members as written: in order, with any repeats.
 struct Members<'a>(Vec<(String, &'a str)>);
@@ -61,15 +64,24 @@ fn entries(text: &str) -> Result<(Vec<&str>, bool)> {
     Ok((items.into_iter().map(RawValue::get).collect(), true))
 }
 
-/// The keys of the file's first case, if that can be read.
-pub fn parameters(file: &Listed) -> Option<Vec<Param>> {
+/// The function whose parameters are the keys of the file's first case, if that can be read.
+pub fn function(file: &Listed) -> Option<Function> {
     let text = decode::read_text(&file.path).ok()?;
     let mut members: Members = serde_json::from_str(entries(&text).ok()?.0[0]).ok()?;
-    members.take_result()?;
+    let expected = members.take_result()?;
     let lines = matches!(members.0[..], [(_, only)] if serde_json::from_str::<Vec<String>>(only).is_ok_and(|rows| !rows.is_empty()));
-    let params =
-        members.0.iter().map(|(key, _)| Param { kind: lines.then(|| Type::String.list()), ..Param::named(key) });
-    Some(params.collect()).filter(|_| !members.0.is_empty())
+    let value = |text: &str| -> Value {
+        Some(text).filter(|text| text.len() <= LARGEST_SEEN).and_then(|text| text.parse().ok()).unwrap_or_default()
+    };
+    let values: Vec<Value> = members.0.iter().map(|(_, text)| value(text)).collect();
+    let param = |((key, _), value): (&(String, _), _)| Param {
+        kind: lines.then(|| Type::String.list()),
+        ..Param::seen(key, &[value], "")
+    };
+    let params: Vec<Param> = members.0.iter().zip(&values).map(param).collect();
+    let is_design = params.iter().map(|param| &*param.name).eq(Class::PARAMETERS);
+    let class = is_design.then(|| Class::of([(&values[..], &value(expected))])).flatten();
+    (!params.is_empty()).then(|| Function { class, ..Function::new(params, Origin::Keys) })
 }
 
 /// Each case of the file, or what is wrong with it, and its name.
@@ -114,7 +126,7 @@ fn read_entry(format: Format, text: &str, entry: &str) -> Result<(Data, Option<E
     let parts =
         parts.iter().zip(params).map(|(part, param)| part.ok_or_else(|| missing(param))).collect::<Result<Vec<_>>>()?;
     let (args, warning) = format.read_parts(text, &parts)?;
-    let named = format.interface.function().is_some_and(|function| function.origin != Origin::Stated);
+    let named = format.interface.function().is_some_and(|function| function.origin.binds_by_name());
     let arguments = Arguments { named, ..Arguments::new(&args) };
     Ok((
         Data::Call(Call { arguments, expected: format.read_expected_part(text, expected)?, ..Call::default() }),

@@ -13,7 +13,7 @@ pub use pairing::loose_pairs;
 use self::pairing::{Pair, Paired};
 use super::{Folder, Reader, Reading};
 use crate::error::Result;
-use crate::interface::{Origin, Param};
+use crate::interface::Function;
 use crate::problem::case::BadCase;
 use crate::{decode, files, text};
 
@@ -43,8 +43,8 @@ impl CaseFiles {
 }
 
 impl Reader for CaseFiles {
-    fn parameters(&self) -> Option<(Vec<Param>, Origin)> {
-        self.paired.json.iter().find_map(json::parameters).map(|params| (params, Origin::Keys))
+    fn function(&self) -> Option<Function> {
+        self.paired.json.iter().find_map(json::function)
     }
 
     fn read(self: Box<Self>, folder: &Folder) -> Result<Reading> {

@@ -1,6 +1,5 @@
 //! The examples in a README that BaekjoonHub saved from Programmers.
 
-mod html;
 mod section;
 mod table;
 
@@ -9,9 +8,9 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use self::html::Block;
 use self::section::{example_tables, labelled_code};
 use self::table::Examples;
+use super::html::{self, Block};
 use super::{Folder, Reader, Reading};
 use crate::check::{Comparison, Tolerance};
 use crate::decode::{self, Content};
@@ -73,9 +72,9 @@ impl Readme {
 }
 
 impl Reader for Readme {
-    fn parameters(&self) -> Option<(Vec<Param>, Origin)> {
+    fn function(&self) -> Option<Function> {
         let Ok(Shown::Table(examples)) = &self.shown else { return None };
-        Some((examples.names.iter().map(|name| Param::named(name)).collect(), Origin::Columns))
+        Some(Function::new(examples.names.iter().map(|name| Param::named(name)).collect(), Origin::Columns))
     }
 
     fn read(self: Box<Self>, folder: &Folder) -> Result<Reading> {
@@ -104,7 +103,7 @@ impl Reader for Readme {
                 reading.unreadable = Some(Error::new(message).in_file(&self.path));
             }
         }
-        if reading.cases.iter().filter_map(Case::call).any(|call| has_fraction(&call.expected)) {
+        if reading.cases.iter().filter_map(Case::call).any(|call| interface::has_fraction(&call.expected)) {
             // The table may write 3 for 3.0, so whole numbers get the tolerance too.
             let tolerance = Some(Tolerance { on_integers: true, ..Tolerance::either(1e-6) });
             reading.comparison = Some(Comparison { tolerance, ..Comparison::default() });
@@ -133,7 +132,7 @@ fn calls(Examples { names, rows }: &Examples, function: &Function) -> Result<Vec
         let unquoted = open.filter_map(|(at, cell)| Some((at, cell.digits.clone()?))).collect();
         let result = &row[names.len()];
         Ok(Data::Call(Call {
-            arguments: Arguments { named: function.origin != Origin::Stated, unquoted, ..Arguments::new(&args) },
+            arguments: Arguments { named: function.origin.binds_by_name(), unquoted, ..Arguments::new(&args) },
             expected: settled(result, function.returns.as_ref()),
             as_written: false,
             may_be_text: result.digits.is_some() && function.returns.is_none(),
@@ -148,8 +147,4 @@ fn settled(cell: &table::Cell, kind: Option<&Type>) -> Value {
         Some(digits) if kind.is_some_and(Type::is_text) => digits.as_str().into(),
         _ => cell.value.clone(),
     }
-}
-
-fn has_fraction(value: &Value) -> bool {
-    value.is_f64() || value.as_array().is_some_and(|items| items.iter().any(has_fraction))
 }

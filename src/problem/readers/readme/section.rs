@@ -1,7 +1,7 @@
 //! Telling a statement's examples from its other tables and code blocks.
 
-use super::html::Block;
 use super::table;
+use crate::problem::readers::html::Block;
 
 const HEADINGS: [&str; 4] = ["입출력예", "예제입출력", "입출력예제", "입출력예시"];
 /// The site's own translations. Any project may have such a heading, so its table must name a result.

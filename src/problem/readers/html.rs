@@ -9,7 +9,11 @@ pub enum Block {
     Code(String),
 }
 
-const INLINE: [&str; 10] = ["code", "strong", "b", "em", "i", "span", "a", "u", "sub", "font"];
+const INLINE: [&str; 13] = ["meta", "var", "tt", "code", "strong", "b", "em", "i", "span", "a", "u", "sub", "font"];
+
+fn lines(text: &str) -> impl Iterator<Item = Block> {
+    text.lines().map(str::trim).filter(|line| !line.is_empty()).map(|line| Block::Line(line.into()))
+}
 
 pub fn blocks(html: &str) -> Vec<Block> {
     let mut blocks = Vec::new();
@@ -51,9 +55,7 @@ pub fn blocks(html: &str) -> Vec<Block> {
             }
             (_, None) if in_code => {}
             (name, None) => {
-                blocks.extend(
-                    text.lines().map(str::trim).filter(|line| !line.is_empty()).map(|line| Block::Line(line.into())),
-                );
+                blocks.extend(lines(&text));
                 text.clear();
                 in_code = name == "pre";
                 table = (name == "table" && opens).then(Vec::new);
@@ -61,5 +63,6 @@ pub fn blocks(html: &str) -> Vec<Block> {
         }
     }
     blocks.extend(table.map(Block::Table));
+    blocks.extend(lines(&text));
     blocks
 }

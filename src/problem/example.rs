@@ -1,0 +1,131 @@
+//! An example as LeetCode shows it: `Input: nums = [3,2,4], target = 6`, and then `Output: [1,2]`.
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use crate::interface::{self, Class};
+use crate::text;
+
+pub struct Example {
+    pub names: Vec<String>,
+    pub args: Vec<Value>,
+    pub expected: Option<Value>,
+    /// Whether the answer is a length with the start of an array, as in `2, nums = [1,2,_]`.
+    pub is_prefix: bool,
+}
+
+fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("a fixed pattern")
+}
+
+/// A label starts a line or has a colon, unlike the same word in a sentence.
+static LABEL: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(concat!(
+        r"(?m)(?:^[ \t>*]*(Input|Output|Explanation|输入|输出|解释)[ *]*(?:[:：]|$|(\[))",
+        r"|[ *](Input|Output|Explanation) ?:)[ *]*"
+    ))
+});
+static NAME: LazyLock<Regex> = LazyLock::new(|| pattern(r"^([A-Za-z_]\w*)\s*[=:]\s*"));
+
+/// Without the characters that a web page adds and nobody sees.
+pub fn tidied(text: &str) -> String {
+    text.replace(['\u{200b}', '\u{feff}', '`'], "").replace('\u{a0}', " ")
+}
+
+/// The text of each input, with that of its output if one follows.
+pub fn labelled(text: &str) -> Vec<(&str, Option<&str>)> {
+    let labels: Vec<_> = LABEL.captures_iter(text).collect();
+    let mut examples: Vec<(&str, Option<&str>)> = Vec::new();
+    for (at, label) in labels.iter().enumerate() {
+        let start = label.get(2).map_or(label[0].len() + label.get(0).map_or(0, |all| all.start()), |own| own.start());
+        let end = labels.get(at + 1).and_then(|next| next.get(0)).map_or(text.len(), |next| next.start());
+        let body = text[start.min(end)..end].trim();
+        match (label.get(1).or(label.get(3)).map(|word| word.as_str()), examples.last_mut()) {
+            _ if body.is_empty() => {}
+            (Some("Input" | "输入"), _) => examples.push((body, None)),
+            (Some("Output" | "输出"), Some((_, output @ None))) => *output = Some(body),
+            _ => {}
+        }
+    }
+    examples
+}
+
+/// One JSON value at the start of `text`, and what follows it.
+fn value(text: &str) -> Option<(Value, &str)> {
+    let mut values = serde_json::Deserializer::from_str(text).into_iter::<&RawValue>();
+    let mut value: Value = values.next()?.ok()?.get().parse().ok()?;
+    interface::normalise(&mut value);
+    Some((value, &text[values.byte_offset()..]))
+}
+
+fn arguments(mut text: &str) -> Option<(Vec<String>, Vec<Value>)> {
+    let (mut names, mut args) = (Vec::new(), Vec::new());
+    loop {
+        text = text.trim_start_matches(|c: char| c.is_whitespace() || ",;.，".contains(c));
+        if text.is_empty() {
+            return (!args.is_empty()).then_some((names, args));
+        }
+        let name = NAME.captures(text);
+        text = &text[name.as_ref().map_or(0, |name| name[0].len())..];
+        names.push(name.map_or_else(|| format!("argument{}", args.len() + 1), |name| name[1].into()));
+        let (arg, rest) = value(text)?;
+        args.push(arg);
+        text = rest;
+    }
+}
+
+/// Anything more on the value's last line may change what it means.
+fn answer(text: &str) -> Option<Value> {
+    let line = text.lines().next()?.trim_end().trim_end_matches('.');
+    if let "True" | "False" = line {
+        return Some((line == "True").into());
+    }
+    let (value, rest) = value(text).or_else(|| value(line))?;
+    let rest = rest.lines().next().unwrap_or_default().trim();
+    (["", ".", ","].contains(&rest) || rest.starts_with("//")).then_some(value)
+}
+
+fn prefix(text: &str) -> Option<Value> {
+    static FORM: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"^(?:Return )?(\d+), (?:\w+ ?= ?|and the first [^\[]*)(\[.*)"));
+    let found = FORM.captures(text)?;
+    let (length, (items, _)) = (found[1].parse::<usize>().ok()?, value(&found[2].replace('_', "null"))?);
+    Some(serde_json::json!([length, items.as_array()?.get(..length)?]))
+}
+
+impl Example {
+    /// The error completes "cannot read the examples: …".
+    pub fn read(input: &str, output: Option<&str>) -> Result<Self, String> {
+        let odd = |text: &str, what: &str| {
+            format!("`{}` is not {what}", text::escape_line(&text::cut(text.lines().next().unwrap_or_default(), 50)))
+        };
+        let requoted = |text: &str| text.replace(['\'', '“', '”'], "\"");
+        let (mut names, args) =
+            arguments(input).or_else(|| arguments(&requoted(input))).ok_or_else(|| odd(input, "a list of values"))?;
+        let start = output.and_then(prefix);
+        let read = |text: &str| answer(text).or_else(|| answer(&requoted(text))).ok_or_else(|| odd(text, "one value"));
+        let expected = output.map(|text| start.clone().map_or_else(|| read(text), Ok)).transpose()?;
+        let is_design = match &expected {
+            Some(expected) => Class::of([(&args[..], expected)]).is_some(),
+            None => Class::calls(&args).is_some() && names[0] == "argument1",
+        };
+        if is_design {
+            names = Class::PARAMETERS.map(String::from).into();
+        }
+        Ok(Self { names, args, expected, is_prefix: start.is_some() })
+    }
+
+    /// None unless the text names its arguments, has the site's labels, or is a sequence of calls.
+    pub fn pasted(text: &str) -> Option<Result<Self, String>> {
+        let text = tidied(text);
+        match labelled(&text)[..] {
+            [] if NAME.is_match(text.trim_start()) => Some(Self::read(&text, None)),
+            [] => Self::read(&text, None).ok().filter(|example| example.names == Class::PARAMETERS).map(Ok),
+            [(input, output)] => Some(Self::read(input, output)),
+            ref several => Some(Err(format!("it holds {} examples, and a case is one", several.len()))),
+        }
+    }
+}

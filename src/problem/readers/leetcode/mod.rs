@@ -1,0 +1,148 @@
+//! A LeetCode statement, as LeetHub, LeetSync, leetcode-sync and leetgo save it.
+
+mod wording;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde_json::Value;
+
+use self::wording::Wording;
+use super::html::{self, Block};
+use super::{Folder, Reader, Reading};
+use crate::check::{AnyOrder, Comparison, Tolerance};
+use crate::error::{Error, Result};
+use crate::interface::{self, Answer, Class, Function, Origin, Param};
+use crate::problem::case::{Case, Data};
+use crate::problem::config::LimitKeys;
+use crate::problem::example::{self, Example};
+use crate::{decode, files, text};
+
+/// A collection may keep the English statement beside a translation.
+const NAMES: [&str; 5] = ["README_EN.md", "README.md", "readme.md", "Readme.md", "question.md"];
+/// leetgo's cases, to which its user may have added.
+const CASES: &str = "testcases.txt";
+pub const TOLERANCE: f64 = 1e-5;
+
+pub struct Statement {
+    path: PathBuf,
+    wording: Wording,
+    /// The error completes "cannot read the examples: …".
+    examples: Result<Vec<Example>, String>,
+}
+
+impl Statement {
+    pub fn find(dir: &Path) -> Option<Self> {
+        let path = NAMES.iter().map(|name| dir.join(name)).find(|path| path.is_file())?;
+        let saved = decode::read_source(&path).ok()?;
+        let page = ["<!-- description:end", "\n## Solution"]
+            .iter()
+            .fold(&*saved, |page, end| page.split(end).next().unwrap_or(page));
+        let has_marked_label = ["Input", "输入"].iter().any(|label| page.contains(&format!(">{label}")));
+        let own_cases = decode::read_text(&dir.join(CASES)).ok().filter(|text| text.contains("input:"));
+        if !(has_marked_label || own_cases.is_some() || page.contains("leetcode.c")) || page.contains("geeksforgeeks") {
+            return None;
+        }
+        let text = example::tidied(&plain_text(page));
+        let shown = example::labelled(&text);
+        // A repository's own README may quote an example, and has the problems below it.
+        let is_index = || !has_marked_label && own_cases.is_none() && !text.contains("Example 1");
+        if (shown.is_empty() && own_cases.is_none()) || is_index() {
+            return None;
+        }
+        let examples = examples(&shown, own_cases.as_deref());
+        Some(Self { path, wording: Wording::of(&text), examples })
+    }
+}
+
+fn plain_text(page: &str) -> String {
+    let text = |block: Block| match block {
+        Block::Line(text) | Block::Code(text) => Some(text),
+        Block::Table(_) => None,
+    };
+    text::list(html::blocks(page).into_iter().filter_map(text), "\n")
+}
+
+fn examples(shown: &[(&str, Option<&str>)], own_cases: Option<&str>) -> Result<Vec<Example>, String> {
+    let answered = shown.iter().filter(|(_, output)| output.is_some());
+    let read: Result<Vec<Example>, String> = answered.map(|(input, output)| Example::read(input, *output)).collect();
+    let mut all = if own_cases.is_some() { read.unwrap_or_default() } else { read? };
+    for case in own_cases.into_iter().flat_map(|text| text.split("input:").skip(1)) {
+        let Some((input, output)) = case.split_once("output:").filter(|(_, output)| !output.trim().is_empty()) else {
+            continue;
+        };
+        let own = Example::read(input, Some(output.trim()))?;
+        if !all.iter().any(|known| known.args == own.args) {
+            all.push(own);
+        }
+    }
+    let first = all.first().ok_or("no input has an output")?;
+    match all.iter().position(|other| other.args.len() != first.args.len()) {
+        Some(at) => Err(format!("example {} has another number of arguments than the first", at + 1)),
+        None => Ok(all),
+    }
+}
+
+impl Reader for Statement {
+    fn function(&self) -> Option<Function> {
+        let examples = self.examples.as_ref().ok()?;
+        let param = |(at, name): (usize, &String)| {
+            let values: Vec<&Value> = examples.iter().map(|example| &example.args[at]).collect();
+            Param::seen(name, &values, &self.wording.task)
+        };
+        let answer = match examples[0].is_prefix {
+            true => Answer::Prefix,
+            false if self.wording.is_in_place() => Answer::MaybeInPlace,
+            false => Answer::Result,
+        };
+        Some(Function {
+            title: files::file_name(files::folder_of(&self.path)),
+            answer,
+            class: Class::of(examples.iter().filter_map(|own| Some((&own.args[..], own.expected.as_ref()?)))),
+            ..Function::new(examples[0].names.iter().enumerate().map(param).collect(), Origin::Examples)
+        })
+    }
+
+    fn read(self: Box<Self>, folder: &Folder) -> Result<Reading> {
+        let limits = LimitKeys { time: Some(Duration::from_secs(10)), ..LimitKeys::default() };
+        let mut reading = Reading { limits, statement: Some(self.path.clone()), ..Reading::default() };
+        let cases = self.examples.and_then(|examples| {
+            let is_prefix = examples[0].is_prefix;
+            Ok((cases(examples, folder.format.interface.params(), &self.path)?, is_prefix))
+        });
+        let is_prefix;
+        (reading.cases, is_prefix) = match cases {
+            Ok(read) => read,
+            Err(why) => {
+                let message = format!("cannot read the examples: {why}; write the cases with `rj add`");
+                return Ok(Reading { unreadable: Some(Error::new(message).in_file(&self.path)), ..reading });
+            }
+        };
+        let answers: Vec<&Value> = reading.cases.iter().filter_map(|case| Some(&case.call()?.expected)).collect();
+        let is_design = folder.format.interface.function().is_some_and(|function| function.class.is_some());
+        let any_order = self.wording.any_order(&answers, is_prefix, is_design);
+        let has_fraction = answers.iter().copied().any(interface::has_fraction);
+        let tolerance = has_fraction.then(|| Tolerance { on_integers: true, ..Tolerance::either(TOLERANCE) });
+        reading.comparison = Some(Comparison { tolerance, any_order, ..Comparison::default() });
+        reading.tolerance_note =
+            has_fraction.then(|| format!("floating-point results are accepted within {TOLERANCE:e}"));
+        reading.notes.extend((any_order != AnyOrder::default()).then(|| "a result may come in any order".into()));
+        reading.doubt = self.wording.doubt(is_prefix, is_design);
+        Ok(reading)
+    }
+}
+
+fn cases(examples: Vec<Example>, params: &[Param], path: &Path) -> Result<Vec<Case>, String> {
+    let case = |(Example { mut args, expected, .. }, number): (Example, usize)| {
+        if args.len() != params.len() {
+            return Err(format!(
+                "they have {}, and judge.toml states {}",
+                text::count(args.len(), "argument"),
+                params.len()
+            ));
+        }
+        interface::check_types(params, &mut args).map_err(|fault| fault.message)?;
+        Ok(Case::stored(&format!("example/{number}"), path.into(), Data::call(&args, expected.unwrap_or_default())))
+    };
+    examples.into_iter().zip(1..).map(case).collect()
+}
