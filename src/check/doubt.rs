@@ -15,17 +15,20 @@ pub enum Doubt {
 }
 
 impl Doubt {
-    /// What to say in place of a verdict, if it applies to this wrong result. A crash has none.
-    pub fn about(self, expected: &Value, result: Option<&str>, comparison: Comparison) -> Option<&'static str> {
+    pub fn about_crashes(self) -> Option<&'static str> {
+        (self == Self::Harness).then_some("the site judges this problem with code of its own")
+    }
+
+    /// What to say in place of a verdict, if it applies to this wrong result.
+    pub fn about_result(self, expected: &Value, result: &str, comparison: Comparison) -> Option<&'static str> {
         let reordered = Comparison { any_order: AnyOrder(3), ..comparison };
-        match (self, result) {
-            (Self::Harness, _) => Some("the site judges this problem with code of its own, which rj does not have"),
-            (_, None) => None,
-            (Self::Chance, _) => Some("the right answers depend on chance"),
-            (Self::SeveralAnswers, _) => Some("the statement allows several answers, which takes a checker"),
-            (Self::Order, Some(result)) => compare_result(expected, result, reordered)
+        match self {
+            Self::Harness => self.about_crashes(),
+            Self::Chance => Some("the right answers depend on chance"),
+            Self::SeveralAnswers => Some("the statement allows several answers, which takes a checker"),
+            Self::Order => compare_result(expected, result, reordered)
                 .is_none()
-                .then_some("the statement may allow another order; `any_order` under [compare] settles it"),
+                .then_some("the statement may allow another order, which `any_order` under [compare] settles"),
         }
     }
 }

@@ -9,12 +9,13 @@ use crate::decode;
 use crate::decode::Content;
 use crate::error::{Error, Result};
 use crate::generate::{Generator, USUAL_SIZE};
+use crate::interface::{Answer, Arguments, Origin, has_fraction};
 use crate::judge::{Panel, Referee};
-use crate::problem::{Builtins, Case, Data, Problem, locate};
+use crate::problem::{Builtins, CONFIG_FILE, Call, Case, Data, Problem, SITE_TOLERANCE, locate};
 use crate::results::Source;
 use crate::text;
 use crate::verdict::Exit;
-use crate::{infer, stress};
+use crate::{files, infer, stress};
 
 pub fn run(args: &Add, builtins: Builtins, console: &Console) -> Result<u8> {
     let dir = locate::workplace_for(None, args.running.place.problem.as_deref())?;
@@ -27,11 +28,9 @@ pub fn run(args: &Add, builtins: Builtins, console: &Console) -> Result<u8> {
         console.read_input(args.input.as_deref())?
     };
     work::begin(&args.running)?;
-    let referee = Referee::new(Problem::load_for(
-        &dir,
-        name.split('/').next().map(Path::new),
-        &args.running.overrides(builtins),
-    )?)?;
+    let overrides = args.running.overrides(builtins);
+    let problem = Problem::load_for(&dir, name.split('/').next().map(Path::new), &overrides)?;
+    let referee = Referee::new(problem.with_first_example(&input, None, &overrides)?)?;
     referee.warnings.iter().for_each(|warning| console.warn(warning));
     let adder = Adder { referee: &referee, args, console };
     match args.generate {
@@ -59,27 +58,48 @@ impl Adder<'_> {
         let problem = &self.referee.problem;
         problem.place_for(name, self.args.force)?;
         let origin = self.args.input.as_deref().unwrap_or(Path::new("standard input"));
-        let expected = self.args.expected.as_deref();
-        let data = if problem.interface.function().is_some() {
-            let (args, beyond_bounds) = decode::text(input)
-                .and_then(|text| problem.format().read_arguments(&text))
-                .map_err(|error| error.in_file(origin))?;
+        let mut is_answered = self.args.expected.is_some() || problem.helpers.interactor.is_some();
+        let data = if let Some(function) = problem.interface.function() {
+            let text = decode::text(input).map_err(|error| error.in_file(origin))?;
+            let (args, beyond_bounds) =
+                problem.format().read_arguments(&text).map_err(|error| error.in_file(origin))?;
             beyond_bounds.map_or(Ok(()), |error| Err(error.in_file(origin)))?;
-            let expected = expected
-                .map(|text| {
-                    problem.format().read_expected(text).map_err(|error| error.in_file(Path::new("--expected")))
-                })
-                .transpose()?;
-            Data::call(&args, expected.unwrap_or_default())
+            let given = self.args.expected.as_deref().map(|text| problem.format().read_expected(text));
+            let given = given.transpose().map_err(|error| error.in_file(Path::new("--expected")))?;
+            let pasted = problem.format().pasted(&text).transpose()?;
+            if pasted.as_ref().is_some_and(|example| example.is_prefix) && function.answer != Answer::Prefix {
+                return Err(Error::new(
+                    "an answer of this form can be judged only with the problem's README beside the source",
+                ));
+            }
+            let expected = given.or(pasted.and_then(|example| example.expected));
+            is_answered = expected.is_some();
+            // The first case is all that names the parameters.
+            let arguments = Arguments {
+                named: function.origin == Origin::Keys && problem.cases.is_empty(),
+                ..Arguments::new(&args)
+            };
+            Data::Call(Call { arguments, expected: expected.unwrap_or_default(), ..Call::default() })
         } else {
-            Data::Streams { input: with_newline(input), expected: with_newline(expected.unwrap_or_default().into()) }
+            let expected = self.args.expected.clone().unwrap_or_default();
+            Data::Streams { input: with_newline(input), expected: with_newline(expected.into()) }
         };
         let case = self.validated(Case::unsaved(name, data), origin)?;
-        let answered = match expected {
-            None if problem.helpers.interactor.is_none() => self.agreed(&self.panel()?, &case)?,
-            _ => Some(case),
+        let Some(case) = (if is_answered { Some(case) } else { self.agreed(&self.panel()?, &case)? }) else {
+            return Ok(Exit::Failed);
         };
-        answered.map_or(Ok(Exit::Failed), |case| self.save(&case))
+        self.save(&case).and_then(|exit| self.allow_for_rounding(&case).map(|()| exit))
+    }
+
+    /// The site shows five decimals, so its first example with any brings the site's tolerance.
+    fn allow_for_rounding(&self, case: &Case) -> Result<()> {
+        let (problem, path) = (&self.referee.problem, self.referee.problem.dir.join(CONFIG_FILE));
+        let is_rounded = case.call().is_some_and(|call| call.arguments.named && has_fraction(&call.expected));
+        if is_rounded && problem.comparison.tolerance.is_none() && path.symlink_metadata().is_err() {
+            files::replace(&path, |out| writeln!(out, "[compare]\ntolerance = {SITE_TOLERANCE:e}"))?;
+            self.console.note(&format!("{} now accepts decimals within {SITE_TOLERANCE:e}", text::show_path(&path)));
+        }
+        Ok(())
     }
 
     /// The answer is the one given, else the reference's from that search, else what the solvers agree on.

@@ -22,15 +22,22 @@ use crate::{interrupt, text};
 
 pub fn run(args: &args::Run, builtins: Builtins, console: &Console) -> Result<u8> {
     work::start_pool(&args.running)?;
-    let problem = load(args, &Overrides { debug: args.debug, verbose: true, ..args.running.overrides(builtins) })?;
+    let overrides = Overrides { debug: args.debug, verbose: true, ..args.running.overrides(builtins) };
+    let mut problem = load(args, &overrides)?;
     let entry = problem.solver_called(&args.solver)?;
     let is_streamed = problem.interface.function().is_none() && problem.named_files == NamedFiles::default();
     // Typed input is read first, while Ctrl-C still simply ends the program.
     let case = match (&args.case, &args.input) {
         (Some(name), _) => Some(stored_case(&problem, name)?),
-        (_, Some(path)) if path != Path::new("-") && path.is_file() => Some(problem.unanswered("input", path)?),
+        (_, Some(path)) if path != Path::new("-") && path.is_file() && problem.interface.function().is_none() => {
+            Some(problem.unanswered("input", path)?)
+        }
         (_, None) if is_streamed => None,
-        (_, path) => Some(problem.typed_case("input", console.read_input(path.as_deref())?, path.as_deref())?),
+        (_, path) => {
+            let input = console.read_input(path.as_deref())?;
+            problem = problem.with_first_example(&input, entry.path.as_deref(), &overrides)?;
+            Some(problem.typed_case("input", input, path.as_deref())?)
+        }
     };
     work::begin(&args.running)?;
     let referee = Referee::without_helpers(problem);

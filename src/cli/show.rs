@@ -23,9 +23,10 @@ pub fn run(args: &Show, builtins: Builtins) -> Result<()> {
     }
     let mut shown = Vec::new();
     for (case, answered) in &cases {
-        let body = Some(problem.picture(case)).filter(|picture| !picture.is_empty());
-        let body =
-            body.map_or_else(|| problem.input_of(case).bytes(u64::MAX).map(|bytes| text::show_bytes(&bytes)), Ok)?;
+        let body = match problem.picture(case) {
+            whole if problem.builtin.is_some() && !whole.is_empty() => whole,
+            trees => format!("{}\n{trees}", text::show_bytes(&problem.input_of(case).bytes(u64::MAX)?)),
+        };
         let expected = text::show_bytes(&case.expected().bytes(u64::MAX)?);
         let gap = if expected.trim_end().contains('\n') { "\n" } else { " " };
         let expected = if *answered { format!("\nexpected:{gap}{}\n", expected.trim_end()) } else { String::new() };

@@ -7,7 +7,8 @@ use super::headers::local_headers;
 use crate::decode;
 use crate::error::{Context, Result};
 use crate::interface::Function;
-use crate::language::{Driver, Language, Signature, words};
+use crate::language::{Driver, Language, Target, site, words};
+use crate::verdict::Fail;
 use crate::{files, text};
 
 #[derive(Default)]
@@ -20,10 +21,8 @@ pub struct Layout {
     pub origin: PathBuf,
     /// The text of the local headers that stay there, if the language has them followed.
     pub headers: Vec<String>,
-    /// What calls its function, unless it runs as a program.
-    pub caller: Option<Driver>,
-    /// Those of that function, as far as they are known.
-    pub signatures: Vec<Signature>,
+    /// What is called in it, unless it runs as a program.
+    pub target: Option<Target>,
     /// The user's name for `entry`, if that is not its own.
     pub shown: Option<String>,
     /// The first line with a no-break space.
@@ -39,32 +38,50 @@ fn read(path: &Path, language: &Language) -> Result<(String, Vec<u8>)> {
 }
 
 impl Layout {
-    pub fn of_file(path: &Path, language: &Language, function: Option<&Function>, flags: &[String]) -> Result<Self> {
-        let (source, bytes) = read(path, language)?;
+    /// The inner failure says why its function cannot be called.
+    pub fn of_file(
+        path: &Path,
+        language: &Language,
+        function: Option<&Function>,
+        flags: &[String],
+    ) -> Result<Result<Self, Fail>> {
+        let (source, mut bytes) = read(path, language)?;
         let origin = std::path::absolute(files::folder_of(path)).for_file("find it", path)?;
         let headers =
             if language.headers == Some(true) { local_headers(&[&source], &origin, flags) } else { Vec::new() };
-        let call = language.driver.zip(function).filter(|(driver, function)| driver.defines(&function.name, &source));
+        let mut target = None;
+        if let Some((driver, function)) = language.driver.zip(function) {
+            let submitted = site::submitted_part(&source);
+            let wrapped = |target: Result<Target, Fail>| {
+                target.and_then(|target| Ok((target.wrap(&submitted, function)?, target)))
+            };
+            match driver.target(function, &submitted).map(wrapped) {
+                Some(Ok((text, own))) => {
+                    bytes = text.or((submitted != source).then_some(submitted)).map_or(bytes, String::into_bytes);
+                    target = Some(own);
+                }
+                Some(Err(fail)) => return Ok(Err(fail)),
+                None => {}
+            }
+        }
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let required_name = language.driver.and_then(|driver| driver.required_name(&source));
+        let required_name =
+            language.driver.and_then(|driver| driver.required_name(str::from_utf8(&bytes).unwrap_or(&source)));
         let entry = required_name.unwrap_or_else(|| format!("rj_source.{extension}"));
-        let wrapped = call.and_then(|(driver, function)| driver.wrap(&source, &function.name, function.params.len()));
-        let signatures = call.and_then(|(driver, function)| driver.signatures(&function.name, &source));
-        Ok(Self {
-            files: vec![(entry.clone(), wrapped.map_or(bytes, String::into_bytes))],
+        Ok(Ok(Self {
+            files: vec![(entry.clone(), bytes)],
             entry,
             origin,
             headers,
-            caller: call.map(|(driver, _)| driver),
-            signatures: signatures.unwrap_or_default(),
+            target,
             shown: Some(text::show_path(path)),
             odd_space: source.lines().position(|line| line.contains('\u{a0}')).map(|at| at + 1),
-        })
+        }))
     }
 
     /// Adds the driver's files, apart from any of which the program brings its own.
     pub fn add_driver(&mut self, driver: Driver) {
-        for (name, content) in driver.files(self.caller.is_some()) {
+        for (name, content) in driver.files(self.target.is_some()) {
             if !self.files.iter().any(|(own, _)| own == name) {
                 self.files.push((name.into(), content.into()));
             }
@@ -126,6 +143,10 @@ impl Layout {
     pub fn entry_text(&self) -> &str {
         let entry = self.files.iter().find(|(name, _)| *name == self.entry);
         entry.and_then(|(_, content)| str::from_utf8(content).ok()).unwrap_or_default()
+    }
+
+    pub fn caller(&self) -> Option<Driver> {
+        self.target.as_ref().map(|target| target.driver)
     }
 
     pub fn files_named(&self, names: &[&str]) -> Vec<(String, Vec<u8>)> {

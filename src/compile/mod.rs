@@ -12,6 +12,7 @@ mod trim;
 
 use std::ffi::OsString;
 use std::path::Path;
+use std::sync::Arc;
 
 pub use cache::entry as cache_entry;
 pub use program::Program;
@@ -22,11 +23,13 @@ use self::layout::Layout;
 use self::placeholders::{EXE, Expansion};
 use crate::error::{Context, Result};
 use crate::files;
-use crate::interface::Function;
-use crate::language::{Language, Languages, find_toolchain, guards, words};
+use crate::interface::{Function, Origin};
+use crate::language::{Driver, Language, Languages, find_toolchain, guards, words};
 use crate::process::{Command, Limits, NamedFiles};
 use crate::text::Replacements;
 use crate::verdict::{Fail, Verdict};
+
+const UNCALLABLE: &str = "functions cannot be called in its language, and it has no `main`";
 
 /// The inner failure is the source's own: CE, or SKIP.
 pub type Built<T> = Result<Result<T, Fail>>;
@@ -98,13 +101,23 @@ pub fn build(path: &Path, choices: &Choices, recipe: &Recipe) -> Built<Program> 
 }
 
 fn build_source(path: &Path, language: &Language, entry: Option<&str>, recipe: &Recipe) -> Built<Program> {
+    let is_missing = |language: &Language| find_toolchain(language, recipe.problem_dir).map(|found| found.is_none());
     let Some(toolchain) = find_toolchain(language, recipe.problem_dir)? else {
-        return skip(language.what_to_install());
+        return match recipe.languages.stand_in_for(language) {
+            Some(other) if !is_missing(other)? => build_source(path, other, entry, recipe),
+            _ => skip(language.what_to_install()),
+        };
     };
+    if let Some(java) = Languages::embedded_row("java").filter(|_| language.driver == Some(Driver::Kotlin))
+        && is_missing(java)?
+    {
+        return skip(java.what_to_install());
+    }
     let problem_dir = std::path::absolute(recipe.problem_dir).for_file("find it", recipe.problem_dir)?;
     let flags = language.flags_for(&problem_dir, recipe.is_debug);
-    let Some(layout) = lay_out(path, language, entry, &flags[0], recipe)? else {
-        return skip("cannot tell which file starts it; name that one `main`, with its extension");
+    let layout = match lay_out(path, language, entry, &flags[0], recipe)? {
+        Ok(layout) => layout,
+        Err(fail) => return Ok(Err(fail)),
     };
     let expansion = Expansion {
         language,
@@ -117,26 +130,39 @@ fn build_source(path: &Path, language: &Language, entry: Option<&str>, recipe: &
         exe: EXE,
         omitted: &[],
     };
-    let function = recipe.function.filter(|_| layout.caller.is_none()).map(|function| function.name.as_str());
-    let uncallable = language.driver.is_none() && function.is_some_and(|name| layout.mentions(name));
+    let function = recipe.function.filter(|_| layout.target.is_none()).map(|function| function.name.as_str());
+    let has_function =
+        |name: &str| layout.mentions(name) || recipe.function.is_some_and(|own| own.origin == Origin::Examples);
+    let uncallable =
+        language.driver.is_none_or(|driver| driver == Driver::Csharp) && function.is_some_and(has_function);
     let remark = function.map(|name| match uncallable {
         true => "functions cannot be called in this language, so it was taken for a program that reads stdin".into(),
         false => format!("the file defines no function named `{name}`, so it was taken for a program that reads stdin"),
     });
 
-    let refused_type = |complaint: &str| layout.caller?.refused_type(complaint);
+    let refused_type = |complaint: &str| layout.caller()?.refused_type(complaint);
     let is_final = |complaint: &str| {
         refused_type(complaint).is_some() || language.driver.is_some_and(|driver| driver.is_plain_slip(complaint))
     };
     let attempts =
         Attempts { fallbacks: &flags[1..], is_final: &is_final, shortcuts: &|| prebuilt::shortcuts(&expansion) };
+    // Such a file is not worth a build.
+    if uncallable
+        && layout.entry_text().contains("class Solution")
+        && !layout.mentions("Main")
+        && !layout.mentions("main")
+    {
+        return skip(UNCALLABLE);
+    }
     let built = match compiler::sources(&expansion, &attempts)? {
         Ok(built) => built,
-        Err(_) if uncallable && !layout.mentions("main") => {
-            return skip("functions cannot be called in its language, and it has no `main`");
+        Err(_) if uncallable && !layout.mentions("main") && !layout.mentions("Main") => {
+            return skip(UNCALLABLE);
         }
         Err(complaint) => {
+            let lack = layout.target.as_ref().and_then(|target| target.excuse_for(&complaint, &toolchain.version));
             let refusal = refused_type(&complaint).map(|kind| Fail::cannot_pass(&kind));
+            let refusal = refusal.or(lack.map(|why| Fail::new(Verdict::Skip, why)));
             return Ok(Err(refusal.unwrap_or_else(|| with_notes(&complaint, &layout, remark))));
         }
     };
@@ -148,8 +174,7 @@ fn build_source(path: &Path, language: &Language, entry: Option<&str>, recipe: &
     }
     Ok(Ok(Program {
         command: Command { env: language.variables(), ..recipe.program(argv).command },
-        caller: layout.caller,
-        signatures: layout.signatures.clone(),
+        target: layout.target.clone().map(Arc::new),
         remark,
         included: built.reads.paths(&layout.origin),
         // What is said only of the driver is not the user's concern.
@@ -167,20 +192,16 @@ fn build_source(path: &Path, language: &Language, entry: Option<&str>, recipe: &
     }))
 }
 
-fn lay_out(
-    path: &Path,
-    language: &Language,
-    entry: Option<&str>,
-    flags: &[String],
-    recipe: &Recipe,
-) -> Result<Option<Layout>> {
+fn lay_out(path: &Path, language: &Language, entry: Option<&str>, flags: &[String], recipe: &Recipe) -> Built<Layout> {
     let variables = language.env.iter().flatten().flat_map(|(_, value)| value.split(':').map(String::from));
     let paths: Vec<String> = flags.iter().cloned().chain(variables).collect();
     let layout = match path.is_dir() {
-        true => Layout::of_folder(path, language, entry, &paths)?,
-        false => Some(Layout::of_file(path, language, recipe.function, &paths)?),
+        true => Layout::of_folder(path, language, entry, &paths)?.ok_or_else(|| {
+            Fail::new(Verdict::Skip, "cannot tell which file starts it; name that one `main`, with its extension")
+        }),
+        false => Layout::of_file(path, language, recipe.function, &paths)?,
     };
-    let Some(mut layout) = layout else { return Ok(None) };
+    let Ok(mut layout) = layout else { return Ok(layout) };
     if let Some(overlay) = recipe.overlay {
         let names = [language.name.clone(), format!("{}3", language.name), "default".into()];
         if let Some(dir) = names.iter().map(|name| overlay.join(name)).find(|dir| dir.is_dir()) {
@@ -194,7 +215,7 @@ fn lay_out(
     if let Some(driver) = language.driver {
         layout.add_driver(driver);
     }
-    Ok(Some(layout))
+    Ok(Ok(layout))
 }
 
 fn with_notes(complaint: &str, layout: &Layout, remark: Option<String>) -> Fail {

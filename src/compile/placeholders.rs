@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::layout::Layout;
 use crate::files;
-use crate::language::{Language, Toolchain, find_program};
+use crate::language::{Driver, Language, Toolchain, find_program};
 use crate::process::Limits;
 
 pub const EXE: &str = "rj_program";
@@ -31,7 +31,9 @@ impl Expansion<'_> {
     /// A build works in `dir` and so uses plain names; a run works elsewhere.
     pub fn command(&self, template: &[String], dir: &Path, to_run: bool) -> Vec<OsString> {
         let file = |name: &str| if to_run { dir.join(name) } else { PathBuf::from(name) }.into_os_string();
-        let script = self.layout.caller.and_then(|driver| driver.script()).filter(|_| to_run);
+        let script = self.layout.caller().and_then(Driver::script).filter(|_| to_run);
+        let compiled =
+            self.language.driver.filter(|_| to_run).and_then(|driver| driver.compiled_name(&self.layout.entry));
         let mut argv: Vec<OsString> = Vec::new();
         for word in template {
             match word.as_str() {
@@ -42,7 +44,9 @@ impl Expansion<'_> {
                         sources.iter().filter(|name| !self.omitted.contains(&name.as_str())).map(|name| file(name)),
                     );
                 }
-                "{source}" => argv.extend(script.into_iter().chain([self.layout.entry.as_str()]).map(file)),
+                "{source}" => {
+                    argv.extend(script.into_iter().chain([compiled.as_deref().unwrap_or(&self.layout.entry)]).map(file))
+                }
                 _ => argv.push(self.word(word, dir)),
             }
         }
@@ -65,7 +69,7 @@ impl Expansion<'_> {
                 "source" => dir.join(&self.layout.entry).into(),
                 "source_dir" => self.layout.origin.clone().into(),
                 "problem" => self.problem_dir.into(),
-                "style" => if self.layout.caller.is_some() { "function" } else { "program" }.into(),
+                "style" => if self.layout.target.is_some() { "function" } else { "program" }.into(),
                 "assertions" => if self.is_debug { "-ea" } else { "-da" }.into(),
                 "memory_mb" => (memory >> 20).max(16).to_string().into(),
                 // A collector must start its work before the runtime as a whole passes the limit.

@@ -7,17 +7,20 @@ use std::sync::{Mutex, PoisonError};
 use super::compiler::{self, Attempts, Build, Shortcuts};
 use super::layout::Layout;
 use super::placeholders::Expansion;
-use crate::error::Result;
-use crate::language::{Driver, guards, words};
+use crate::error::{Error, Result};
+use crate::language::{Driver, Languages, find_toolchain, guards, words};
 
 const HEADER: &str = "rj_all.h";
 const PRECOMPILED: &str = "rj_all.h.gch";
 const WIRE: &str = "rj_wire.cpp";
 const WIRE_OBJECT: &str = "rj_wire.o";
-const JAVA_SOURCES: [&str; 4] = ["rj/Driver.java", "rj/Stopwatch.java", "rj/Decoder.java", "rj/Encoder.java"];
 
 /// Solvers are built side by side, and would each make the same part.
 static MAKING: Mutex<()> = Mutex::new(());
+
+fn java_sources() -> Vec<&'static str> {
+    Driver::Java.files(true).into_iter().map(|(name, _)| name).collect()
+}
 
 pub fn shortcuts(build: &Expansion) -> Result<Shortcuts> {
     let (mut shortcuts, layout) = (Shortcuts::default(), build.layout);
@@ -34,17 +37,26 @@ pub fn shortcuts(build: &Expansion) -> Result<Shortcuts> {
                 shortcuts.flags.extend(["-include".into(), made.dir.join(HEADER).display().to_string()]);
                 shortcuts.reads = made.reads;
             }
-            if layout.caller.is_some()
-                && let Some(made) = part(build, &layout.files_named(&[WIRE, "rj_wire.hpp"]), &["-c"], WIRE_OBJECT)?
+            if layout.target.is_some()
+                && let Some(made) = part(build, &layout.files_named(&[WIRE, "rj_wire.h"]), &["-c"], WIRE_OBJECT)?
             {
                 shortcuts.flags.push(made.dir.join(WIRE_OBJECT).display().to_string());
                 shortcuts.omitted.push(WIRE);
             }
         }
         Some(Driver::Java) if is_usual => {
-            if let Some(made) = part(build, &layout.files_named(&JAVA_SOURCES), &[], build.exe)? {
-                (shortcuts.classes, shortcuts.omitted) = (Some(made.dir), JAVA_SOURCES.into());
+            if let Some(made) = part(build, &layout.files_named(&java_sources()), &[], build.exe)? {
+                (shortcuts.classes, shortcuts.omitted) = (Some(made.dir), java_sources());
             }
+        }
+        // Its compiler cannot build the driver, so this part is needed. Any later Java can run it.
+        Some(Driver::Kotlin) => {
+            let java = Languages::embedded_row("java").ok_or_else(|| Error::judge("Java is not known"))?;
+            let toolchain = find_toolchain(java, build.problem_dir)?.unwrap_or_default();
+            let as_java = Expansion { language: java, toolchain: &toolchain, flags: &[], ..*build };
+            let made = part(&as_java, &layout.files_named(&java_sources()), &["--release", "11"], build.exe)?;
+            shortcuts.classes =
+                Some(made.ok_or_else(|| Error::judge("javac cannot build rj's driver for Kotlin"))?.dir);
         }
         _ => {}
     }

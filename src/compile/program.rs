@@ -1,10 +1,11 @@
 //! Something ready to run, and how to read the way that it ends.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::cache;
 use crate::files;
-use crate::language::{Driver, Signature, crash};
+use crate::language::{Driver, Target, crash};
 use crate::process::{Breach, Command, Finished};
 use crate::text::{self, Replacements};
 use crate::verdict::{Fail, Verdict};
@@ -12,10 +13,8 @@ use crate::verdict::{Fail, Verdict};
 #[derive(Clone, Debug, Default)]
 pub struct Program {
     pub command: Command,
-    /// What calls its function, unless it reads standard input.
-    pub caller: Option<Driver>,
-    /// Those of that function, as far as they are known.
-    pub signatures: Vec<Signature>,
+    /// What is called in it, unless it reads standard input.
+    pub target: Option<Arc<Target>>,
     /// Why it reads standard input in a function-style problem, which may explain a failure.
     pub remark: Option<String>,
     /// What its runtime prints when it gives up on memory before the judge does.
@@ -39,6 +38,10 @@ pub struct Program {
 }
 
 impl Program {
+    pub fn caller(&self) -> Option<Driver> {
+        self.target.as_ref().map(|target| target.driver)
+    }
+
     /// What is wrong with how a run ended, if anything.
     pub fn diagnose(&self, run: &Finished) -> Option<Fail> {
         let limits = &self.command.limits;
@@ -61,6 +64,12 @@ impl Program {
             return Fail::new(Verdict::Mle, format!("ran out of memory under the limit of {}", limits.memory));
         }
         let advice = self.runtime.as_ref().and_then(|(driver, tool)| driver.missing_package(&run.log, tool));
+        // The site has these installed, so their lack is no fault of the solver.
+        if let Some(advice) =
+            advice.as_ref().filter(|_| self.target.as_ref().is_some_and(|target| target.is_site_style))
+        {
+            return Fail::new(Verdict::Skip, advice);
+        }
         let explained = self.explain(&self.renames.apply(crash::tidied(run.log.clone())));
         Fail::new(
             Verdict::Re,
@@ -82,13 +91,13 @@ impl Program {
     /// Makes a runtime's speed the same from one process to the next, for a function that stays loaded.
     pub fn steady(&mut self) {
         let runtime = files::file_name(self.command.argv[0].as_ref());
-        let flags = self.caller.map_or(&[][..], |driver| driver.steadying_flags(&runtime));
+        let flags = self.caller().map_or(&[][..], |driver| driver.steadying_flags(&runtime));
         self.command.argv.splice(1..1, flags.iter().map(Into::into));
     }
 
     /// Whether its runtime spends longer on compiling its own library than a benchmark's block lasts.
     pub fn starts_slowly(&self) -> bool {
-        self.caller == Some(Driver::Java)
+        matches!(self.caller(), Some(Driver::Java | Driver::Kotlin))
     }
 
     /// For a piece of a stream, which may be anything.

@@ -5,7 +5,8 @@ use super::referee::Referee;
 use super::subtest;
 use crate::compile::Recipe;
 use crate::error::Result;
-use crate::problem::Case;
+use crate::interface::drawn_tree;
+use crate::problem::{Case, Problem};
 use crate::results::CaseResult;
 use crate::solver::{self, Isolation, Sessions, Solver, Source};
 use crate::text;
@@ -24,9 +25,7 @@ pub fn failures(share: &Share, results: &mut [CaseResult]) -> Result<()> {
             let case = &problem.cases[result.index.unwrap_or(0) as usize];
             let is_unexpected = !share.entry.expect.permits(verdict);
             if let Some(evidence) = &mut result.evidence {
-                if verdict == Verdict::Wa {
-                    evidence.picture = text::cut(&problem.picture(case), 1 << 15);
-                }
+                evidence.picture = text::cut(&picture(problem, solver, case, verdict, &evidence.actual), 1 << 15);
                 if is_unexpected {
                     evidence.subtest = subtest::find(share.referee, solver, case, verdict, result.time_ns)?;
                 }
@@ -37,6 +36,17 @@ pub fn failures(share: &Share, results: &mut [CaseResult]) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// A drawing of the input, and of both answers if they are trees. `actual` is JSON.
+pub fn picture(problem: &Problem, solver: &Solver, case: &Case, verdict: Verdict, actual: &str) -> String {
+    let Some(call) = case.call().filter(|_| verdict == Verdict::Wa || problem.builtin.is_none()) else {
+        return String::new();
+    };
+    let answers = [("expected", call.expected.clone()), ("actual", actual.parse().unwrap_or_default())];
+    let trees =
+        answers.iter().filter(|_| solver.executor.returns_tree()).filter_map(|(name, value)| drawn_tree(name, value));
+    text::list([problem.picture(case)].into_iter().filter(|given| !given.is_empty()).chain(trees), "\n")
 }
 
 /// Runs a crash again with the sanitizers. The verdict stays, whatever they find.

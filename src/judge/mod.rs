@@ -1,5 +1,6 @@
 //! Judging: choosing what runs, building it, running it on rayon's pool, and ruling on each case.
 
+mod doubts;
 mod explain;
 mod helpers;
 mod outputs;
@@ -16,7 +17,7 @@ use std::time::Instant;
 
 use rayon::prelude::*;
 
-pub use explain::name_the_line;
+pub use explain::{name_the_line, picture};
 pub use helpers::build_helper;
 pub use panel::Panel;
 pub use prepare::{Prepared, prepare};

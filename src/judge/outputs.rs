@@ -5,11 +5,13 @@ use std::io::{self, Read};
 use serde_json::Value;
 use tempfile::NamedTempFile;
 
+use super::doubts;
 use super::helpers::Helpers;
 use super::ruling::Ruling;
 use crate::check::{self, Comparison, Mismatch};
 use crate::decode::Content;
 use crate::error::{Context, Result};
+use crate::interface::Class;
 use crate::problem::{Call, Case, Data, Problem};
 use crate::solver::Output;
 use crate::text;
@@ -107,7 +109,25 @@ impl Outputs<'_> {
         if call.may_be_text && result == format!("\"{}\"", call.expected) {
             return Ruling { message: Some(TAKEN_FOR_TEXT.into()), ..Ruling::accepted() };
         }
-        Ruling::of_comparison(check::compare_result(&call.expected, result, self.comparison(case)))
+        let comparison = self.comparison(case);
+        let Some(mut mismatch) = check::compare_result(&call.expected, result, comparison) else {
+            return Ruling::accepted();
+        };
+        mismatch.message = self.first_wrong_call(call, result, comparison).unwrap_or(mismatch.message);
+        match self.problem.doubt.and_then(|doubt| doubt.about_result(&call.expected, result, comparison)) {
+            Some(why) => doubts::withheld(why, &format!("on {}, {}", case.name, mismatch.message)).into(),
+            None => Ruling::of_comparison(Some(mismatch)),
+        }
+    }
+
+    fn first_wrong_call(&self, call: &Call, result: &str, comparison: Comparison) -> Option<String> {
+        self.problem.interface.function()?.class.as_ref()?;
+        let (values, results) = (call.arguments.values(), serde_json::from_str::<Vec<Value>>(result).ok()?);
+        let mut answers = call.expected.as_array()?.iter().zip(&results).enumerate();
+        let (at, mismatch) = answers
+            .find_map(|(at, (own, got))| Some((at, check::compare_result(own, &got.to_string(), comparison)?)))?;
+        let (name, args) = *Class::calls(&values)?.get(at)?;
+        Some(format!("call {}, {name}({}): {}", at + 1, text::cut(&text::list(args, ", "), 60), mismatch.message))
     }
 
     /// A program may print the right string without its quotes.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+use super::doubts;
 use super::helpers::Helpers;
 use super::outputs::{Heard, Outputs};
 use super::ruling::Ruling;
@@ -109,7 +110,12 @@ impl Referee {
 
     /// The build that the command line asks for.
     pub fn build_under_test(&self, source: &Source, recipe: &Recipe) -> Built<Solver> {
-        if self.problem.debugs { solver::build_for_debugging(source, recipe) } else { solver::build(source, recipe) }
+        let built = if self.problem.debugs {
+            solver::build_for_debugging(source, recipe)
+        } else {
+            solver::build(source, recipe)
+        };
+        Ok(built?.map_err(|fail| doubts::of_build(&self.problem, fail)))
     }
 
     /// The usual build, if this result of a debug build leaves open whether the limits are kept.
@@ -209,7 +215,7 @@ impl Referee {
                 if call.expected.is_null() && returns.is_none() {
                     return Err(Fail::new(Verdict::Wa, "returned nothing"));
                 }
-                let has_only_doubles = solver.program.caller.is_some_and(|driver| driver.has_only_doubles());
+                let has_only_doubles = solver.program.caller().is_some_and(|driver| driver.has_only_doubles());
                 if has_only_doubles && returns.is_none() && self.problem.comparison.tolerance.is_some() {
                     make_doubles(&mut call.expected);
                 }
@@ -232,7 +238,7 @@ impl Referee {
     fn advice_on_files(&self, solver: &Solver) -> Option<String> {
         let NamedFiles { input, output } = &solver.program.command.named;
         match &solver.program.opens {
-            _ if solver.program.caller.is_some() => None,
+            _ if solver.program.target.is_some() => None,
             Some(file) if input.is_none() && output.is_none() => Some(format!(
                 "it opens {file}; if the problem uses named files, set `input_file` and `output_file` in judge.toml"
             )),
@@ -248,7 +254,7 @@ impl Referee {
     }
 
     fn result(&self, solver: &Solver, case: &Case, run: Run, ruling: Ruling) -> CaseResult {
-        let Ruling { verdict, score, mut message, mut evidence } = ruling;
+        let Ruling { verdict, score, mut message, mut evidence } = doubts::weighed(&self.problem, solver, ruling);
         let is_told = verdict == Verdict::Ac && self.problem.tells_all && !run.log.is_empty();
         let printed = is_told.then(|| run.log.as_str().into());
         evidence.stderr = run.log;

@@ -29,7 +29,10 @@ pub fn of_problem(prepared: &Prepared, solvers: Vec<JudgedSolver>) -> JudgedProb
 /// Its verdict is still to be settled, unless it could not run.
 pub fn of_solver(share: &Share, mut cases: Vec<CaseResult>, scope: &Scope, options: &Options) -> JudgedSolver {
     let (problem, entry) = (&share.referee.problem, share.entry);
-    // A driver that works by reflection finds out only now that it cannot call the function.
+    // Only a run shows that a function cannot be called, or that its answer cannot be judged. A sure failure outweighs that.
+    if cases.iter().any(|case| ![Verdict::Ac, Verdict::Skip].contains(&case.verdict)) {
+        cases.retain(|case| case.verdict != Verdict::Skip);
+    }
     let refused = cases.iter().find(|case| case.verdict == Verdict::Skip);
     let refused = refused.map(|case| Fail::new(Verdict::Skip, case.message.clone().unwrap_or_default()));
     let fail = share.solver.as_ref().err().cloned().or(refused);

@@ -1,17 +1,20 @@
 //! The code that is built around a solution so that its function can be called.
 
-use std::collections::BTreeSet;
-
 use serde::Deserialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Driver {
+    C,
     Cpp,
+    Csharp,
+    Go,
     Java,
     Javascript,
+    Kotlin,
     Python,
     Rust,
+    Typescript,
 }
 
 macro_rules! embedded {
@@ -23,19 +26,34 @@ impl Driver {
     pub fn files(self, function: bool) -> Vec<(&'static str, &'static str)> {
         let always = match self {
             Self::Cpp => embedded!("rj_include/bits/stdc++.h"),
-            Self::Java => embedded!("rj/Driver.java", "rj/Stopwatch.java", "rj/Decoder.java", "rj/Encoder.java"),
+            Self::Csharp => embedded!("rj_program.csproj"),
+            Self::Java | Self::Kotlin => {
+                embedded!(
+                    "rj/Driver.java",
+                    "rj/Classes.java",
+                    "rj/Stopwatch.java",
+                    "rj/Decoder.java",
+                    "rj/Encoder.java",
+                    "rj/Nodes.java"
+                )
+            }
             // Node looks for the nearest `package.json`, and one above the cache may say that all is a module.
-            Self::Javascript => [embedded!("rj_prelude.cjs"), vec![("package.json", "{}")]].concat(),
-            Self::Python | Self::Rust => Vec::new(),
+            Self::Javascript | Self::Typescript => [embedded!("rj_prelude.cjs"), vec![("package.json", "{}")]].concat(),
+            Self::C | Self::Go | Self::Python | Self::Rust => Vec::new(),
         };
         let own = match (self, function) {
             // A judge's compiler would not supply a header that a program forgot.
             (Self::Cpp, false) => vec![("rj_lenient.hpp", "")],
-            (Self::Java, _) | (_, false) => Vec::new(),
-            (Self::Cpp, true) => embedded!("rj_call.hpp", "rj_wire.hpp", "rj_wire.cpp", "rj_lenient.hpp"),
-            (Self::Javascript, true) => embedded!("rj_driver.cjs"),
-            (Self::Python, true) => embedded!("rj_driver.py"),
-            (Self::Rust, true) => embedded!("rj_driver.rs", "rj_clock.rs"),
+            (Self::Java | Self::Kotlin | Self::Csharp, _) | (_, false) => Vec::new(),
+            (Self::C, true) => embedded!("rj_call.h", "rj_call.c", "rj_wire.h", "rj_wire.c"),
+            (Self::Cpp, true) => {
+                let wire = ("rj_wire.cpp", include_str!("drivers/rj_wire.c"));
+                [embedded!("rj_call.hpp", "rj_wire.h", "rj_lenient.hpp"), vec![wire]].concat()
+            }
+            (Self::Go, true) => embedded!("rj_driver.go"),
+            (Self::Javascript | Self::Typescript, true) => embedded!("rj_driver.cjs", "rj_site.cjs"),
+            (Self::Python, true) => embedded!("rj_driver.py", "rj_site.py"),
+            (Self::Rust, true) => embedded!("rj_driver.rs", "rj_clock.rs", "rj_list.rs", "rj_tree.rs"),
         };
         [always, own].concat()
     }
@@ -43,15 +61,30 @@ impl Driver {
     /// The script that runs in the source's place, and is given the source's path.
     pub fn script(self) -> Option<&'static str> {
         match self {
-            Self::Javascript => Some("rj_driver.cjs"),
+            Self::Javascript | Self::Typescript => Some("rj_driver.cjs"),
             Self::Python => Some("rj_driver.py"),
             _ => None,
         }
     }
 
+    /// Whether its values have no types, so that a driver must be told which are nodes.
+    pub fn is_script(self) -> bool {
+        self.script().is_some()
+    }
+
+    /// Whether each method that may be called must be known before the build.
+    pub fn needs_glue(self) -> bool {
+        matches!(self, Self::C | Self::Cpp | Self::Rust | Self::Go)
+    }
+
+    /// The file that is run, if the build makes it of the `source`.
+    pub fn compiled_name(self, source: &str) -> Option<String> {
+        Some(source.strip_suffix(".ts").filter(|_| self == Self::Typescript)?.to_owned() + ".js")
+    }
+
     /// Native code needs a new process for fresh globals, and starts quickly enough for that.
     pub fn reloads(self) -> bool {
-        !matches!(self, Self::Cpp | Self::Rust)
+        !self.needs_glue()
     }
 
     /// Whether its driver can copy itself for each call, which is far quicker than a start.
@@ -64,40 +97,16 @@ impl Driver {
     pub fn steadying_flags(self, runtime: &str) -> &'static [&'static str] {
         match (self, runtime) {
             // Inlining the driver's own methods would double the time that a process takes to settle.
-            (Self::Java, "java") => &["-Xbatch", "-XX:CompileCommand=quiet", "-XX:CompileCommand=dontinline,rj.*::*"],
-            (Self::Javascript, "node" | "nodejs") => &["--single-threaded"],
+            (Self::Java | Self::Kotlin, "java") => {
+                &["-Xbatch", "-XX:CompileCommand=quiet", "-XX:CompileCommand=dontinline,rj.*::*"]
+            }
+            (Self::Javascript | Self::Typescript, "node" | "nodejs") => &["--single-threaded"],
             _ => &[],
         }
     }
 
     /// Whether a whole number that it returns may as well be a floating-point one.
     pub fn has_only_doubles(self) -> bool {
-        self == Self::Javascript
+        matches!(self, Self::Javascript | Self::Typescript)
     }
-
-    /// Hooks the driver into a compiled source, keeping every line's number.
-    pub fn wrap(self, source: &str, function: &str, arity: usize) -> Option<String> {
-        match self {
-            Self::Rust => Some(format!("#![no_main] {source}\nmod rj_driver;\nuse self::{function} as rj_function;\n")),
-            Self::Cpp => {
-                let types = |prefix: &str| crate::text::list((0..arity).map(|at| format!("{prefix}A{at}")), ", ");
-                let (classes, parameters) = (types("class "), types(""));
-                let undefs =
-                    undefine(&[include_str!("drivers/rj_call.hpp"), include_str!("drivers/rj_wire.hpp"), &classes]);
-                Some(format!(
-                    "{source}\n\n{undefs}#define RJ_FUNCTION {function}\n#define RJ_TYPES {classes}\n\
-                     #define RJ_PARAMETERS {parameters}\n#include \"rj_call.hpp\"\n"
-                ))
-            }
-            _ => None,
-        }
-    }
-}
-
-/// Whatever the solution defined, even `int`, must mean itself again in these texts.
-fn undefine(texts: &[&str]) -> String {
-    let code = texts.iter().flat_map(|text| text.lines()).filter_map(|line| line.split("//").next());
-    let words = code.flat_map(|line| line.split(|c: char| !c.is_ascii_alphanumeric() && c != '_'));
-    let names: BTreeSet<_> = words.filter(|word| word.starts_with(|c: char| c.is_ascii_alphabetic())).collect();
-    names.iter().map(|name| format!("#undef {name}\n")).collect()
 }

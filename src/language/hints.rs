@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::driver::Driver;
+use crate::text::pattern;
 
 /// The C++ and Rust drivers make the compiler say this around a type that they have no code for.
 const REFUSAL: &str = "rj_cannot_pass<";
@@ -31,11 +32,46 @@ impl Driver {
                     .any(|slip| first.starts_with(slip)))
     }
 
+    /// What to do about a build that failed for want of something that LeetCode has.
+    pub fn lacks_of_the_site(self, complaint: &str, version: &str) -> Option<String> {
+        let has = |sign: &str| pattern(sign).is_match(complaint);
+        let is_older = |mark: &str, wanted: u32| {
+            pattern(mark).captures(version).is_some_and(|found| found[1].parse().is_ok_and(|own: u32| own < wanted))
+        };
+        let advice = match self {
+            Self::C if has(r"uthash\.h.*(No such|not found)") => {
+                "it needs uthash: install it, as with `apt install uthash-dev`"
+            }
+            Self::Go
+                if has(r"emirpasic/gods|undefined: (redblacktree|treemap|treeset|\w+(queue|stack|heap|set))\b") =>
+            {
+                "it needs github.com/emirpasic/gods: put that below $GOPATH/src, and import it in the source"
+            }
+            Self::Go
+                if is_older(r"go1\.(\d+)", 23)
+                    && has(r#"undefined: (min|max|clear)\b|"(slices|maps|cmp)"|cannot range over"#) =>
+            {
+                "it needs a newer Go; the site has 1.23"
+            }
+            Self::Java
+                if is_older(r"javac (\d+)", 21)
+                    && has(r"symbol: +method ((get|add|remove)(First|Last)|reversed|clamp|ceilDiv)\(|pattern") =>
+            {
+                "it needs a newer JDK; the site has 21"
+            }
+            Self::Rust if has(r"(crate|import) `(rand|regex|itertools)\b") => {
+                "it needs a crate that the site has: build that, and add `--extern` and `-L` to `flags` under [languages.rust]"
+            }
+            _ => return None,
+        };
+        Some(advice.into())
+    }
+
     /// What to do about a crash that was for want of a package. `tool` is the interpreter.
     pub fn missing_package(self, log: &str, tool: &Path) -> Option<String> {
         let sign = match self {
             Self::Python => "ModuleNotFoundError: No module named '",
-            Self::Javascript => "Error: Cannot find module '",
+            Self::Javascript | Self::Typescript => "Error: Cannot find module '",
             _ => return None,
         };
         let module = log.split_once(sign)?.1.split(['\'', '.']).next()?;

@@ -193,6 +193,11 @@ impl Languages {
         Self::with(&BTreeMap::new()).expect("the embedded table of languages is valid")
     }
 
+    pub fn embedded_row(name: &str) -> Option<&'static Language> {
+        static ALL: LazyLock<Languages> = LazyLock::new(Languages::embedded);
+        ALL.named(name)
+    }
+
     pub fn all(&self) -> &[Language] {
         &self.0
     }
@@ -215,6 +220,11 @@ impl Languages {
                 && program.is_some_and(|program| program.starts_with(&variant.name))
         };
         self.0.iter().find(is_asked).unwrap_or(usual)
+    }
+
+    /// The row to use if the tool of this one is not installed.
+    pub fn stand_in_for(&self, language: &Language) -> Option<&Language> {
+        self.named("tsc").filter(|_| language.name == "typescript")
     }
 
     /// An extension in capitals is claimed before any that merely ignores case, as `.C` is by C++.

@@ -58,11 +58,12 @@ fn examine(language: &Language, found: PathBuf) -> Result<Option<Toolchain>> {
     }
     // A shim costs more than an interpreter, and has no `java` beside it, so it is passed once.
     let mut located = None;
-    if language.locate.is_some() {
+    let locates = !words(&language.locate).is_empty();
+    if locates {
         let Some(answer) = ask(words(&language.locate), &found)? else { return Ok(None) };
         located = program_in(&answer, &found);
     }
-    let is_itself = located.is_some() || (language.locate.is_none() && is_plain_binary(&found));
+    let is_itself = located.is_some() || (!locates && is_plain_binary(&found));
     let path = located.unwrap_or_else(|| found.clone());
     let toolchain = match recall(language, &path) {
         Some(known) => known,

@@ -6,7 +6,7 @@ use regex_lite::Regex;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::interface::{self, Class};
+use crate::interface::{self, Class, Function, Origin, Param};
 use crate::text;
 
 pub struct Example {
@@ -116,6 +116,17 @@ impl Example {
             names = Class::PARAMETERS.map(String::from).into();
         }
         Ok(Self { names, args, expected, is_prefix: start.is_some() })
+    }
+
+    /// The function that it is an example of.
+    pub fn function(&self) -> Function {
+        let params = self.names.iter().zip(&self.args).map(|(name, value)| Param::seen(name, &[value], "")).collect();
+        // Without an answer there is no telling which methods give one.
+        let unknown = Class::calls(&self.args)
+            .map(|calls| (0..calls.len()).map(|at| Value::from((at > 0).then_some(0))).collect());
+        let expected = self.expected.clone().or(unknown).unwrap_or_default();
+        let class = Class::of([(&self.args[..], &expected)]).filter(|_| self.names == Class::PARAMETERS);
+        Function { class, ..Function::new(params, Origin::Keys) }
     }
 
     /// None unless the text names its arguments, has the site's labels, or is a sequence of calls.

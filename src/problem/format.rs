@@ -6,6 +6,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::case::{Call, Case, Data};
+use super::example::Example;
 use crate::builtin::Builtin;
 use crate::decode::{self, Content};
 use crate::error::{Context, Error, ErrorKind, Result};
@@ -100,7 +101,33 @@ impl Format<'_> {
         Ok((Case::stored(name, input.into(), Data::Call(call)), warning.map(|error| error.in_file(input))))
     }
 
+    /// The example that the text is, if it is written as LeetCode shows one.
+    pub fn pasted(&self, text: &str) -> Option<Result<Example>> {
+        let is_json = text.trim_start().starts_with(|c: char| !c.is_alphabetic());
+        let pasted = (!is_json).then(|| Example::pasted(text)).flatten()?;
+        // Plain lines may look like anything.
+        let is_lines = self.interface.takes_lines() && !pasted.as_ref().is_ok_and(|own| own.args[0].is_array());
+        (!is_lines).then(|| pasted.map_err(|why| Error::new(format!("cannot read the example: {why}"))))
+    }
+
+    fn read_example(&self, text: &str, Example { names, mut args, .. }: Example) -> Result<Checked> {
+        let params = self.interface.params();
+        if args.len() != params.len() {
+            let wanted = text::list(params.iter().map(|param| &param.name), ", ");
+            return Err(Error::new(format!("this gives {}; the function takes {wanted}", names.join(", "))));
+        }
+        let by_name: Option<Vec<usize>> =
+            params.iter().map(|param| names.iter().position(|name| *name == param.name)).collect();
+        if let Some(order) = by_name {
+            args = order.into_iter().map(|at| args[at].take()).collect();
+        }
+        self.checked(args, text, |_| None)
+    }
+
     pub fn read_arguments(&self, text: &str) -> Result<Checked> {
+        if let Some(example) = self.pasted(text) {
+            return self.read_example(text, example?);
+        }
         if self.interface.takes_lines() && !text.trim_start().starts_with('[') {
             return self.read_lines(text);
         }

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::example::Example;
 use super::format::Format;
 use super::readers::{self, Folder};
 use super::settings::{Overrides, Settings};
@@ -10,6 +11,7 @@ use super::{Problem, merge, parts};
 use crate::decode;
 use crate::error::Result;
 use crate::interface::{Function, Origin, Param};
+use crate::language::site;
 
 impl Problem {
     /// `dir` is canonical.
@@ -39,7 +41,7 @@ impl Problem {
         let problem = Self::load_for(dir, source, overrides)?;
         let params = source
             .filter(|_| problem.cases.is_empty() && problem.interface.function().is_none())
-            .and_then(|path| problem.languages.for_file(path)?.driver?.lone_function(&decode::read_source(path).ok()?));
+            .and_then(|path| problem.lone_function(path));
         params.map_or(Ok(problem), |names| {
             Self::read(
                 dir,
@@ -48,6 +50,29 @@ impl Problem {
             )
             .map(Arc::new)
         })
+    }
+
+    /// The problem that this input is the first example of, if it is one and the sources are functions.
+    pub fn with_first_example(
+        self: Arc<Self>,
+        input: &[u8],
+        source: Option<&Path>,
+        overrides: &Overrides,
+    ) -> Result<Arc<Self>> {
+        let is_function = |path: &Path| self.lone_function(path).is_some();
+        let mut sources = source.into_iter().chain(self.solvers.iter().filter_map(|entry| entry.path.as_deref()));
+        let example = self.cases.is_empty().then(|| Example::pasted(&decode::text(input.into()).ok()?)?.ok()).flatten();
+        match example.filter(|_| sources.any(is_function)) {
+            Some(example) => Self::read(&self.dir, overrides, Some(example.function())).map(Arc::new),
+            None => Ok(self),
+        }
+    }
+
+    fn lone_function(&self, source: &Path) -> Option<Vec<String>> {
+        self.languages
+            .for_file(source)?
+            .driver?
+            .lone_function(&site::submitted_part(&decode::read_source(source).ok()?))
     }
 
     fn read(dir: &Path, overrides: &Overrides, function: Option<Function>) -> Result<Self> {

@@ -25,10 +25,9 @@ pub use config::{
     Claim, CompareChoices, Config, FILE as CONFIG_FILE, LimitKeys, StatedInput, WrittenLine, input_table,
 };
 pub use entry::{Entry, LIST};
-pub use example::Example;
 pub use format::Format;
 pub use helpers::Helpers;
-pub use readers::TimeRule;
+pub use readers::{SITE_TOLERANCE, TimeRule};
 pub use select::{Filter, matches};
 pub use settings::{Builtins, Overrides, builtin_named};
 pub use shared::Shared;
@@ -38,10 +37,10 @@ use crate::check::{Comparison, Doubt};
 use crate::compile::Recipe;
 use crate::decode::Content;
 use crate::error::{Error, Result};
-use crate::interface::Interface;
+use crate::interface::{Interface, Param, Type, drawn_tree};
 use crate::language::Languages;
 use crate::process::{Limits, NamedFiles};
-use crate::text::Replacements;
+use crate::text::{self, Replacements};
 
 /// It is complete when it is loaded, and is only ever lent out after that.
 pub struct Problem {
@@ -145,8 +144,15 @@ impl Problem {
         Recipe { function: None, overlay: None, limits, sandboxed: false, named_files: None, ..self.recipe() }
     }
 
-    /// The built-in problem's drawing of a case, or nothing.
+    /// The built-in problem's drawing of a case, or that of its trees, or nothing.
     pub fn picture(&self, case: &Case) -> String {
-        self.builtin.and_then(|builtin| builtin.picture(&case.args())).unwrap_or_default()
+        let params = self.interface.params();
+        let is_tree = |param: &Param| param.likely() == Some(&Type::TreeNode);
+        let trees = || {
+            let given = params.iter().zip(case.args()).filter(|(param, _)| is_tree(param));
+            text::list(given.filter_map(|(param, value)| drawn_tree(&param.name, &value)), "\n")
+        };
+        let own = self.builtin.and_then(|builtin| builtin.picture(&case.args()));
+        own.or_else(|| params.iter().any(is_tree).then(trees)).unwrap_or_default()
     }
 }

@@ -1,52 +1,85 @@
-//! Fitting a problem's arguments to one solver's own signature.
+//! Fitting a problem's arguments to one solver's own signature, and its result to the problem's answer.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use crate::interface::{Arguments, Function, Origin};
-use crate::language::Signature;
+use serde_json::{Value, json};
+
+use crate::interface::{Answer, Arguments, Class, Function, Origin, Param, Type};
+use crate::language::{Driver, Signature, Target, meaning};
 use crate::text;
 use crate::verdict::{Fail, Verdict};
 
-/// The default passes every argument as it is.
+/// What a driver sends in place of a list or a tree that has no end.
+const CYCLE: &str = "\"rj cycle\"";
+
+/// The default passes every argument and result as it is.
 #[derive(Default)]
 pub struct Binding {
     /// For each of the solver's parameters, the position of the problem's that has its name. Empty
     /// unless the names are the same, in another order.
     order: Vec<usize>,
-    /// For each of the solver's parameters, whether it is declared as a string.
-    takes_text: Vec<bool>,
+    /// For each of the solver's parameters, its type as far as that is known.
+    takes: Vec<Option<Type>>,
+    returns: Option<Type>,
     /// Whether it takes all the arguments as one.
     is_tuple: bool,
+    is_prefix: bool,
+    /// The methods whose results are ignored.
+    void: BTreeSet<String>,
+    target: Option<Arc<Target>>,
+}
+
+fn skip<T>(why: impl Into<String>) -> Result<T, Fail> {
+    Err(Fail::new(Verdict::Skip, why))
+}
+
+fn declared(own: &Signature) -> Vec<Option<Type>> {
+    own.params().iter().map(|param| meaning(&param.declared)).collect()
 }
 
 impl Binding {
-    /// `signatures` are those of the definitions in the solver's source.
-    pub fn new(function: &Function, signatures: &[Signature]) -> Result<Self, Fail> {
-        let names: Vec<&str> = function.params.iter().map(|param| param.name.as_str()).collect();
-        let mut fitting = signatures.iter().filter(|signature| signature.params.len() == names.len());
-        let Some(own) = fitting.next() else {
-            return match signatures.first().filter(|own| function.origin == Origin::Columns && !own.params.is_empty()) {
-                // The table may be what is wrong, so this is no verdict on the solver.
-                Some(own) => {
-                    let taken = text::list(own.params.iter().map(|param| &param.name), ", ");
-                    let (columns, name) = (names.join(", "), &function.name);
-                    let message = format!("the examples have the columns {columns}, and `{name}` takes {taken}");
-                    Err(Fail::new(Verdict::Skip, message))
-                }
-                None => Ok(Self::default()),
+    pub fn new(function: &Function, target: &Arc<Target>) -> Result<Self, Fail> {
+        let mut binding =
+            Self { target: Some(target.clone()), is_prefix: function.answer == Answer::Prefix, ..Self::default() };
+        if let Some(class) = function.class.as_ref().filter(|_| target.is_class()) {
+            let is_void = |(name, own): &&(String, Signature)| {
+                own.is_void() || (own.returns.is_empty() && class.void.contains(name))
             };
-        };
-        if fitting.any(|other| other != own) {
-            return Ok(Self::default());
+            binding.void = target.methods.iter().filter(is_void).map(|(name, _)| name.clone()).collect();
+            return Ok(binding);
+        }
+        let names: Vec<&str> = function.params.iter().map(|param| param.name.as_str()).collect();
+        let own = target.taken().unwrap_or_default();
+        if !own.takes(names.len()) && function.origin == Origin::Columns && !own.params().is_empty() {
+            // The table may be what is wrong, so this is no verdict on the solver.
+            let taken = text::list(own.params().iter().map(|param| &param.name), ", ");
+            return skip(format!(
+                "the examples have the columns {}, and `{}` takes {taken}",
+                names.join(", "),
+                target.name
+            ));
         }
         let order: Vec<usize> =
-            own.params.iter().filter_map(|param| names.iter().position(|name| *name == param.name)).collect();
-        let is_another_order = (0..names.len()).all(|at| order.contains(&at)) && !order.is_sorted();
-        Ok(Self {
-            order: if is_another_order { order } else { Vec::new() },
-            takes_text: own.params.iter().map(|param| param.is_text).collect(),
-            is_tuple: false,
-        })
+            own.params().iter().filter_map(|param| names.iter().position(|name| *name == param.name)).collect();
+        if own.params().len() == names.len() && (0..names.len()).all(|at| order.contains(&at)) && !order.is_sorted() {
+            binding.order = order;
+        }
+        let first = function.params[0].likely().and_then(Type::node).filter(|_| target.is_site_style);
+        let node = |param: &Param| match param.kind.as_ref().or(param.seems.as_ref().filter(|_| target.is_site_style)) {
+            Some(Type::Int) if ["p", "q"].contains(&&*param.name) => first.cloned(),
+            kind => kind.filter(|kind| kind.node().is_some()).cloned(),
+        };
+        let own_types = declared(&own).into_iter().chain(std::iter::repeat(None));
+        // A script's annotations may be as wrong as its comments, so a stated node wins.
+        let kind = |(own, param): (Option<Type>, &Param)| {
+            param.kind.as_ref().and_then(|_| node(param)).or(own).or(node(param))
+        };
+        binding.takes = own_types.zip(&function.params).map(kind).collect();
+        let returns_its_own = own.returns.is_empty().then(|| binding.takes[0].as_ref()?.node().cloned()).flatten();
+        binding.returns = function.returns.clone().or(meaning(&own.returns)).or(returns_its_own);
+        Ok(binding)
     }
 
     pub fn in_one_tuple(is_tuple: bool) -> Self {
@@ -57,24 +90,159 @@ impl Binding {
         !self.order.is_empty()
     }
 
-    /// The JSON array that the solver is called with.
-    pub fn apply<'a>(&self, arguments: &'a Arguments) -> Cow<'a, str> {
-        if self.is_tuple {
-            return Cow::Owned(format!("[{}]", arguments.json));
+    fn has(&self, holds: impl Fn(&Target) -> bool) -> bool {
+        self.target.as_deref().is_some_and(holds)
+    }
+
+    fn passes_nodes(&self) -> bool {
+        let methods =
+            self.target.iter().flat_map(|target| &target.methods).flat_map(|(_, own)| own.types().map(meaning));
+        methods.chain(self.takes.iter().chain([&self.returns]).cloned()).flatten().any(|kind| kind.node().is_some())
+    }
+
+    pub fn returns_tree(&self) -> bool {
+        let is_in_place = self.has(|target| target.gives_back) && self.takes.first() == Some(&Some(Type::TreeNode));
+        is_in_place || self.returns == Some(Type::TreeNode)
+    }
+
+    /// Whether its result can be read only with the expected one at hand.
+    pub fn needs_expected(&self) -> bool {
+        self.has(|target| target.unmeasured_levels() > 0)
+    }
+
+    /// What a driver that is not compiled for this solver must be told.
+    pub fn flags(&self) -> Vec<&'static str> {
+        let Some(target) = self.target.as_ref().filter(|target| !target.driver.needs_glue()) else { return Vec::new() };
+        let all = [
+            ("--site", target.is_site_style),
+            ("--python2", target.is_python2),
+            ("--nodes", self.passes_nodes()),
+            ("--back", target.gives_back),
+            ("--class", target.is_class()),
+        ];
+        all.into_iter().filter(|(_, holds)| *holds).map(|(flag, _)| flag).collect()
+    }
+
+    /// A script's driver has no types to go by, so its nodes are marked.
+    fn marked(&self, value: Value, kind: Option<&Type>) -> Value {
+        match (kind.filter(|kind| kind.node().is_some() && self.has(|target| target.driver.is_script())), value) {
+            (Some(Type::List(element)), Value::Array(items)) => {
+                items.into_iter().map(|item| self.marked(item, Some(element))).collect()
+            }
+            (Some(node), value) if !value.is_null() => json!({ format!("rj {}", node.not_null()): value }),
+            (_, value) => value,
         }
-        let reorders = arguments.named && self.reorders();
-        if !reorders && arguments.unquoted.is_empty() {
-            return Cow::Borrowed(&arguments.json);
+    }
+
+    /// Each call's name, and then its arguments. Java chooses among overloads by their count.
+    fn sequence(&self, target: &Target, values: &[Value]) -> Result<Vec<Value>, Fail> {
+        let Some(calls) = Class::calls(values) else {
+            return skip(
+                "the case is no sequence of calls: it needs the class's name first, and an array of arguments for each call",
+            );
+        };
+        let call = |(name, args): (&str, &[Value])| {
+            let own = target
+                .methods
+                .iter()
+                .find(|(known, _)| known == name)
+                .map(|(_, own)| declared(own))
+                .unwrap_or_default();
+            let marked =
+                args.iter().enumerate().map(|(at, arg)| self.marked(arg.clone(), own.get(at).and_then(Option::as_ref)));
+            let counts = matches!(target.driver, Driver::Java | Driver::Kotlin);
+            [if counts { format!("{name}/{}", args.len()).into() } else { name.into() }, marked.collect()]
+        };
+        Ok(calls.into_iter().flat_map(call).collect())
+    }
+
+    /// The JSON array that the solver is called with.
+    pub fn apply<'a>(&self, arguments: &'a Arguments, expected: &Value) -> Result<Cow<'a, str>, Fail> {
+        if self.is_tuple {
+            return Ok(Cow::Owned(format!("[{}]", arguments.json)));
+        }
+        let (reorders, target) = (arguments.named && self.reorders(), self.target.as_deref());
+        let marks = self.has(|target| target.driver.is_script()) && self.passes_nodes();
+        if !(reorders || marks || self.needs_expected() || self.has(Target::is_class)) && arguments.unquoted.is_empty()
+        {
+            return Ok(Cow::Borrowed(&arguments.json));
         }
         let values = arguments.values();
         let argument = |own: usize| {
-            let at = if reorders { self.order[own] } else { own };
-            let bare = arguments.unquoted.iter().find(|(place, _)| *place == at);
-            match bare.filter(|_| self.takes_text.get(own) == Some(&true)) {
+            let (at, kind) =
+                (if reorders { self.order[own] } else { own }, self.takes.get(own).and_then(Option::as_ref));
+            match arguments.unquoted.iter().find(|(place, _)| *place == at).filter(|_| kind.is_some_and(Type::is_text))
+            {
                 Some((_, text)) => text.as_str().into(),
-                None => values[at].clone(),
+                None => self.marked(values[at].clone(), kind),
             }
         };
-        Cow::Owned(Arguments::new(&(0..values.len()).map(argument).collect::<Vec<_>>()).json)
+        let mut passed = match target.filter(|target| target.is_class()) {
+            Some(target) => self.sequence(target, &values)?,
+            None => (0..values.len()).map(argument).collect(),
+        };
+        match (target.map_or(0, Target::unmeasured_levels), expected.as_array()) {
+            (0, _) => {}
+            (1, Some(items)) => passed.push(json!([items.len()])),
+            (_, Some(rows)) => passed.push(rows.iter().map(|row| row.as_array().map_or(0, Vec::len)).collect()),
+            (_, None) => {
+                return skip("it returns an array with no length, which can be read only beside an expected one");
+            }
+        }
+        Ok(Cow::Owned(Arguments::new(&passed).json))
+    }
+
+    /// Whether `answer` may change a result.
+    pub fn reads_results(&self) -> bool {
+        self.has(|target| target.is_site_style || target.gives_back) || self.passes_nodes()
+    }
+
+    /// The answer that the driver's `result` stands for.
+    pub fn answer<'a>(&self, arguments: &Arguments, result: &'a str) -> Result<Cow<'a, str>, Fail> {
+        let Some(target) = self.target.as_ref().filter(|_| self.reads_results()) else { return Ok(result.into()) };
+        if result.contains(CYCLE) {
+            return Err(Fail::new(Verdict::Wa, "the list or tree that it gives has a cycle"));
+        }
+        let Ok(mut value) = result.parse::<Value>() else { return Ok(result.into()) };
+        let mut kind = self.returns.as_ref();
+        if target.is_class() {
+            let values = arguments.values();
+            let answers =
+                Class::calls(&values).unwrap_or_default().into_iter().zip(value.as_array_mut().into_iter().flatten());
+            answers.filter(|((name, _), _)| self.void.contains(*name)).for_each(|(_, answer)| *answer = Value::Null);
+        } else if let Some([returned, first]) =
+            value.as_array_mut().map(Vec::as_mut_slice).filter(|_| target.gives_back)
+        {
+            if self.is_prefix {
+                let length = returned.as_u64().map_or(0, |length| length as usize);
+                first.as_array_mut().into_iter().for_each(|items| items.truncate(length));
+            } else if returned.is_null() || target.signature.as_ref().is_some_and(Signature::is_void) {
+                (value, kind) = (first.take(), self.takes[0].as_ref());
+            } else {
+                value = returned.take();
+            }
+        }
+        if let Some(kind) = kind {
+            settle(&mut value, kind, target.is_site_style && target.driver.is_script());
+        }
+        // Where nodes are given by their values, so is the one that is returned.
+        let is_by_value = |(kind, given): (&Option<Type>, Value)| kind == &self.returns && given.is_number();
+        if self.returns.as_ref().is_some_and(|kind| kind.node() == Some(kind))
+            && self.takes.iter().zip(arguments.values()).any(is_by_value)
+        {
+            value = value.get(0).cloned().unwrap_or_default();
+        }
+        Ok(value.to_string().into())
+    }
+}
+
+/// No node is an empty list or tree. The site also takes any value of a script for its truth.
+fn settle(value: &mut Value, kind: &Type, is_loose: bool) {
+    match (kind, &mut *value) {
+        (Type::ListNode | Type::TreeNode, Value::Null) => *value = json!([]),
+        (Type::List(element), Value::Array(items)) => items.iter_mut().for_each(|item| settle(item, element, is_loose)),
+        (Type::Bool, Value::Null) if is_loose => *value = false.into(),
+        (Type::Bool, Value::Number(number)) if is_loose => *value = (number.as_f64() != Some(0.0)).into(),
+        _ => {}
     }
 }

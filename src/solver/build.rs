@@ -11,7 +11,8 @@ use super::{stdio, worker};
 use crate::compile::{self, Built, Choices, Program, Recipe};
 use crate::error::{Context, Error, Result};
 use crate::interface::Function;
-use crate::process::{self, Limits, NamedFiles};
+use crate::process::{self, Command, Limits, NamedFiles};
+use crate::text;
 
 /// Where a solver comes from.
 #[derive(Clone, Debug)]
@@ -49,20 +50,19 @@ pub fn build(source: &Source, recipe: &Recipe) -> Built<Solver> {
         Source::Stale(error) => Err(error.clone()),
         Source::Registered { problem, name, host } => registered(problem, name, host.as_deref(), recipe).map(Ok),
         Source::Path { path, choices } => Ok(compile::build(path, choices, recipe)?.and_then(|mut program| {
-            let Some((driver, function)) = program.caller.zip(recipe.function) else {
+            let Some((target, function)) = program.target.clone().zip(recipe.function) else {
                 return Ok(Solver { program, usual: None, executor: Arc::new(stdio::Stdio) });
             };
-            program.command.named = NamedFiles::default();
-            let name = function.name.clone();
+            let binding = Binding::new(function, &target)?;
+            program.command = Command { named: NamedFiles::default(), ..program.command.with_args(binding.flags()) };
             let callee = Callee {
-                function: name.clone(),
-                name,
+                function: target.name.clone(),
+                name: text::list(target.owner.iter().chain([&target.name]), "."),
                 arity: Some(function.params.len()),
-                reloads: driver.reloads(),
-                forks: driver.forks(),
+                reloads: target.driver.reloads(),
+                forks: target.driver.forks(),
                 queues: false,
             };
-            let binding = Binding::new(function, &program.signatures)?;
             Ok(Solver { program, usual: None, executor: Arc::new(Driven { callee, binding }) })
         })),
     }
@@ -70,7 +70,8 @@ pub fn build(source: &Source, recipe: &Recipe) -> Built<Solver> {
 
 /// A registered solver's source that needs nothing else, called as it would be in its project.
 pub fn build_registered_alone(source: &Path, recipe: &Recipe) -> Built<Solver> {
-    let function = recipe.function.map(|function| Function { name: "solution".into(), ..function.clone() });
+    let function =
+        recipe.function.map(|function| Function { name: "solution".into(), is_named: true, ..function.clone() });
     let built = compile::build(source, &Choices::default(), &Recipe { function: function.as_ref(), ..*recipe })?;
     let binding = Binding::in_one_tuple(function.is_some_and(|function| function.params.len() > 1));
     let callee = Callee {

@@ -72,6 +72,10 @@ pub trait Executor: Send + Sync {
         false
     }
 
+    fn returns_tree(&self) -> bool {
+        false
+    }
+
     /// How many jobs are worth handing over at once.
     fn batch(&self) -> usize {
         1

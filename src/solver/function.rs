@@ -2,9 +2,12 @@
 
 use std::time::Duration;
 
+use serde_json::Value;
+use serde_json::value::RawValue;
+
 use super::binding::Binding;
 use super::executor::{Conditions, Executor, Job, Listener, Output};
-use super::session::{Callee, Isolation, Request};
+use super::session::{Callee, Isolation, Request, Run};
 use crate::compile::Program;
 use crate::error::{Error, Result};
 use crate::interface::Arguments;
@@ -20,6 +23,18 @@ pub struct Driven {
     pub binding: Binding,
 }
 
+impl Driven {
+    /// The same array, with the answer that each result stands for.
+    fn answers(&self, calls: &[&Arguments], results: String) -> Result<String, Fail> {
+        let Some(Ok(each)) = self.binding.reads_results().then(|| serde_json::from_str::<Vec<&RawValue>>(&results))
+        else {
+            return Ok(results);
+        };
+        let answers = calls.iter().zip(each).map(|(arguments, result)| self.binding.answer(arguments, result.get()));
+        Ok(format!("[{}]", answers.collect::<Result<Vec<_>, _>>()?.join(",")))
+    }
+}
+
 impl Executor for Driven {
     fn run(
         &self,
@@ -29,13 +44,21 @@ impl Executor for Driven {
         listener: &mut dyn Listener,
     ) -> Result<()> {
         let Conditions { sessions, isolation, retime } = conditions;
-        let requests = jobs.iter().filter_map(|job| job.call()).map(|(arguments, expected)| Request {
-            calls: self.binding.apply(arguments),
-            repeat_if: (retime && isolation == Isolation::None).then(|| expected.to_string()),
+        let calls: Vec<_> = jobs.iter().filter_map(|job| job.call()).collect();
+        let requests = calls.iter().map(|&(arguments, expected)| {
+            let repeat_if = (retime && isolation == Isolation::None).then(|| expected.to_string());
+            self.binding.apply(arguments, expected).map(|calls| Request { calls, repeat_if })
         });
-        sessions.call(program, &self.callee, isolation, &requests.collect::<Vec<_>>(), &mut |at, results, run| {
+        let requests = match requests.collect::<Result<Vec<_>, Fail>>() {
+            Ok(requests) => requests,
+            Err(fail) => return listener.end(0, Run { failure: Some(fail), ..Run::default() }).map(drop),
+        };
+        sessions.call(program, &self.callee, isolation, &requests, &mut |at, result, mut run| {
             if run.failure.is_none() {
-                listener.output(at, Output::Returned(results))?;
+                match self.binding.answer(calls[at].0, result) {
+                    Ok(answer) => listener.output(at, Output::Returned(&answer))?,
+                    Err(fail) => run.failure = Some(fail),
+                }
             }
             listener.end(at, run)
         })
@@ -45,8 +68,16 @@ impl Executor for Driven {
         self.binding.reorders()
     }
 
+    fn returns_tree(&self) -> bool {
+        self.binding.returns_tree()
+    }
+
     fn most_together(&self) -> usize {
-        if self.callee.reloads { MOST_INTERPRETED_CALLS } else { usize::MAX }
+        match self.callee.reloads {
+            _ if self.binding.needs_expected() => 0,
+            true => MOST_INTERPRETED_CALLS,
+            false => usize::MAX,
+        }
     }
 
     fn call_together(
@@ -55,11 +86,19 @@ impl Executor for Driven {
         calls: &[&Arguments],
         conditions: Conditions,
     ) -> Result<Result<(String, Duration), Fail>> {
-        let calls: Vec<_> = calls.iter().map(|arguments| self.binding.apply(arguments)).collect();
-        let (request, mut outcome) = (Request { calls: calls.join(",").into(), repeat_if: None }, None);
+        let passed = match calls
+            .iter()
+            .map(|arguments| self.binding.apply(arguments, &Value::Null))
+            .collect::<Result<Vec<_>, _>>()
+        {
+            Ok(passed) => passed,
+            Err(fail) => return Ok(Err(fail)),
+        };
+        let (request, mut outcome) = (Request { calls: passed.join(",").into(), repeat_if: None }, None);
         let isolation = if self.callee.reloads { conditions.isolation } else { Isolation::None };
         conditions.sessions.call(program, &self.callee, isolation, &[request], &mut |_, results, run| {
-            outcome = Some(run.failure.map_or_else(|| Ok((format!("[{results}]"), run.time)), Err));
+            outcome =
+                Some(run.failure.map_or_else(|| Ok((self.answers(calls, format!("[{results}]"))?, run.time)), Err));
             Ok(false)
         })?;
         outcome.ok_or_else(|| Error::judge("a call gave no outcome"))

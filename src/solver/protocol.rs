@@ -12,6 +12,12 @@
 //! The drivers of source files come from this binary, and say more. Around their decoding and
 //! encoding of the first request they say `pause` and `resume`, so that this work is not held
 //! against the solver. And `cannot TYPE` says that they have no way to pass a parameter's type.
+//! One that writes each result as it comes may put the nanoseconds after the array.
+//!
+//! A list or a tree is the array of its values, or the value of one node of the structure before it.
+//! For a script it is wrapped as `{"rj TreeNode": …}`. In a design problem a call's arguments are
+//! each method's name and then its own array, the constructor's first, and its result is an array.
+//! A driver that gives back answers with `[result, first argument]`.
 //!
 //! Started with `--forks`, a driver answers each request in a copy of itself, and then says
 //! `used CPU_NANOSECONDS PEAK_BYTES`. If the copy fails or leaves anything behind, the driver ends as the copy did.
@@ -103,7 +109,9 @@ impl Session {
         if let Some(kind) = line.strip_prefix("cannot ") {
             return Ok(Reply::CannotPass(kind.trim_end().into()));
         }
-        let reply = line.strip_suffix("]\n").and_then(|line| line.split_once(" ["));
+        let time_last =
+            || line.strip_prefix('[')?.strip_suffix('\n')?.rsplit_once("] ").map(|(results, time)| (time, results));
+        let reply = line.strip_suffix("]\n").and_then(|line| line.split_once(" [")).or_else(time_last);
         let reply = reply.and_then(|(time, results)| Some((Duration::from_nanos(time.parse().ok()?), results)));
         let running = self.running.get_mut();
         if let Some((time, results)) = reply {

@@ -7,7 +7,7 @@ use crate::digest::Key;
 use crate::error::{Error, Result};
 use crate::problem::Case;
 use crate::results::{Slowest, Source, StressFailure};
-use crate::verdict::{Fail, Verdict};
+use crate::verdict::Fail;
 use crate::{judge, text};
 
 /// An input with more bytes or lines than this is cut when it is printed, and its file is named.
@@ -88,9 +88,8 @@ pub fn of_climb(
 fn reported(trial: &Trial, Failure { case, result, .. }: Failure) -> StressFailure {
     let mut evidence = *result.evidence.unwrap_or_default();
     evidence.input = input_of(trial, &case);
-    if result.verdict == Verdict::Wa {
-        evidence.picture = trial.referee.problem.picture(&case);
-    }
+    evidence.picture =
+        crate::judge::picture(&trial.referee.problem, &trial.solver, &case, result.verdict, &evidence.actual);
     let (message, assumes) = match case.path {
         Some(_) => (format!("on the case {}: {}", case.name, result.message.unwrap_or_default()), Vec::new()),
         None => (result.message.unwrap_or_default().into(), trial.generator.supply.assumptions(&case)),

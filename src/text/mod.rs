@@ -2,6 +2,7 @@
 
 mod display;
 mod order;
+mod pattern;
 mod replace;
 mod shell;
 
@@ -9,5 +10,6 @@ pub use display::{
     both_ends, count, cut, escape, escape_line, list, nfc, short_id, shorten, show_bytes, show_path, width,
 };
 pub use order::natural;
+pub use pattern::pattern;
 pub use replace::Replacements;
 pub use shell::{command_line, flag};

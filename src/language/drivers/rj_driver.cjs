@@ -10,7 +10,9 @@ const { parse, stringify } = JSON;
 const { from, isArray } = Array;
 const clock = process.hrtime.bigint;
 const exit = process.reallyExit.bind(process);
-const path = process.argv[2];
+const [path, ...flags] = process.argv.splice(2);
+process.argv.push(path);
+const site = flags.length > 0 ? require("./rj_site.cjs") : null;
 
 const STRING_OR_LONG_INTEGER = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<![\d.eE+-])-?\d{16,}(?![\d.eE])/g;
 const BIGINT = "rj bigint";
@@ -66,6 +68,8 @@ function encode(value) {
   } else if (typeof value === "number" || typeof value === "bigint") {
     // A large number's usual text is rounded, while its BigInt's is exact.
     put(String(Number.isInteger(value) && !Number.isSafeInteger(value) ? BigInt(value) : value));
+  } else if (site?.isNode(value)) {
+    encode(site.written(value));
   } else if (isSet(value) || isMap(value)) {
     // JSON would show these as an empty object, which hides the mistake.
     put(`{"${isSet(value) ? "Set" : "Map"}":`);
@@ -79,7 +83,10 @@ function encode(value) {
 // As the body of a function, the source follows a script's rules, and each run of it starts afresh.
 function compile(name) {
   const source = readFileSync(path, "utf8").replace(/^#!/, "//");
-  const body = compileFunction(`${source}\n;return typeof ${name} === "undefined" ? module.exports.${name} : ${name};`, [], { filename: path });
+  const nodes = site === null ? "" : "ListNode, TreeNode";
+  const found = `{ entry: typeof ${name} === "undefined" ? module.exports.${name} : ${name}, ${nodes} }`;
+  const body = compileFunction(`${source}\n;return ${found};`, [], { filename: path });
+  site?.supply(flags.includes("--site"));
   const original = new Set(Object.keys(globalThis));
   return () => {
     // Assigning to an undeclared name makes a global.
@@ -100,20 +107,45 @@ function queued() {
   return schedule === null ? 0n : BigInt(chunk.latin1Slice(0, readSync(schedule, chunk, 0, 96, 0)).split(" ")[1]);
 }
 
+// Each result is written at once, since a later call may change it.
+function callMethods(loaded, sequences) {
+  let took = 0n;
+  const [outerStart, queuedBefore] = [clock(), queued()];
+  sequences.forEach((sequence, count) => {
+    let instance;
+    for (let at = 0; at < sequence.length; at += 2) {
+      const values = site.withNodes(sequence[at + 1], loaded);
+      const start = clock();
+      const result = at === 0 ? void (instance = new loaded.entry(...values)) : instance[sequence[at]](...values);
+      took += clock() - start;
+      put(at > 0 ? "," : count > 0 ? "],[" : "[[");
+      encode(result === instance ? null : result);
+    }
+  });
+  const onCore = clock() - outerStart - (queued() - queuedBefore);
+  put(`]] ${onCore > 0n && onCore < took ? onCore : took}\n`, true);
+}
+
 function serve() {
   let load;
-  let solution;
+  let loaded;
   put("ready 1\npause\n", true);
   for (let request; (request = receive()) !== null; ) {
-    const { reload, name, calls } = request;
+    const [name, method] = request.name.split(".");
     const isFirst = load === undefined;
     if (isFirst) {
       put("resume\n", true);
       load = compile(name);
     }
-    if (isFirst || reload) {
-      solution = load();
+    if (isFirst || request.reload) {
+      loaded = load();
     }
+    if (flags.includes("--class")) {
+      callMethods(loaded, request.calls);
+      continue;
+    }
+    const calls = flags.includes("--nodes") ? request.calls.map((call) => site.withNodes(call, loaded)) : request.calls;
+    const solution = method === undefined ? loaded.entry : (...call) => new loaded.entry()[method](...call);
     const results = [];
     const outerStart = clock();
     const queuedBefore = queued();
@@ -130,19 +162,30 @@ function serve() {
       put("pause\n", true);
     }
     put(`${took} `);
-    encode(results);
+    encode(flags.includes("--back") ? results.map((result, at) => [result, calls[at][0]]) : results);
     put("\n", true);
   }
+}
+
+// TypeScript's compiler leaves a map to the lines of the source.
+function withSourceLines(trace) {
+  const [, encoded] = readFileSync(path, "utf8").split("//# sourceMappingURL=data:application/json;base64,");
+  if (encoded === undefined) {
+    return trace;
+  }
+  const map = new (require("module").SourceMap)(parse(Buffer.from(encoded, "base64").toString()));
+  const place = (_, line, column) => `rj_source.ts:${map.findEntry(line - 1, column - 1).originalLine + 1}`;
+  return trace.replace(/rj_source\.js:(\d+):(\d+)/g, place);
 }
 
 try {
   serve();
   exit(0);
 } catch (error) {
-  const lines = String(error?.stack ?? error).split("\n");
+  const lines = withSourceLines(String(error?.stack ?? error)).split("\n");
   if (passedBigInt && error instanceof TypeError) {
     lines.push("an integer of this case does not fit a Number, and so was passed as a BigInt");
   }
-  process.stderr.write(lines.filter((line) => !/^\s+at .*(rj_driver|node:)/.test(line)).join("\n") + "\n");
+  process.stderr.write(lines.filter((line) => !/^\s+at .*(rj_driver|rj_site|node:)/.test(line)).join("\n") + "\n");
   exit(1);
 }

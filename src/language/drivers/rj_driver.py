@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 
 STREAMS = (sys.stdout, sys.stderr)
 LEFT_A_CHILD = 1
+FLAGS = [flag for flag in sys.argv[2:] if flag != "--forks"]
+if FLAGS:
+    import rj_site as site
 
 
 def flush(*_: object) -> None:
@@ -27,17 +30,20 @@ def flush(*_: object) -> None:
             pass  # The solution closed it, or is in the middle of a write.
 
 
-def load(code: types.CodeType, path: str, name: str) -> Callable[..., Any]:
+def load(code: types.CodeType, path: str, given: dict[str, Any]) -> dict[str, Any]:
     # Any name but __main__ leaves the code under a main guard alone.
     module = sys.modules["solution"] = types.ModuleType("solution")
-    module.__file__ = path
+    module.__dict__.update(given, __file__=path)
     exec(code, module.__dict__)
-    function: Callable[..., Any] = getattr(module, name)
-    return function
+    return module.__dict__
 
 
 def plain(value: Any) -> Any:
-    """NumPy values become Python's own. Anything else is shown, and equals no expected value."""
+    """NumPy values become Python's own, and LeetCode takes any iterable for a list. Anything else is shown, and equals no expected value."""
+    if FLAGS and hasattr(value, "val"):
+        return site.written(value)
+    if "--site" in FLAGS and hasattr(value, "__iter__"):
+        return list(value)
     return value.tolist() if hasattr(value, "tolist") else {type(value).__name__: repr(value)}
 
 
@@ -71,7 +77,8 @@ class Server:
         self.requests, self.replies = os.fdopen(3, "rb"), os.fdopen(4, "wb", closefd=False)
         self.path = path
         self.code: types.CodeType | None = None
-        self.solution: Callable[..., Any] | None = None
+        self.scope: dict[str, Any] | None = None
+        self.given = site.names("--site" in FLAGS, "--python2" in FLAGS) if FLAGS else {}
         signal.signal(signal.SIGVTALRM, flush)
 
     def say(self, line: str) -> None:
@@ -81,20 +88,31 @@ class Server:
     def compiled(self) -> types.CodeType:
         if self.code is None:
             with open(self.path, "rb") as source:
-                self.code = compile(source.read(), self.path, "exec", dont_inherit=True)
+                text = source.read()
+            if "--site" in FLAGS:
+                site.add_third_party(self.given, text)
+            tree = site.as_python2(text) if "--python2" in FLAGS else text
+            self.code = compile(tree, self.path, "exec", dont_inherit=True)
         return self.code
 
     def answer(self, fields: list[bytes]) -> None:
         """Takes the arguments out of `fields`, so that their text is not held during the call."""
         calls = self.decode(fields.pop())
-        is_first = self.solution is None
+        is_first = self.scope is None
         if is_first:
             self.say("resume")
             # Prints stay buffered so that they cost little, and still show after a time-out.
             signal.setitimer(signal.ITIMER_VIRTUAL, 0.05, 0.05)
-        if self.solution is None or fields[0] == b"reload":
-            self.solution = load(self.compiled(), self.path, fields[1].decode())
-        solution, clock, results = self.solution, self.clock, []
+        if self.scope is None or fields[0] == b"reload":
+            self.scope = load(self.compiled(), self.path, self.given)
+        scope, (owner, _, name) = self.scope, fields[1].decode().rpartition(".")
+        if "--class" in FLAGS:
+            self.call_methods(scope, calls)
+            return
+        if "--nodes" in FLAGS:
+            calls = [site.with_nodes(call, scope) for call in calls]
+        solution = (lambda *call: getattr(scope[owner](), name)(*call)) if owner else scope[name]
+        clock, results = self.clock, []
         cpu_before, start = cpu_used(), clock()
         for call in calls:
             results.append(solution(*call))
@@ -102,7 +120,27 @@ class Server:
         flush()
         if is_first:
             self.say("pause")
+        if "--back" in FLAGS:
+            results = [[result, call[0]] for result, call in zip(results, calls)]
         self.say(f"{took} {self.encode(results)}")
+
+    def call_methods(self, scope: dict[str, Any], sequences: list[list[Any]]) -> None:
+        took, cpu_before, answers = 0, cpu_used(), []
+        for sequence in sequences:
+            instance, results = None, []
+            for name, arguments in zip(sequence[::2], sequence[1::2]):
+                callee = scope[name] if instance is None else getattr(instance, name)
+                arguments = site.with_nodes(arguments, scope) if "--nodes" in FLAGS else arguments
+                start = self.clock()
+                result = callee(*arguments)
+                took += self.clock() - start
+                if instance is None:
+                    instance, result = result, None
+                # A later call may change it.
+                results.append(self.encode(result))
+            answers.append(f"[{','.join(results)}]")
+        flush()
+        self.say(f"{min(took, cpu_used() - cpu_before + 2000)} [{','.join(answers)}]")
 
     def serve(self) -> None:
         self.say("ready 1\npause")
@@ -152,8 +190,8 @@ def report(error: Exception) -> None:
 
 
 def main() -> None:
-    del sys.argv[0]
-    forks = sys.argv[-1] == "--forks" and sys.argv.pop()
+    forks = "--forks" in sys.argv
+    sys.argv[:] = sys.argv[1:2]
     status = 0
     try:
         server = Server(sys.argv[0])

@@ -1,5 +1,8 @@
 //! A module added to a solution, to call it. protocol.rs describes the protocol.
 
+// A solution is a function or a class, and so needs only a part of this.
+#![allow(dead_code)]
+
 use std::fmt::Write as _;
 use std::fs::File;
 use std::hint::black_box;
@@ -11,13 +14,17 @@ use std::time::Duration;
 mod clock;
 
 /// What is left of a request.
-struct Json<'a>(&'a str);
+pub struct Json<'a>(&'a str);
 
 impl<'a> Json<'a> {
     fn mismatch(&self, wanted: &str) -> ! {
         let near: String = self.0.chars().take(30).collect();
         eprintln!("the case does not fit the parameters of the function: it takes {wanted} at `{}`", near.trim_end());
         std::process::exit(1)
+    }
+
+    pub fn is_at_array(&self) -> bool {
+        self.0.starts_with('[')
     }
 
     fn eat(&mut self, mark: char) -> bool {
@@ -71,12 +78,12 @@ impl<'a> Json<'a> {
 
 // hints.rs looks for these messages.
 #[diagnostic::on_unimplemented(message = "rj_cannot_pass<{Self}>")]
-trait Take {
+pub trait Take: Give {
     fn take(json: &mut Json) -> Self;
 }
 
 #[diagnostic::on_unimplemented(message = "rj_cannot_pass<{Self}>")]
-trait Give {
+pub trait Give {
     fn give(&self, out: &mut String);
 }
 
@@ -166,6 +173,7 @@ macro_rules! give_as {
 }
 give_as! {
     [] String, text => text[..];
+    [] (), _nothing => None::<bool>;
     [] char, letter => letter.to_string();
     [T: Give] Vec<T>, items => items[..];
     [T: Give, const N: usize] [T; N], items => items[..];
@@ -174,7 +182,7 @@ give_as! {
 
 /// How a parameter is stored until the call. `Way` only keeps the implementations apart.
 #[diagnostic::on_unimplemented(message = "rj_cannot_pass<{Self}>")]
-trait Parameter<'a, Way> {
+pub trait Parameter<'a, Way> {
     type Stored: Take + Default + 'static;
     fn pass(stored: &'a mut Self::Stored) -> Self;
 }
@@ -199,9 +207,9 @@ parameters! {
 }
 
 #[diagnostic::on_unimplemented(message = "rj_cannot_pass<{Self}>")]
-trait Solution<Signature> {
+pub trait Solution<Signature> {
     /// Makes the calls of a request, writes their results, and returns their time.
-    fn serve(&self, json: &mut Json, out: &mut String, tell_clock: &mut dyn FnMut(&str)) -> Duration;
+    fn serve(&self, json: &mut Json, out: &mut String, gives_back: bool, tell_clock: &mut dyn FnMut(&str)) -> Duration;
 }
 
 macro_rules! arities {
@@ -211,7 +219,7 @@ macro_rules! arities {
         where
             Function: Fn($($kind),+) -> R,
         {
-            fn serve(&self, json: &mut Json, out: &mut String, tell_clock: &mut dyn FnMut(&str)) -> Duration {
+            fn serve(&self, json: &mut Json, out: &mut String, gives_back: bool, tell_clock: &mut dyn FnMut(&str)) -> Duration {
                 let mut calls = json.array(|json| {
                     json.expect('[', "arguments");
                     $(json.eat(',');
@@ -227,7 +235,10 @@ macro_rules! arities {
                 let calls_in_turn = lent.iter_mut().map(|($($name,)+)| self($(black_box($kind::pass($name))),+));
                 let took = clock::on_core(|| results.extend(calls_in_turn.map(black_box)));
                 tell_clock("pause\n");
-                results.give(out);
+                match gives_back {
+                    true => results.iter().zip(calls.iter().map(|call| &call.0)).collect::<Vec<_>>().give(out),
+                    false => results.give(out),
+                }
                 took
             }
         }
@@ -240,31 +251,101 @@ macro_rules! arities {
                 ($($name,)+)
             }
         }
+        impl<$($kind: Give),+> Give for ($($kind,)+) {
+            fn give(&self, out: &mut String) {
+                let ($($name,)+) = self;
+                [$($name as &dyn Give),+].give(out);
+            }
+        }
         arities!(@rest $(($kind $way $name))+);
     };
     (@rest $first:tt $($others:tt)*) => { arities!($($others)*); };
 }
 arities!((A WA a) (B WB b) (C WC c) (D WD d) (E WE e) (F WF f) (G WG g) (H WH h) (I WI i) (J WJ j));
 
-fn serve<Signature>(solution: impl Solution<Signature>) -> std::io::Result<()> {
+/// `answer` writes a request's results, and returns their time.
+fn serve_with(mut answer: impl FnMut(&mut Json, &mut String, &mut dyn FnMut(&str)) -> Duration) -> std::io::Result<()> {
     // SAFETY: the judge opened both descriptors for this driver alone.
     let (requests, mut replies) = unsafe { (File::from_raw_fd(3), File::from_raw_fd(4)) };
     replies.write_all(b"ready 1\npause\n")?;
     for (count, line) in BufReader::new(requests).lines().enumerate() {
         let mut tell_clock = |word: &str| _ = (count == 0).then(|| replies.write_all(word.as_bytes()));
         let mut results = String::new();
-        let took =
-            solution.serve(&mut Json(line?.rsplit('\t').next().unwrap_or_default()), &mut results, &mut tell_clock);
+        let took = answer(&mut Json(line?.rsplit('\t').next().unwrap_or_default()), &mut results, &mut tell_clock);
         std::io::stdout().flush()?;
         replies.write_all(format!("{} {results}\n", took.as_nanos()).as_bytes())?;
     }
     Ok(())
 }
 
+pub fn serve<Signature>(solution: impl Solution<Signature>, gives_back: bool) -> std::io::Result<()> {
+    serve_with(|json, out, tell_clock| solution.serve(json, out, gives_back, tell_clock))
+}
+
+/// The calls on an object, one after another.
+pub struct Step<'a, 'b> {
+    json: &'a mut Json<'b>,
+    out: &'a mut String,
+    took: Duration,
+}
+
+impl Step<'_, '_> {
+    /// The next call's name, unless the sequence ends.
+    fn open(&mut self) -> Option<String> {
+        self.json.eat(',');
+        let name = (!self.json.eat(']')).then(|| self.json.text())?;
+        self.json.eat(',');
+        self.json.expect('[', "arguments");
+        Some(name)
+    }
+
+    pub fn argument<T: Take>(&mut self) -> T {
+        self.json.eat(',');
+        T::take(self.json)
+    }
+
+    pub fn timed<T>(&mut self, call: impl FnOnce() -> T) -> T {
+        self.json.expect(']', "no more arguments");
+        let mut result = None;
+        self.took += clock::on_core(|| result = Some(call()));
+        result.unwrap_or_else(|| unreachable!())
+    }
+
+    pub fn answer<T: Give>(&mut self, call: impl FnOnce() -> T) {
+        let result = self.timed(call);
+        self.out.push(',');
+        result.give(self.out);
+    }
+
+    pub fn unknown(&self, name: &str) {
+        eprintln!("the class has no method `{name}`");
+        std::process::exit(1)
+    }
+}
+
+pub fn serve_class<T>(make: impl Fn(&mut Step) -> T, call: impl Fn(&mut T, &str, &mut Step)) -> std::io::Result<()> {
+    serve_with(|json, out, tell_clock| {
+        tell_clock("resume\n");
+        let times = json.array(|json| {
+            *out += if out.is_empty() { "[[null" } else { "],[null" };
+            json.expect('[', "calls");
+            let mut step = Step { json, out, took: Duration::ZERO };
+            step.open();
+            let mut object = make(&mut step);
+            while let Some(name) = step.open() {
+                call(&mut object, &name, &mut step);
+            }
+            step.took
+        });
+        *out += "]]";
+        times.into_iter().sum()
+    })
+}
+
 /// The crate is `no_main`, so a `main` of the solution's own is an ordinary function.
 #[unsafe(export_name = "main")]
 extern "C" fn start() -> i32 {
     let status =
-        std::panic::catch_unwind(|| serve(crate::rj_function)).map_or(101, |served| i32::from(served.is_err()));
+        std::panic::catch_unwind(crate::rj_serve).map_or(101, |served| i32::from(served.is_err()));
     std::process::exit(status)
 }

@@ -11,6 +11,7 @@ mod sources;
 
 use std::path::Path;
 
+pub use leetcode::TOLERANCE as SITE_TOLERANCE;
 pub use reading::{Reading, TimeRule};
 pub use readme::path_in as readme_in;
 

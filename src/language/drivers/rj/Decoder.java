@@ -6,6 +6,7 @@ import java.lang.reflect.Array;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
+import java.lang.reflect.WildcardType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
@@ -34,7 +35,7 @@ final class Decoder {
     /** The part of `type` that no value can be read into, or null. */
     static Type unsupported(Type type) {
         Type element = elementOf(type);
-        return element != null ? unsupported(element) : SCALARS.contains(type) ? null : type;
+        return element != null ? unsupported(element) : SCALARS.contains(type) || Nodes.of(type) != null ? null : type;
     }
 
     private static Type elementOf(Type type) {
@@ -48,7 +49,9 @@ final class Decoder {
         if (raw == Object.class || !(raw.isAssignableFrom(ArrayList.class) || raw.isAssignableFrom(LinkedList.class))) {
             return null;
         }
-        return type instanceof ParameterizedType ? ((ParameterizedType) type).getActualTypeArguments()[0] : Object.class;
+        Type element = type instanceof ParameterizedType ? ((ParameterizedType) type).getActualTypeArguments()[0] : Object.class;
+        // Kotlin's `List<T>` is a `List<? extends T>`.
+        return element instanceof WildcardType ? ((WildcardType) element).getUpperBounds()[0] : element;
     }
 
     private static Class<?> rawOf(Type type) {
@@ -96,7 +99,11 @@ final class Decoder {
         word[length++] = next;
     }
 
-    Object value(Type type) throws IOException {
+    Object value(Type type) throws IOException, ReflectiveOperationException {
+        Nodes nodes = type == int.class ? null : Nodes.of(type);
+        if (nodes != null) {
+            return nodes.read(this);
+        }
         if (eat('[')) {
             Type element = type == Object.class ? type : elementOf(type);
             if (element == null) {
@@ -122,7 +129,7 @@ final class Decoder {
         }
     }
 
-    private List<Object> list(Class<?> kind, Type element) throws IOException {
+    private List<Object> list(Class<?> kind, Type element) throws IOException, ReflectiveOperationException {
         List<Object> items = kind.isAssignableFrom(ArrayList.class) ? new ArrayList<>() : new LinkedList<>();
         while (more()) {
             items.add(value(element));
@@ -130,7 +137,7 @@ final class Decoder {
         return items;
     }
 
-    private Object array(Type element) throws IOException {
+    private Object array(Type element) throws IOException, ReflectiveOperationException {
         Object items = Array.newInstance(rawOf(element), 0);
         int count = 0;
         for (int room = 0; more(); count++) {

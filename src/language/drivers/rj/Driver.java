@@ -5,12 +5,11 @@ import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -21,25 +20,30 @@ import java.util.List;
  * their first use lengthens the start by tens of milliseconds.
  */
 public final class Driver {
-    private final File classes;
-    private final List<String> names = new ArrayList<>();
+    private final Classes classes;
+    private final boolean isClass;
+    private final boolean givesBack;
+    private Decoder requests;
+    private Encoder replies;
+    private Stopwatch stopwatch;
 
-    private Driver(File classes) {
-        this.classes = classes;
-        list(classes, "");
+    private Driver(String[] args) throws IOException {
+        classes = new Classes(new File(args[0]));
+        isClass = Arrays.asList(args).contains("--class");
+        givesBack = Arrays.asList(args).contains("--back");
     }
 
     public static void main(String[] args) throws Throwable {
-        Driver driver = new Driver(new File(args[0]));
+        Driver driver = new Driver(args);
         try {
             if (args[1].equals("function")) {
                 driver.serve();
                 exit(0);
             }
-            Method main = driver.find(Driver.class.getClassLoader(), "main", "Main", 1);
+            Method main = driver.classes.find(Driver.class.getClassLoader(), "main", "Main", 1);
             Object[] arguments = {Arrays.copyOfRange(args, 2, args.length)};
             // Since Java 25, `main` need not take the arguments.
-            main.invoke(receiver(main), Arrays.copyOf(arguments, Math.min(main.getParameterCount(), 1)));
+            main.invoke(Classes.receiver(main), Arrays.copyOf(arguments, Math.min(main.getParameterCount(), 1)));
         } catch (InvocationTargetException | ExceptionInInitializerError wrapper) {
             fail(wrapper.getCause());
         } catch (IllegalArgumentException | NoSuchMethodException mismatch) {
@@ -66,72 +70,12 @@ public final class Driver {
         Runtime.getRuntime().halt(status);
     }
 
-    private void list(File folder, String prefix) {
-        String[] entries = folder.list();
-        Arrays.sort(entries);
-        for (String entry : entries) {
-            String name = prefix.concat(entry);
-            if (name.endsWith(".class")) {
-                names.add(name.substring(0, name.length() - ".class".length()));
-            } else if (!name.equals("rj") && new File(folder, entry).isDirectory()) {
-                list(new File(folder, entry), name.concat("."));
-            }
-        }
-    }
-
-    /** The method of that name, preferring the right parameters, then the usual class, then a public class, then a public method. */
-    private Method find(ClassLoader loader, String name, String usualClass, int arity) throws ReflectiveOperationException {
-        Method best = null;
-        int bestRank = -1;
-        for (String className : names) {
-            Class<?> owner = Class.forName(className, false, loader);
-            for (Method method : owner.getDeclaredMethods()) {
-                int modifiers = method.getModifiers();
-                if (!method.getName().equals(name) || method.isSynthetic() || Modifier.isAbstract(modifiers)) {
-                    continue;
-                }
-                int rank = fit(method, arity) * 8
-                        + (owner.getSimpleName().equals(usualClass) ? 4 : 0)
-                        + (Modifier.isPublic(owner.getModifiers()) ? 2 : 0)
-                        + (Modifier.isPublic(modifiers) ? 1 : 0);
-                if (rank > bestRank) {
-                    best = method;
-                    bestRank = rank;
-                }
-            }
-        }
-        if (best == null) {
-            throw new NoSuchMethodException("no class has a method named `" + name + "`");
-        }
-        best.setAccessible(true);
-        return best;
-    }
-
-    private static int fit(Method method, int arity) {
-        Class<?>[] types = method.getParameterTypes();
-        if (method.getName().equals("main")) {
-            return types.length == 1 && types[0] == String[].class ? 2 : types.length == 0 ? 1 : 0;
-        }
-        return types.length == arity ? 1 : 0;
-    }
-
-    private static Object receiver(Method method) throws ReflectiveOperationException {
-        return Modifier.isStatic(method.getModifiers()) ? null : instance(method.getDeclaringClass());
-    }
-
-    private static Object instance(Class<?> owner) throws ReflectiveOperationException {
-        boolean inner = owner.isMemberClass() && !Modifier.isStatic(owner.getModifiers());
-        Constructor<?> constructor = inner ? owner.getDeclaredConstructor(owner.getEnclosingClass()) : owner.getDeclaredConstructor();
-        constructor.setAccessible(true);
-        return inner ? constructor.newInstance(instance(owner.getEnclosingClass())) : constructor.newInstance();
-    }
-
     private void serve() throws IOException, ReflectiveOperationException {
-        Decoder requests = new Decoder(new FileInputStream("/dev/fd/3"));
-        Encoder replies = new Encoder(new FileOutputStream("/dev/fd/4"));
-        URL[] path = {classes.toURI().toURL()};
+        requests = new Decoder(new FileInputStream("/dev/fd/3"));
+        replies = new Encoder(new FileOutputStream("/dev/fd/4"));
         replies.text("ready 1\npause").endLine();
-        Stopwatch stopwatch = new Stopwatch();
+        stopwatch = new Stopwatch();
+        ClassLoader loader = null;
         Method solution = null;
         while (requests.peek() >= 0) {
             String[] fields = new String[3];
@@ -139,43 +83,43 @@ public final class Driver {
                 fields[at] = requests.until('\t', '\t');
                 requests.eat('\t');
             }
-            boolean isFirst = solution == null;
+            boolean isFirst = loader == null;
             if (isFirst || fields[0].equals("reload")) {
-                // A new class loader gives new static fields.
-                ClassLoader loader = new URLClassLoader(path, ClassLoader.getPlatformClassLoader());
-                solution = find(loader, fields[1], "Solution", Integer.parseInt(fields[2].substring(1, fields[2].length() - 1)));
+                loader = classes.loadAfresh();
+                int arity = Integer.parseInt(fields[2].substring(1, fields[2].length() - 1));
+                solution = isClass ? null : classes.find(loader, fields[1].substring(fields[1].indexOf('.') + 1), "Solution", arity);
             }
-            Type[] types = solution.getGenericParameterTypes();
-            for (Type type : types) {
-                if (Decoder.unsupported(type) != null) {
-                    replies.text("cannot ").text(Decoder.unsupported(type).getTypeName()).endLine();
-                    return;
-                }
-            }
-            List<Object[]> calls = new ArrayList<>();
-            for (requests.eat('['); requests.more(); ) {
-                calls.add(arguments(requests, types));
-            }
-            requests.eat('\n');
-            if (isFirst) {
+            if (isClass) {
                 replies.text("resume").endLine();
+                callMethods(classes.named(loader, fields[1]));
+            } else {
+                call(solution, isFirst);
             }
-            Class.forName(solution.getDeclaringClass().getName(), true, solution.getDeclaringClass().getClassLoader());
-            call(solution, calls, stopwatch, replies, isFirst);
         }
     }
 
-    private static void call(Method solution, List<Object[]> calls, Stopwatch stopwatch, Encoder replies, boolean isFirst)
-            throws IOException, ReflectiveOperationException {
+    private void call(Method solution, boolean isFirst) throws IOException, ReflectiveOperationException {
+        List<Object[]> calls = new ArrayList<>();
+        for (requests.eat('['); requests.more(); ) {
+            calls.add(arguments(solution));
+        }
+        requests.eat('\n');
+        if (isFirst) {
+            replies.text("resume").endLine();
+        }
+        Class.forName(solution.getDeclaringClass().getName(), true, solution.getDeclaringClass().getClassLoader());
         Object[] results = new Object[calls.size()];
         long took = 0;
         stopwatch.start();
         for (int at = 0; at < results.length; at++) {
-            Object receiver = receiver(solution);
+            Object receiver = Classes.receiver(solution);
             Object[] arguments = calls.set(at, null);
             long start = System.nanoTime();
             results[at] = solution.invoke(receiver, arguments);
             took += System.nanoTime() - start;
+            if (givesBack) {
+                results[at] = new Object[] {results[at], arguments[0]};
+            }
         }
         // The sum is the finer measure, unless another process had a turn within a call.
         took = Math.min(took, stopwatch.stop());
@@ -186,7 +130,58 @@ public final class Driver {
         replies.value(took).text(" ").value(results).endLine();
     }
 
-    private static Object[] arguments(Decoder requests, Type[] types) throws IOException {
+    /** Each result is written at once, since a later call may change it. */
+    private void callMethods(Class<?> kind) throws IOException, ReflectiveOperationException {
+        long took = 0;
+        String separator = "[[";
+        stopwatch.start();
+        for (requests.eat('['); requests.more(); separator = ",[") {
+            Object object = null;
+            for (requests.eat('['); requests.more(); separator = ",") {
+                String[] call = ((String) requests.value(String.class)).split("/");
+                requests.eat(',');
+                Executable[] all = object == null ? kind.getDeclaredConstructors() : kind.getDeclaredMethods();
+                Executable member = member(all, object == null ? kind.getName() : call[0], Integer.parseInt(call[1]));
+                Object[] arguments = arguments(member);
+                Object result = null;
+                long start = System.nanoTime();
+                if (object == null) {
+                    object = ((Constructor<?>) member).newInstance(arguments);
+                } else {
+                    result = ((Method) member).invoke(object, arguments);
+                }
+                took += System.nanoTime() - start;
+                replies.text(separator).value(result);
+            }
+            replies.text("]");
+        }
+        requests.eat('\n');
+        System.out.flush();
+        replies.text("] ").value(Math.min(took, stopwatch.stop())).endLine();
+    }
+
+    private static Executable member(Executable[] all, String name, int arity) throws NoSuchMethodException {
+        Executable best = null;
+        for (Executable own : all) {
+            if (own.getName().equals(name) && own.getParameterCount() == arity && (best == null || Modifier.isPublic(own.getModifiers()))) {
+                best = own;
+            }
+        }
+        if (best == null) {
+            throw new NoSuchMethodException("the class has no `" + name + "` that takes " + arity + " arguments");
+        }
+        best.setAccessible(true);
+        return best;
+    }
+
+    private Object[] arguments(Executable callee) throws IOException, ReflectiveOperationException {
+        Type[] types = callee.getGenericParameterTypes();
+        for (Type type : types) {
+            if (Decoder.unsupported(type) != null) {
+                replies.text("cannot ").text(Decoder.unsupported(type).getTypeName()).endLine();
+                exit(0);
+            }
+        }
         Object[] arguments = new Object[types.length];
         int count = 0;
         for (requests.eat('['); requests.more(); count++) {

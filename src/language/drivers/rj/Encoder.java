@@ -32,7 +32,7 @@ final class Encoder {
         unsent.setLength(0);
     }
 
-    Encoder value(Object value) throws IOException {
+    Encoder value(Object value) throws IOException, IllegalAccessException {
         if (value == null || value instanceof Number || value instanceof Boolean) {
             return text(String.valueOf(value));
         }
@@ -40,7 +40,8 @@ final class Encoder {
             return value(((Collection<?>) value).toArray());
         }
         if (!value.getClass().isArray()) {
-            return string(value.toString());
+            Nodes nodes = Nodes.of(value.getClass());
+            return nodes == null ? string(value.toString()) : value(nodes.written(value));
         }
         text("[");
         for (int at = 0; at < Array.getLength(value); at++) {

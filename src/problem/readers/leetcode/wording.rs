@@ -1,9 +1,32 @@
 //! What a statement's words say of how its answers are judged.
 
-use regex_lite::Regex;
 use serde_json::Value;
 
 use crate::check::{AnyOrder, Doubt};
+use crate::text::{self, pattern};
+
+const FREE_ORDER: &str = concat!(
+    r"\b(return|answer|output|result)[^.]{0,120} in (any|an arbitrary|arbitrary) order",
+    r"|order [^.]{0,100}(does not|doesn't) matter|order of the elements (may|can) be changed|任意顺序"
+);
+const ASKS_FOR_ALL: &str = r"\b(return|find|generate|list|output)s? (\w+ ){0,5}?(all|every)\b";
+const FIXED_ORDER: &str = concat!(
+    r"\b(return|find|output)[^.]*\b(sort|order|lexicograph|increasing|decreasing|ascending|descending|traversal|quer",
+    r"|matrix|linked list|root)|\b(answer|ans|result|res)\[\w\]"
+);
+const ROWS_ARE_SETS: &str = "subset|combination|triplet|quadruplet|anagram|group|duplicate file|integers in the lists";
+const ROWS_ARE_SEQUENCES: &str = "permutation|subsequence|root-to-leaf";
+const HARNESS: &str = concat!(
+    r"interactive problem|custom (judge|testing)|\bapi\b|\bthreads?\b|serializ|encode and decode|internally",
+    r"|not (be )?(given|passed) (to you|as a param|access)|(hidden|secret) (array|grid|function|word)",
+    r"|n-ary|(random|next|parent|child) pointer|quad-tree|deep copy|(doubly|circular)[ -]linked|nested list"
+);
+const CHANCE: &str = r"\brandom(ly|ized)?\b|equally likely";
+const SEVERAL_ANSWERS: &str = concat!(
+    r"\b(return|output|print)s? (\w+ ){0,2}any(one)?\b|\bany\b[^.]{0,80} (is|are|be|considered) (accept|a valid answer)",
+    r"|(also|another|other)\b[^.]{0,60}\b(accept(ed|able)|(valid|correct|possible|right) (answer|solution|output|result))",
+    r"|(is|are|be) accept(ed|able)|(is|are) also (valid|correct)|返回任|任何一|也是.{0,9}答案"
+);
 
 /// In lower case, and on one line.
 pub struct Wording {
@@ -12,14 +35,13 @@ pub struct Wording {
     all: String,
 }
 
-fn says(text: &str, words: &[&str], pattern: &str) -> bool {
-    // Most statements have none of the words, and a pattern is slow to compile.
-    words.iter().any(|word| text.contains(word)) && Regex::new(pattern).expect("a fixed pattern").is_match(text)
+fn says(text: &str, phrases: &str) -> bool {
+    pattern(phrases).is_match(text)
 }
 
 impl Wording {
     pub fn of(text: &str) -> Self {
-        let all = crate::text::list(text.to_lowercase().replace('*', "").split_whitespace(), " ");
+        let all = text::list(text.to_lowercase().replace('*', "").split_whitespace(), " ");
         let start = ["example 1", "example:", "input:", "示例"].iter().filter_map(|mark| all.find(mark)).min();
         Self { task: all[..start.unwrap_or(all.len())].into(), all }
     }
@@ -28,91 +50,28 @@ impl Wording {
         ["in-place", "in place", "not return anything", "原地"].iter().any(|phrase| self.all.contains(phrase))
     }
 
-    fn frees_the_order(&self) -> bool {
-        let pattern = concat!(
-            r"(return|answer|output|result|list|array|returned)[^.]{0,120} in (any|an arbitrary|arbitrary) order",
-            r"|order (of|in which)[^.]{0,100} (does not|doesn't) matter|order (does not|doesn't) matter",
-            r"|order of the elements (may|can) be changed|任意顺序"
-        );
-        says(&self.all, &["order", "顺序"], pattern)
-    }
-
-    /// "Return all of them", with no word on their order, leaves that open.
-    fn asks_for_a_set(&self) -> bool {
-        let all = r"\b(return|find|generate|list|output)s? (\w+ ){0,5}?(all|every)\b";
-        says(&self.task, &["all", "every"], all) && !self.fixes_the_order()
-    }
-
-    fn fixes_the_order(&self) -> bool {
-        let pattern = r"\b(sort|sorted|order|ordered|ordering|lexicograph\w+|increasing|decreasing|ascending|descending|traversal|quer(y|ies)|(answer|ans|result|res)\[\w\]|matrix|grid|board|linked list|root)\b";
-        let mut demand = self
-            .task
-            .split(". ")
-            .filter(|sentence| ["return", "find", "output"].iter().any(|verb| sentence.contains(verb)));
-        demand.any(|sentence| says(sentence, &[""], pattern))
-    }
-
     pub fn any_order(&self, answers: &[&Value], is_prefix: bool, is_design: bool) -> AnyOrder {
-        let is_list = answers.iter().all(|answer| answer.is_array());
-        if is_design || !is_list || !(self.frees_the_order() || self.asks_for_a_set()) {
+        // "Return all of them", with no word on their order, leaves that open.
+        let is_free =
+            || says(&self.all, FREE_ORDER) || (says(&self.task, ASKS_FOR_ALL) && !says(&self.task, FIXED_ORDER));
+        if is_design || !answers.iter().all(|answer| answer.is_array()) || !is_free() {
             return AnyOrder(0);
         }
-        let rows_are_sets = [
-            "subset",
-            "combination",
-            "triplet",
-            "quadruplet",
-            "anagram",
-            "group",
-            "duplicate file",
-            "integers in the lists",
-        ];
-        let is_a_sequence = ["permutation", "path", "subsequence"].iter().any(|word| self.task.contains(word));
-        let has_sets = rows_are_sets.iter().any(|word| self.task.contains(word)) && !is_a_sequence;
         let has_rows = answers.iter().any(|answer| answer[0].is_array());
-        AnyOrder(if is_prefix || (has_rows && has_sets) { 2 } else { 1 })
+        let has_sets = has_rows && says(&self.task, ROWS_ARE_SETS) && !says(&self.task, ROWS_ARE_SEQUENCES);
+        AnyOrder(if is_prefix || has_sets { 2 } else { 1 })
     }
 
     pub fn doubt(&self, is_prefix: bool, is_design: bool) -> Option<Doubt> {
-        let harness = concat!(
-            r"interactive problem|custom (judge|testing)|\bapi\b|\bthreads?\b|serializ|encode and decode|to (decode|encode) ",
-            r"|not (be )?(given|passed)( to you| as| access)|(hidden|secret) (array|grid|function|word)|internally"
-        );
-        let several = concat!(
-            r"\b(return|output|print|pick|choose|give)s? (\w+ ){0,2}any(one)?\b( \w+)?",
-            r"|\bany\b[^.]{0,80} (is|are|will be|would be|be|is considered) (accept|a valid answer)",
-            r"|(also|another|other)\b[^.]{0,60}\b(accepted|acceptable|(valid|correct|possible|right) (answer|solution|output|result))",
-            r"|(is|are|be) (also )?(accepted|acceptable)|(is|are) also (valid|correct)|(multiple|several|many) (\w+ )?(answers|solutions) (exist|are)|返回任|任何一|也是.{0,9}答案"
-        );
-        let words = ["any", "also", "other", "accept", "multiple", "任", "也是"];
-        let without_order = self.all.replace("any order", "");
-        let without_tolerance =
-            crate::text::list(without_order.split(". ").filter(|sentence| !sentence.contains("10^-")), ". ");
-        if !is_prefix
-            && says(
-                &self.task,
-                &[
-                    "interactive",
-                    "custom",
-                    "api",
-                    "thread",
-                    "serializ",
-                    "code",
-                    "not",
-                    "hidden",
-                    "secret",
-                    "internally",
-                ],
-                harness,
-            )
-        {
-            Some(Doubt::Harness)
-        } else if says(&self.task, &["random", "shuffle"], r"\brandom(ly|ized)?\b|equally likely") && is_design {
-            Some(Doubt::Chance)
-        } else if !is_prefix && says(&without_tolerance, &words, several) {
-            Some(Doubt::SeveralAnswers)
-        } else {
-            (self.frees_the_order() || !self.fixes_the_order() && self.task.contains(" all ")).then_some(Doubt::Order)
+        let on_answers =
+            self.all.split(". ").filter(|sentence| !sentence.contains("10^-") && !sentence.contains(" order"));
+        match () {
+            () if is_prefix => None,
+            () if says(&self.task, HARNESS) => Some(Doubt::Harness),
+            () if is_design && says(&self.task, CHANCE) => Some(Doubt::Chance),
+            () if says(&text::list(on_answers, ". "), SEVERAL_ANSWERS) => Some(Doubt::SeveralAnswers),
+            () => (says(&self.all, FREE_ORDER) || self.task.contains(" all ") && !says(&self.task, FIXED_ORDER))
+                .then_some(Doubt::Order),
         }
     }
 }

@@ -1,0 +1,1 @@
+class TreeNode(var `val`: Int = 0, var left: TreeNode? = null, var right: TreeNode? = null)

@@ -1,0 +1,68 @@
+//! Python's functions, which indentation delimits.
+
+use crate::language::code::{closing, words};
+use crate::language::driver::Driver;
+use crate::language::signature::Signature;
+use crate::text::pattern;
+
+pub fn scan(source: &str, code: &str) -> Vec<(usize, Signature)> {
+    let head =
+        pattern(r"(?m)^([ \t]*)(?:class\s+(\w+)|(?:async\s+)?def\s+(\w+)\s*\(|(\w+)\s*=\s*(?:lambda\b([^:]*))?)");
+    let (mut all, mut owner, mut busy_until) = (Vec::new(), None, 0);
+    for found in head.captures_iter(code) {
+        let Some(span) = found.get(0).map(|whole| whole.range()).filter(|span| span.start >= busy_until) else {
+            continue;
+        };
+        let (indent, text) = (found[1].len(), |group: usize| found.get(group).map(|part| part.as_str()));
+        owner = owner.filter(|_| indent > 0);
+        if let Some(name) = text(4).filter(|_| indent == 0) {
+            let params = text(5).and_then(|list| Driver::Python.parameters(list, list));
+            all.push((span.start, Signature { name: name.into(), params, ..Signature::default() }));
+        } else if text(2).is_some() && indent == 0 {
+            owner = text(2);
+        } else if text(2).is_some() || (text(3).is_some() && indent > 0 && owner.is_none()) {
+            busy_until = block_end(code, span.end, indent);
+        } else if let Some(name) = text(3) {
+            let close = closing(code, span.end - 1);
+            busy_until = block_end(code, close, indent);
+            let (list, body) = (span.end..close, close..busy_until);
+            let mut own = Signature {
+                name: name.into(),
+                owner: owner.map(String::from),
+                params: Driver::Python.parameters(&code[list.clone()], &source[list]),
+                is_private: name.starts_with('_') && name != "__init__",
+                body: code[body.clone()].into(),
+                returns: String::new(),
+            };
+            let is_static = code[..span.start].trim_end().ends_with("@staticmethod");
+            if let Some(params) =
+                own.params.as_mut().filter(|params| owner.is_some() && !is_static && !params.is_empty())
+            {
+                params.remove(0);
+            }
+            add_types(&mut own, &source[body]);
+            all.push((span.start, own));
+        }
+    }
+    all
+}
+
+/// Where the first later line starts that is indented no deeper.
+fn block_end(code: &str, from: usize, indent: usize) -> usize {
+    let is_outside = |line: &str| {
+        let text = line.trim_start();
+        !text.is_empty() && line.len() - text.len() <= indent && !text.starts_with([')', ']', '}'])
+    };
+    let lines = code[from..].split_inclusive('\n').enumerate();
+    from + lines.take_while(|(at, line)| *at == 0 || !is_outside(line)).map(|(_, line)| line.len()).sum::<usize>()
+}
+
+/// The result's annotation, and what the docstring of the site's older template says.
+fn add_types(own: &mut Signature, body: &str) {
+    let after = |label: &str| body.split_once(label).and_then(|(_, rest)| rest.split_whitespace().next());
+    let annotation = body.strip_prefix(')').and_then(|rest| rest.trim_start().strip_prefix("->")?.split(':').next());
+    own.returns = annotation.or(after(":rtype:")).unwrap_or_default().replace(['\'', '"'], "").trim().into();
+    for param in own.params.iter_mut().flatten().filter(|param| words(&param.declared).next().is_none()) {
+        param.declared = after(&format!(":type {}:", param.name)).unwrap_or_default().into();
+    }
+}
