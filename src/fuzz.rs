@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use crate::check::{self, Comparison, Mode, Tolerance};
 use crate::generate::Generator;
 use crate::judge::Referee;
-use crate::problem::{Case, Overrides, Problem};
+use crate::language::{Driver, site};
+use crate::problem::{Case, Example, Overrides, Problem};
 use crate::{Rng, files};
 
 const PIECES: [&[u8]; 32] = [
@@ -138,6 +139,57 @@ fn readmes_and_signatures() {
     let readme = "<h5>입출력 예</h5><table><tr><th>b</th><th>a</th><th>result</th></tr><tr><td>1,500</td><td>[&quot;x&quot;]</td><td>0.5</td></tr></table>\
         <p>입출력 예 #2</p><table><tr><td>b</td><td>−1</td></tr><tr><td>a</td><td>[]</td></tr><tr><td>result</td><td>2</td></tr></table>";
     fuzz_folder(&[("README.md", readme), ("s.py", "# c\ndef solution(a: list[str], b): return 'x'")]);
+}
+
+#[test]
+fn leetcode_folders() {
+    let readme = "<p>Keep all of root in-place.</p><pre><strong>Input:</strong> root = [1,null,2], s = &quot;x&quot;\n<strong>Output:</strong> 1, s = [1,_]</pre>";
+    fuzz_folder(&[("README.md", readme), ("testcases.txt", "input:\n[\"A\",\"b\"]\n[[],[1]]\noutput:\n[null,2]\n")]);
+}
+
+#[test]
+fn sources() {
+    let samples = [
+        (
+            Driver::Python,
+            "class Solution(object):\n    def f(self, a: 'List[int]', b=1) -> None:\n        g = lambda x: 1\n",
+        ),
+        (
+            Driver::Javascript,
+            "/** @param {ListNode} a */\nvar f = (a) => /[(]/;\nclass A { #b(c) {} }\nA.prototype.b = x => 1",
+        ),
+        (
+            Driver::Cpp,
+            "#define A \\\n1\nclass Solution { public: Solution() : a{1} {} int f(vector<int>& a, int b[2]) {} };",
+        ),
+        (
+            Driver::C,
+            "int** f(char** a, int aSize, int* aColSize, int* returnSize) {}\nA* aCreate() {}\nvoid aB(A* o, int c) {}",
+        ),
+        (
+            Driver::Go,
+            "package a\nimport (\"sort\")\nfunc Constructor(a, b int) A {}\nfunc (a *A) B(c []int) { sort.Ints(c) }",
+        ),
+        (Driver::Java, "package a;\n// @lc code=start\nclass Solution { Pair f(TreeNode a) {} }\n// @lc code=end"),
+        (
+            Driver::Rust,
+            "impl<T> A for B { fn new<'a>(&self, a: &'a str) -> Self {} }\nimpl Solution { fn f(a: i32) {} }",
+        ),
+    ];
+    let functions =
+        ["a = [1]", "[\"A\", \"b\"] [[], [1]]"].map(|text| Example::pasted(text).unwrap().unwrap().function());
+    for mut rng in rounds() {
+        let (driver, sample) = samples[rng.below(samples.len())];
+        let (mutated, function) = (mutate(&mut rng, sample), &functions[rng.below(2)]);
+        let source = site::submitted_part(&String::from_utf8_lossy(&mutated));
+        let read = || {
+            driver.lone_function(&source);
+            let wrapped =
+                driver.target(function, &source).and_then(|target| target.ok()?.wrap(&source, function).ok()?);
+            assert!(wrapped.is_none_or(|wrapped| wrapped.lines().count() >= source.lines().count()));
+        };
+        assert!(std::panic::catch_unwind(read).is_ok(), "{driver:?}: {}", mutated.escape_ascii());
+    }
 }
 
 #[test]

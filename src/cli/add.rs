@@ -76,7 +76,8 @@ impl Adder<'_> {
             is_answered = expected.is_some();
             // The first case is all that names the parameters.
             let arguments = Arguments {
-                named: function.origin == Origin::Keys && problem.cases.is_empty(),
+                named: problem.format().names_arguments(&text)
+                    || (function.origin == Origin::Keys && problem.cases.is_empty()),
                 ..Arguments::new(&args)
             };
             Data::Call(Call { arguments, expected: expected.unwrap_or_default(), ..Call::default() })

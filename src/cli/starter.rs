@@ -17,14 +17,17 @@ pub const PROGRAM_CONFIG: &str = starter!("program.toml");
 pub const FUNCTION_CONFIG: &str = starter!("function.toml");
 
 /// Each language with its file, its program, and its function if one can be called.
-pub const LANGUAGES: [(&str, &str, &str, Option<&str>); 9] = [
+pub const LANGUAGES: [(&str, &str, &str, Option<&str>); 12] = [
     ("python", "main.py", starter!("program.py"), Some(starter!("function.py"))),
     ("cpp", "main.cpp", starter!("program.cpp"), Some(starter!("function.cpp"))),
     ("rust", "main.rs", starter!("program.rs"), Some(starter!("function.rs"))),
     ("java", "Main.java", starter!("Main.java"), Some(starter!("Solution.java"))),
     ("javascript", "main.js", starter!("program.js"), Some(starter!("function.js"))),
-    ("c", "main.c", starter!("program.c"), None),
-    ("go", "main.go", starter!("program.go"), None),
+    ("c", "main.c", starter!("program.c"), Some(starter!("function.c"))),
+    ("go", "main.go", starter!("program.go"), Some(starter!("function.go"))),
+    ("typescript", "main.ts", starter!("program.ts"), Some(starter!("function.ts"))),
+    ("kotlin", "Main.kt", starter!("program.kt"), Some(starter!("function.kt"))),
+    ("csharp", "Program.cs", starter!("program.cs"), None),
     (
         "pypy",
         "main.py",

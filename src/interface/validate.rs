@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::bounds::Span;
 use super::param::{Param, Ties};
+use super::types::Type;
 use super::value::{compare, length};
 use crate::text;
 
@@ -38,6 +39,10 @@ pub fn check_types(params: &[Param], args: &mut [Value]) -> Result<(), Fault> {
 pub fn check_bounds(params: &[Param], args: &[Value]) -> Result<(), Fault> {
     for (at, (param, value)) in params.iter().zip(args).enumerate() {
         let mut check = Check { param, ties: Ties { params, args }, place: vec![at] };
+        // A tree's bounds are on its nodes, and not on the gaps between them.
+        let nodes = value.as_array().filter(|_| param.kind == Some(Type::TreeNode));
+        let nodes: Option<Value> = nodes.map(|all| all.iter().filter(|node| !node.is_null()).cloned().collect());
+        let value = nodes.as_ref().unwrap_or(value);
         check.value(value)?;
         check.order(value.as_array().map_or(&[], Vec::as_slice))?;
     }

@@ -21,7 +21,9 @@ impl Driver {
         let reading = match self {
             Self::Python => r"\bstdin\b|\b(input|open)\s*\(",
             Self::Javascript | Self::Typescript => r"\b(stdin|readline|readFileSync)\b",
-            Self::C | Self::Cpp => r"\bcin\s*(>>|\.get)|\b(scanf|getchar|f?gets|fread|read)\s*\(|\(\s*(std::)?cin\b",
+            Self::C | Self::Cpp => {
+                r"\bstdin\b|\bcin\s*(>>|\.get)|\b(scanf|getchar|f?gets|fread|read)\s*\(|\(\s*(std::)?cin\b"
+            }
             _ => r"\bSystem\s*\.\s*`?in\b|\b([sS]tdin|readLine|readln|fmt\.Scan\w*)\b",
         };
         pattern(reading).is_match(code)

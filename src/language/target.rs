@@ -236,10 +236,21 @@ impl Driver {
     /// None if the source is a program, which reads standard input.
     pub fn target(self, function: &Function, source: &str) -> Option<Result<Target, Fail>> {
         let code = self.code_alone(source);
-        let found = Source { driver: self, code: &code, all: self.signatures(source, &code) };
-        let (is_from_site, is_defined) = (function.origin == Origin::Examples, self.defines(&function.name, &code));
+        let must_be_called = || function.origin == Origin::Examples && self != Self::Csharp && !self.reads_stdin(&code);
+        let wanted = match &function.class {
+            _ if function.is_named => format!("no function named `{}`", function.name),
+            Some(class) => format!("no class named `{}`", class.name),
+            None => "no method of `Solution` and no free function".into(),
+        };
+        self.find_target(function, source, &code)
+            .or_else(|| must_be_called().then(|| skip(format!("rj found {wanted} to call"))))
+    }
+
+    fn find_target(self, function: &Function, source: &str, code: &str) -> Option<Result<Target, Fail>> {
+        let found = Source { driver: self, code, all: self.signatures(source, code) };
+        let (is_from_site, is_defined) = (function.origin == Origin::Examples, self.defines(&function.name, code));
         let has_main = found.all.iter().any(|own| own.name == "main");
-        let is_program = self.reads_stdin(&code) && (has_main || self.is_script());
+        let is_program = self.reads_stdin(code) && (has_main || self.is_script());
         // These languages' functions once had to bring a `main`, and such a source still runs by it.
         let yields = !is_defined || matches!(self, Self::C | Self::Go | Self::Kotlin);
         if self == Self::Csharp || (is_program && yields && !is_from_site) {
@@ -281,7 +292,7 @@ impl Driver {
                 let candidates = found.candidates();
                 let has_class = candidates.first()?.owner.is_some();
                 let may_be_program =
-                    if self.is_script() { self == Self::Python || prints_by_itself(&code) } else { has_main };
+                    if self.is_script() { self == Self::Python || prints_by_itself(code) } else { has_main };
                 let is_capitalised = self == Self::Go && candidates.iter().any(|own| own.name == SOLUTION);
                 if function.is_named || (!is_from_site && !has_class && may_be_program && !is_capitalised) {
                     return None;
@@ -298,10 +309,13 @@ impl Driver {
         }
         target.is_python2 = self == Self::Python && target.is_site_style && is_python2(source);
         let returns = target.signature.as_ref().filter(|own| !own.returns.is_empty());
+        // An empty list is null too, so only the code can tell it from no result.
+        let returns_a_list = function.params[0].likely() == Some(&Type::ListNode)
+            && target.signature.as_ref().is_some_and(|own| pattern(r"\breturn[ \t]+\w").is_match(&own.body));
         target.gives_back = target.methods.is_empty()
             && match function.answer {
                 Answer::Prefix => true,
-                Answer::MaybeInPlace => returns.is_none_or(Signature::is_void),
+                Answer::MaybeInPlace => returns.map_or(!returns_a_list, Signature::is_void),
                 Answer::Result => target.is_site_style && returns.is_some_and(Signature::is_void),
             };
         Some(settled.map(|()| target))

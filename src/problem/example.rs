@@ -1,13 +1,10 @@
 //! An example as LeetCode shows it: `Input: nums = [3,2,4], target = 6`, and then `Output: [1,2]`.
 
-use std::sync::LazyLock;
-
-use regex_lite::Regex;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
 use crate::interface::{self, Class, Function, Origin, Param};
-use crate::text;
+use crate::text::{self, pattern};
 
 pub struct Example {
     pub names: Vec<String>,
@@ -17,18 +14,12 @@ pub struct Example {
     pub is_prefix: bool,
 }
 
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("a fixed pattern")
-}
-
 /// A label starts a line or has a colon, unlike the same word in a sentence.
-static LABEL: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(concat!(
-        r"(?m)(?:^[ \t>*]*(Input|Output|Explanation|输入|输出|解释)[ *]*(?:[:：]|$|(\[))",
-        r"|[ *](Input|Output|Explanation) ?:)[ *]*"
-    ))
-});
-static NAME: LazyLock<Regex> = LazyLock::new(|| pattern(r"^([A-Za-z_]\w*)\s*[=:]\s*"));
+const LABEL: &str = concat!(
+    r"(?m)(?:^[ \t>*]*(Input|Output|Explanation|输入|输出|解释)[ *]*(?:[:：]|$|(\[))",
+    r"|[ *](Input|Output|Explanation) ?:)[ *]*"
+);
+const NAME: &str = r"^([A-Za-z_]\w*)\s*[=:]\s*";
 
 /// Without the characters that a web page adds and nobody sees.
 pub fn tidied(text: &str) -> String {
@@ -37,7 +28,7 @@ pub fn tidied(text: &str) -> String {
 
 /// The text of each input, with that of its output if one follows.
 pub fn labelled(text: &str) -> Vec<(&str, Option<&str>)> {
-    let labels: Vec<_> = LABEL.captures_iter(text).collect();
+    let labels: Vec<_> = pattern(LABEL).captures_iter(text).collect();
     let mut examples: Vec<(&str, Option<&str>)> = Vec::new();
     for (at, label) in labels.iter().enumerate() {
         let start = label.get(2).map_or(label[0].len() + label.get(0).map_or(0, |all| all.start()), |own| own.start());
@@ -55,6 +46,12 @@ pub fn labelled(text: &str) -> Vec<(&str, Option<&str>)> {
 
 /// One JSON value at the start of `text`, and what follows it.
 fn value(text: &str) -> Option<(Value, &str)> {
+    // Older statements write a word of 32 bits in binary.
+    if let Some(word) =
+        text.get(..32).and_then(|bits| u32::from_str_radix(bits, 2).ok()).filter(|_| text[32..].trim().is_empty())
+    {
+        return Some((word.into(), ""));
+    }
     let mut values = serde_json::Deserializer::from_str(text).into_iter::<&RawValue>();
     let mut value: Value = values.next()?.ok()?.get().parse().ok()?;
     interface::normalise(&mut value);
@@ -68,7 +65,7 @@ fn arguments(mut text: &str) -> Option<(Vec<String>, Vec<Value>)> {
         if text.is_empty() {
             return (!args.is_empty()).then_some((names, args));
         }
-        let name = NAME.captures(text);
+        let name = pattern(NAME).captures(text);
         text = &text[name.as_ref().map_or(0, |name| name[0].len())..];
         names.push(name.map_or_else(|| format!("argument{}", args.len() + 1), |name| name[1].into()));
         let (arg, rest) = value(text)?;
@@ -85,13 +82,13 @@ fn answer(text: &str) -> Option<Value> {
     }
     let (value, rest) = value(text).or_else(|| value(line))?;
     let rest = rest.lines().next().unwrap_or_default().trim();
-    (["", ".", ","].contains(&rest) || rest.starts_with("//")).then_some(value)
+    (["", ".", ","].contains(&rest) || rest.starts_with("//") || pattern(r"^\([01]+\)$").is_match(rest))
+        .then_some(value)
 }
 
 fn prefix(text: &str) -> Option<Value> {
-    static FORM: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"^(?:Return )?(\d+), (?:\w+ ?= ?|and the first [^\[]*)(\[.*)"));
-    let found = FORM.captures(text)?;
+    const FORM: &str = r"^(?:Return )?(\d+), (?:\w+ ?= ?|and the first [^\[]*)(\[.*)";
+    let found = pattern(FORM).captures(text)?;
     let (length, (items, _)) = (found[1].parse::<usize>().ok()?, value(&found[2].replace('_', "null"))?);
     Some(serde_json::json!([length, items.as_array()?.get(..length)?]))
 }
@@ -133,7 +130,7 @@ impl Example {
     pub fn pasted(text: &str) -> Option<Result<Self, String>> {
         let text = tidied(text);
         match labelled(&text)[..] {
-            [] if NAME.is_match(text.trim_start()) => Some(Self::read(&text, None)),
+            [] if pattern(NAME).is_match(text.trim_start()) => Some(Self::read(&text, None)),
             [] => Self::read(&text, None).ok().filter(|example| example.names == Class::PARAMETERS).map(Ok),
             [(input, output)] => Some(Self::read(input, output)),
             ref several => Some(Err(format!("it holds {} examples, and a case is one", several.len()))),

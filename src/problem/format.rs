@@ -110,6 +110,11 @@ impl Format<'_> {
         (!is_lines).then(|| pasted.map_err(|why| Error::new(format!("cannot read the example: {why}"))))
     }
 
+    /// Whether the arguments in this text go to a solver by their names.
+    pub fn names_arguments(&self, text: &str) -> bool {
+        self.interface.function().is_some_and(|function| function.origin.binds_by_name()) && self.pasted(text).is_some()
+    }
+
     fn read_example(&self, text: &str, Example { names, mut args, .. }: Example) -> Result<Checked> {
         let params = self.interface.params();
         if args.len() != params.len() {

@@ -25,6 +25,8 @@ pub use config::{
     Claim, CompareChoices, Config, FILE as CONFIG_FILE, LimitKeys, StatedInput, WrittenLine, input_table,
 };
 pub use entry::{Entry, LIST};
+#[cfg(test)]
+pub use example::Example;
 pub use format::Format;
 pub use helpers::Helpers;
 pub use readers::{SITE_TOLERANCE, TimeRule};
@@ -118,9 +120,12 @@ impl Problem {
         if self.interface.function().is_none() {
             return Ok(Case::unsaved(name, Data::Streams { input: Content::text(input), expected: Content::text("") }));
         }
-        let read = crate::decode::text(input).and_then(|text| self.format().read_arguments(&text));
-        let (args, _) = read.map_err(|error| error.in_file(origin.unwrap_or(Path::new("standard input"))))?;
-        Ok(Case::unsaved(name, Data::call(&args, serde_json::Value::Null)))
+        let placed = |error: Error| error.in_file(origin.unwrap_or(Path::new("standard input")));
+        let text = crate::decode::text(input).map_err(placed)?;
+        let (args, _) = self.format().read_arguments(&text).map_err(placed)?;
+        let mut case = Case::unsaved(name, Data::call(&args, serde_json::Value::Null));
+        case.keep_names(self.format().names_arguments(&text));
+        Ok(case)
     }
 
     pub fn recipe(&self) -> Recipe<'_> {

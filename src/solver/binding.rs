@@ -39,6 +39,13 @@ fn declared(own: &Signature) -> Vec<Option<Type>> {
     own.params().iter().map(|param| meaning(&param.declared)).collect()
 }
 
+/// No example shows a method's types, so a script's `root` or `head` is taken at its word.
+fn of_method(own: &Signature) -> Vec<Option<Type>> {
+    let named =
+        own.params().iter().map(|param| Param::seen(&param.name, &[], "").seems.filter(|kind| kind.node().is_some()));
+    declared(own).into_iter().zip(named).map(|(declared, named)| declared.or(named)).collect()
+}
+
 impl Binding {
     pub fn new(function: &Function, target: &Arc<Target>) -> Result<Self, Fail> {
         let mut binding =
@@ -76,7 +83,9 @@ impl Binding {
         let kind = |(own, param): (Option<Type>, &Param)| {
             param.kind.as_ref().and_then(|_| node(param)).or(own).or(node(param))
         };
-        binding.takes = own_types.zip(&function.params).map(kind).collect();
+        let is_by_name = function.origin.binds_by_name() && binding.reorders();
+        let params = (0..names.len()).map(|at| &function.params[if is_by_name { binding.order[at] } else { at }]);
+        binding.takes = own_types.zip(params).map(kind).collect();
         let returns_its_own = own.returns.is_empty().then(|| binding.takes[0].as_ref()?.node().cloned()).flatten();
         binding.returns = function.returns.clone().or(meaning(&own.returns)).or(returns_its_own);
         Ok(binding)
@@ -95,8 +104,11 @@ impl Binding {
     }
 
     fn passes_nodes(&self) -> bool {
-        let methods =
-            self.target.iter().flat_map(|target| &target.methods).flat_map(|(_, own)| own.types().map(meaning));
+        let methods = self
+            .target
+            .iter()
+            .flat_map(|target| &target.methods)
+            .flat_map(|(_, own)| of_method(own).into_iter().chain([meaning(&own.returns)]));
         methods.chain(self.takes.iter().chain([&self.returns]).cloned()).flatten().any(|kind| kind.node().is_some())
     }
 
@@ -146,7 +158,7 @@ impl Binding {
                 .methods
                 .iter()
                 .find(|(known, _)| known == name)
-                .map(|(_, own)| declared(own))
+                .map(|(_, own)| of_method(own))
                 .unwrap_or_default();
             let marked =
                 args.iter().enumerate().map(|(at, arg)| self.marked(arg.clone(), own.get(at).and_then(Option::as_ref)));
@@ -226,7 +238,10 @@ impl Binding {
             settle(&mut value, kind, target.is_site_style && target.driver.is_script());
         }
         // Where nodes are given by their values, so is the one that is returned.
-        let is_by_value = |(kind, given): (&Option<Type>, Value)| kind == &self.returns && given.is_number();
+        let is_by_value = |(kind, given): (&Option<Type>, Value)| match kind {
+            Some(Type::List(element)) => Some(&**element) == self.returns.as_ref() && given[0].is_number(),
+            own => own == &self.returns && given.is_number(),
+        };
         if self.returns.as_ref().is_some_and(|kind| kind.node() == Some(kind))
             && self.takes.iter().zip(arguments.values()).any(is_by_value)
         {
@@ -241,8 +256,9 @@ fn settle(value: &mut Value, kind: &Type, is_loose: bool) {
     match (kind, &mut *value) {
         (Type::ListNode | Type::TreeNode, Value::Null) => *value = json!([]),
         (Type::List(element), Value::Array(items)) => items.iter_mut().for_each(|item| settle(item, element, is_loose)),
-        (Type::Bool, Value::Null) if is_loose => *value = false.into(),
-        (Type::Bool, Value::Number(number)) if is_loose => *value = (number.as_f64() != Some(0.0)).into(),
+        (Type::Bool, other) if is_loose => {
+            *value = (!["null", "false", "0", "0.0", "[]", "{}", "\"\""].contains(&&*other.to_string())).into();
+        }
         _ => {}
     }
 }

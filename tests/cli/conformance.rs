@@ -179,3 +179,94 @@ fn large_values_cost_the_solver_neither_time_nor_much_memory() {
     let length = [("ac.java", "class Solution { int solution(int[][] a) { return a.length; } }")];
     judged(format!(r#"{{"a": {grid}, "expected": 1500}}"#), &length, "--memory-limit 128MiB --time-limit 200ms");
 }
+
+#[test]
+fn typescript() {
+    needs!("node", "esbuild");
+    passes_the_table("ts", |_| "function solution<T>(a: T[]): T[] { return a; }".into());
+}
+
+/// The table's types, in its order.
+const GO: [&str; 10] = [
+    "[]int",
+    "[]int64",
+    "[]*big.Int",
+    "[]float64",
+    "[]bool",
+    "[]byte",
+    "[]string",
+    "[]*int",
+    "[][]int",
+    "[][][]string",
+];
+const KOTLIN: [&str; 10] = [
+    "IntArray",
+    "LongArray",
+    "Array<java.math.BigInteger>",
+    "DoubleArray",
+    "BooleanArray",
+    "CharArray",
+    "Array<String>",
+    "Array<Int?>",
+    "List<List<Int>>",
+    "Array<Array<Array<String>>>",
+];
+/// C has no null integer, and its strings end at a NUL.
+const C: [&str; 10] = ["int", "long long", "__int128", "double", "bool", "char", "char*", "", "int*", ""];
+
+fn row_of(spellings: [&str; 3]) -> usize {
+    TABLE.iter().position(|row| row.2 == spellings).unwrap()
+}
+
+#[test]
+fn go() {
+    needs!("go");
+    passes_the_table("go", |row| format!("func solution(a {0}) {0} {{ return a }}", GO[row_of(row)]));
+}
+
+/// One class with a method for each row takes one build, where the compiler is slow or some rows do not apply.
+fn passes_as_methods(
+    file: &str,
+    spellings: [&str; 10],
+    class: impl Fn(&str) -> String,
+    method: impl Fn(usize, &str) -> String,
+) {
+    let rows = || TABLE.iter().zip(spellings).enumerate().filter(|(_, (_, spelling))| !spelling.is_empty());
+    let (mut calls, mut args, mut expected) = ("\"Echo\"".to_owned(), "[]".to_owned(), "null".to_owned());
+    for (at, ((_, values, _), _)) in rows() {
+        let values = if file.ends_with(".c") { values.replace("\\u0000", "") } else { values.to_string() };
+        calls += &format!(", \"m{at}\", \"m{at}\"");
+        args += &format!(", [{values}], [[]]");
+        expected += &format!(", {values}, []");
+    }
+    let case = |expected: &str| format!(r#"{{"calls": [{calls}], "args": [{args}], "expected": [{expected}]}}"#);
+    let dir = one_case(&format!("[{}, {}]", case(&expected), case(&expected.replace("993", "992"))));
+    dir.file(file, class(&rows().map(|(at, (_, spelling))| method(at, spelling)).collect::<String>()));
+    assert_eq!(dir.json("judge").says("call 4, m1(").cases("verdict"), "AC WA");
+}
+
+#[test]
+fn kotlin() {
+    needs!("kotlinc", "javac");
+    passes_as_methods(
+        "s.kt",
+        KOTLIN,
+        |methods| format!("class Echo {{\n{methods}}}"),
+        |at, kind| format!("fun m{at}(a: {kind}) = a\n"),
+    );
+}
+
+#[test]
+fn c() {
+    needs!("cc");
+    let class = |methods: &str| format!("typedef int Echo;\nEcho* echoCreate() {{ return 0; }}\n{methods}");
+    passes_as_methods("s.c", C, class, |at, kind| match kind {
+        "int*" => format!(
+            "int** echoM{at}(Echo* obj, int** a, int aSize, int* aColSize, int* retSize, int** retColSize) \
+             {{ *retSize = aSize; *retColSize = aColSize; return a; }}\n"
+        ),
+        _ => format!(
+            "{kind}* echoM{at}(Echo* obj, {kind}* a, int aSize, int* retSize) {{ *retSize = aSize; return a; }}\n"
+        ),
+    });
+}

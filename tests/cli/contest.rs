@@ -44,14 +44,28 @@ fn a_new_problem_starts_from_the_template() {
 
 #[test]
 fn init_knows_every_language() {
-    needs!("cc", "go", "javac", "node", "pypy3");
+    needs!("cc", "go", "javac", "node", "pypy3", "esbuild", "kotlinc", "dotnet");
     let dir = Dir::new();
-    for flags in ["c", "go", "java", "javascript", "pypy", "java --function", "javascript --function"] {
+    for flags in [
+        "c",
+        "go",
+        "java",
+        "javascript",
+        "pypy",
+        "java --function",
+        "javascript --function",
+        "c --function",
+        "go --function",
+        "typescript",
+        "typescript --function",
+        "kotlin",
+        "csharp",
+    ] {
         let name = flags.replace(' ', "");
         dir.rj(&format!("init {name} --language {flags}")).exits(0);
         dir.rj(&format!("judge --strict {name}")).exits(0);
     }
-    dir.rj("init x --language go --function").exits(2).says("cannot be called in go");
+    dir.rj("init x --language csharp --function").exits(2).says("cannot be called in csharp");
 }
 
 #[test]

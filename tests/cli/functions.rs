@@ -203,9 +203,10 @@ fn a_name_that_cpp20_took_still_compiles_unless_the_standard_is_chosen() {
 }
 
 #[test]
-fn a_c_function_is_skipped_or_explained() {
+fn a_function_that_cannot_be_called_is_skipped_or_explained() {
     needs!("cc");
     let (dir, function) = (sums(), "int solution(int a[], int length) { return 3; }\n");
+    dir.file("judge.toml", "[languages.plain]\nextensions = ['c']\nbuild = 'cc {source} -o {exe}'");
     dir.file("skip.c", function).file("wa.c", format!("#include <stdio.h>\n{function}int main() {{ puts(\"0\"); }}"));
     dir.file("ce.c", "int main() { return solution(; }");
     dir.json("judge").judged_as_named(3).says("got 0; functions cannot be called");

@@ -18,6 +18,8 @@ mod folders;
 mod functions;
 mod inputs;
 mod judging;
+mod leetcode;
+mod leetcode_languages;
 mod packages;
 mod processes;
 mod released;

@@ -37,15 +37,16 @@ fn step(step: &str, own: &Signature, role: Role, gives_back: bool) -> Result<Str
     let unmeasured = if role == Role::Constructor { 0 } else { unmeasured_levels(own) };
     passed.extend(["&rj_result.rows", "&rj_result.sizes"].map(String::from).into_iter().take(outputs));
     code += &format!("struct rj_value rj_result = rj_begin({unmeasured});\n");
+    let back = u8::from(gives_back);
     let call = format!("{}({})", own.name, passed.join(", "));
     let answer = match role {
-        Role::Constructor => format!("rj_object = {call};\nrj_end({gives_back});\nrj_put(\"null\");\n"),
-        _ if own.is_void() => format!("{call};\nrj_end({gives_back});\nrj_put(\"null\");\n"),
+        Role::Constructor => format!("rj_object = {call};\nrj_end({back});\nrj_put(\"null\");\n"),
+        _ if own.is_void() => format!("{call};\nrj_end({back});\nrj_put(\"null\");\n"),
         _ => {
             let (returns, depth) = (&own.returns, outputs + unmeasured);
             let kind = kind(returns, depth)?;
             format!(
-                "{returns} rj_returned = {call};\nrj_end({gives_back});\nrj_result.place = (void *)&rj_returned;\nrj_give({kind}, {depth}, rj_result);\n"
+                "{returns} rj_returned = {call};\nrj_end({back});\nrj_result.place = (void *)&rj_returned;\nrj_give({kind}, {depth}, rj_result);\n"
             )
         }
     };

@@ -25,7 +25,7 @@ impl Reader for Sources {
             }
             let known = folder.settings.languages.for_file(&path).is_some();
             let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-            match helper_role(&path).filter(|_| known && !own_folder) {
+            match helper_role(&path).filter(|_| known && !own_folder && !is_named_after(folder.dir, &path)) {
                 Some(role @ ("checker" | "interactor")) if helpers.protocol.is_none() => {
                     let advice = format!(
                         "this is not used; to use it, set `{role}` and `protocol` under [compare] in judge.toml"
@@ -52,6 +52,13 @@ impl Reader for Sources {
         let lone_generator = generators.pop().filter(|_| generators.is_empty());
         Ok(Reading { solvers, warnings, lone_generator, ..Reading::default() })
     }
+}
+
+/// As `height-checker.py` is in `1051-height-checker`.
+fn is_named_after(dir: &Path, source: &Path) -> bool {
+    let title = files::file_name(dir);
+    let title = title.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-' || c == '.');
+    title.contains('-') && files::file_name(source).contains(title)
 }
 
 /// The job that a file's name announces.

@@ -22,6 +22,8 @@ use crate::{decode, files, text};
 const NAMES: [&str; 5] = ["README_EN.md", "README.md", "readme.md", "Readme.md", "question.md"];
 /// leetgo's cases, to which its user may have added.
 const CASES: &str = "testcases.txt";
+/// The same tools save database problems, and those of GeeksforGeeks.
+const OTHERS: [&str; 4] = ["+-----", "geeksforgeeks", "Your Task", "Expected Time Complexity"];
 pub const TOLERANCE: f64 = 1e-5;
 
 pub struct Statement {
@@ -40,7 +42,10 @@ impl Statement {
             .fold(&*saved, |page, end| page.split(end).next().unwrap_or(page));
         let has_marked_label = ["Input", "输入"].iter().any(|label| page.contains(&format!(">{label}")));
         let own_cases = decode::read_text(&dir.join(CASES)).ok().filter(|text| text.contains("input:"));
-        if !(has_marked_label || own_cases.is_some() || page.contains("leetcode.c")) || page.contains("geeksforgeeks") {
+        if !(has_marked_label || own_cases.is_some() || page.contains("leetcode.c"))
+            || OTHERS.iter().any(|mark| page.contains(mark))
+            || files::file_name(dir).ends_with("GFG")
+        {
             return None;
         }
         let text = example::tidied(&plain_text(page));
@@ -65,6 +70,9 @@ fn plain_text(page: &str) -> String {
 
 fn examples(shown: &[(&str, Option<&str>)], own_cases: Option<&str>) -> Result<Vec<Example>, String> {
     let answered = shown.iter().filter(|(_, output)| output.is_some());
+    // A word with its top bit set is negative in some languages, and not in others.
+    let has_top_bit = |text: &str| text::pattern(r"\b1[01]{31}\b(?:\)|$)").is_match(text);
+    let answered = answered.filter(|(input, output)| !has_top_bit(input) && !output.is_some_and(has_top_bit));
     let read: Result<Vec<Example>, String> = answered.map(|(input, output)| Example::read(input, *output)).collect();
     let mut all = if own_cases.is_some() { read.unwrap_or_default() } else { read? };
     for case in own_cases.into_iter().flat_map(|text| text.split("input:").skip(1)) {

@@ -12,7 +12,7 @@ const FREE_ORDER: &str = concat!(
 const ASKS_FOR_ALL: &str = r"\b(return|find|generate|list|output)s? (\w+ ){0,5}?(all|every)\b";
 const FIXED_ORDER: &str = concat!(
     r"\b(return|find|output)[^.]*\b(sort|order|lexicograph|increasing|decreasing|ascending|descending|traversal|quer",
-    r"|matrix|linked list|root)|\b(answer|ans|result|res)\[\w\]"
+    r"|matrix|linked list|root)|\b(answer|ans|result|res)\[\w\]( [^=]| = [^\[])"
 );
 const ROWS_ARE_SETS: &str = "subset|combination|triplet|quadruplet|anagram|group|duplicate file|integers in the lists";
 const ROWS_ARE_SEQUENCES: &str = "permutation|subsequence|root-to-leaf";
@@ -70,8 +70,9 @@ impl Wording {
             () if says(&self.task, HARNESS) => Some(Doubt::Harness),
             () if is_design && says(&self.task, CHANCE) => Some(Doubt::Chance),
             () if says(&text::list(on_answers, ". "), SEVERAL_ANSWERS) => Some(Doubt::SeveralAnswers),
-            () => (says(&self.all, FREE_ORDER) || self.task.contains(" all ") && !says(&self.task, FIXED_ORDER))
-                .then_some(Doubt::Order),
+            () => (says(&self.all, FREE_ORDER)
+                || says(&self.task, " all |return a (2d )?list of") && !says(&self.task, FIXED_ORDER))
+            .then_some(Doubt::Order),
         }
     }
 }

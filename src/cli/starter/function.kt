@@ -1,0 +1,3 @@
+class Solution {
+    fun solution(numbers: IntArray): Long = numbers.sumOf { it.toLong() }
+}

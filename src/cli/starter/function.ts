@@ -1,0 +1,3 @@
+function solution(numbers: number[]): number {
+  return numbers.reduce((total, number) => total + number, 0);
+}

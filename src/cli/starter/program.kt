@@ -1,0 +1,3 @@
+fun main() {
+    println(readln().trim().split(" ").sumOf { it.toLong() })
+}
