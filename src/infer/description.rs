@@ -26,6 +26,10 @@ pub struct Guess {
 pub struct Description {
     pub form: Form,
     pub layout_is_guessed: bool,
+    /// What the statement calls each parameter.
+    pub names: Vec<String>,
+    /// Whether the statement is of a kind that lists every comparison between its numbers, as LeetCode's do.
+    pub lists_relations: bool,
     pub stated: Vec<WrittenLine>,
     /// From the statement, each with whether its reading is beyond doubt.
     pub read: Vec<(String, bool)>,
@@ -137,7 +141,7 @@ impl Description {
                 )
             }
             Form::Layout(layout) => format!("layout = {}\n", quoted(layout.lines())),
-            Form::Parameters(_) => String::new(),
+            Form::Parameters(_) | Form::Calls(..) => String::new(),
         };
         format!("[input]\n{layout}constraints = {}\n", quoted(constraints.iter().map(String::as_str)))
     }

@@ -137,8 +137,13 @@ impl<'a> Evidence<'a> {
     /// Records a relation among `vars`. Where all of them are stated, only one that a statement may have
     /// promised in its prose is worth keeping.
     pub fn suppose(&mut self, text: String, vars: &[VarId], trust: Trust, seen: &str) {
-        let Description { read, unread, .. } = self.description;
-        let steps = match vars.iter().any(|&var| self.is_open(var)) || !unread.is_empty() {
+        let Description { read, unread, lists_relations, .. } = self.description;
+        let is_open = vars.iter().any(|&var| self.is_open(var));
+        // Small examples bear out `a[i] <= len(a)` by chance, and keeping to it would hide every overflow.
+        let is_chance = *lists_relations && !is_open && (text.contains(" <") || text.contains(" % "));
+        let steps = match is_open || !unread.is_empty() {
+            true if is_chance => (trust as usize).min(Trust::Weak as usize),
+            false if is_chance => return,
             true => trust as usize,
             false if !read.is_empty() && trust == Trust::Strong => STEPS,
             false => return,

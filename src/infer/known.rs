@@ -3,19 +3,30 @@
 use serde_json::Value;
 
 use super::description::Description;
-use super::layout;
+use super::{class, layout};
 use crate::decode;
 use crate::error::{Error, Result};
 use crate::input::{self, Flaw, Form, Input, Kind, Model, Role};
-use crate::interface::{Bound, Param, Span, Type};
+use crate::interface::{Bound, Class, Origin, Param, Span, Type};
 use crate::problem::{CONFIG_FILE, Problem, WrittenLine};
-use crate::statement::{self, Holds, Subject};
+use crate::statement::{self, Holds, Nodes, Subject};
 use crate::text;
 
 /// The description without the statement or any guessed constraint. `extra` lines are from the command line.
 pub fn stated(problem: &Problem, examples: Vec<Input>, extra: &[String]) -> Result<Description> {
     let written = problem.input.clone().unwrap_or_default();
-    let form = form(problem, written.layout.as_deref(), &examples)?;
+    let function = problem.interface.function();
+    let (form, names) = match function.and_then(|function| function.class.as_ref()).filter(|_| written.layout.is_none())
+    {
+        Some(class) => class::form(class, &page(problem)?, &examples).map_err(|method| {
+            Error::new(format!("the cases give an argument of `{method}` no one type; write a generator"))
+                .in_file(&problem.dir)
+        })?,
+        None => (
+            form(problem, written.layout.as_deref(), &examples)?,
+            problem.interface.params().iter().map(|param| param.name.clone()).collect(),
+        ),
+    };
     let loose = |text: String| WrittenLine { text, number: None };
     let mut lines: Vec<WrittenLine> = problem
         .interface
@@ -31,6 +42,8 @@ pub fn stated(problem: &Problem, examples: Vec<Input>, extra: &[String]) -> Resu
     let mut description = Description {
         form,
         layout_is_guessed,
+        names,
+        lists_relations: function.is_some_and(|function| function.origin == Origin::Examples),
         stated: Vec::new(),
         read: Vec::new(),
         unread: Vec::new(),
@@ -45,7 +58,7 @@ pub fn stated(problem: &Problem, examples: Vec<Input>, extra: &[String]) -> Resu
             Err(Flaw::Layout(at, message)) => {
                 return Err(placed(problem, written.layout.iter().flatten().nth(at), message));
             }
-            Err(Flaw::Constraint(at, message)) => match phrase(problem, &description, &lines[at].text) {
+            Err(Flaw::Constraint(at, message)) => match phrase(&description, &lines[at].text) {
                 Some(formal) => {
                     let number = lines[at].number;
                     lines.splice(at..=at, formal.into_iter().map(|text| WrittenLine { text, number }));
@@ -90,7 +103,10 @@ fn form(problem: &Problem, layout: Option<&[WrittenLine]>, examples: &[Input]) -
                     Error::new(format!("the cases give `{}` no one type; state it under [[param]]", param.name))
                         .in_file(&problem.dir)
                 };
-                Ok((formal_name(&param.name, at), param.kind.clone().or_else(|| Type::of(&seen)).ok_or_else(mixed)?))
+                // A case that was added later may need wider numbers than the statement's examples do.
+                let nodes = param.likely().filter(|kind| kind.node().is_some());
+                let kind = param.kind.as_ref().or(nodes).cloned().or_else(|| Type::of(&seen));
+                Ok((formal_name(&param.name, at), kind.ok_or_else(mixed)?))
             };
             params.iter().enumerate().map(typed).collect::<Result<_>>().map(Form::Parameters)
         }
@@ -140,7 +156,7 @@ fn bounds_of(param: &Param, params: &[Param]) -> Vec<String> {
     lines.into_iter().flatten().chain(inner).chain(properties).collect()
 }
 
-fn subjects(problem: &Problem, description: &Description) -> Vec<Subject> {
+fn subjects(description: &Description) -> Vec<Subject> {
     let Ok(Model { shape, .. }) = Model::new(&description.form, &[], &description.examples) else { return Vec::new() };
     let subject = |(at, (formal, tree)): (usize, &(String, input::Tree))| {
         let variable = &shape.variables[*tree.leaves().first()?];
@@ -149,22 +165,26 @@ fn subjects(problem: &Problem, description: &Description) -> Vec<Subject> {
             Kind::Truth => Holds::Truths,
             _ => Holds::Numbers,
         };
-        let name = problem.interface.params().get(at).map_or(formal, |param| &param.name).clone();
+        let name = description.names.get(at).unwrap_or(formal).clone();
+        let kind = description.form.params().get(at).map(|(_, kind)| kind);
+        let nodes =
+            kind.and_then(Type::node).map(|node| if *node == Type::TreeNode { Nodes::Tree } else { Nodes::List });
         let line = shape.layout.as_ref().map(|_| variable.line);
-        (variable.role == Role::Written).then(|| Subject {
+        (variable.role == Role::Written || (shape.calls.is_some() && formal == Class::PARAMETERS[0])).then(|| Subject {
             name,
             formal: formal.clone(),
             holds,
-            depth: shape.depth(variable.dim),
+            depth: kind.map_or(shape.depth(variable.dim), Type::depth),
+            nodes,
             line,
         })
     };
     shape.names.iter().enumerate().filter_map(subject).collect()
 }
 
-fn phrase(problem: &Problem, description: &Description, line: &str) -> Option<Vec<String>> {
-    let parses = |formal: &str| Model::new(&description.form, &[formal.into()], &description.examples).is_ok();
-    let read = statement::read_lines(&[line], &subjects(problem, description), &parses).pop()?;
+fn phrase(description: &Description, line: &str) -> Option<Vec<String>> {
+    let parses = |formal: &str| Model::new(&description.form, &lines_of(formal), &description.examples).is_ok();
+    let read = statement::read_lines(&[line], &subjects(description), &parses).pop()?;
     // A formal line with a slip in it must not pass for a phrase.
     let is_prose =
         line.split_whitespace().filter(|word| word.chars().filter(|c| c.is_alphabetic()).count() > 1).count() > 2
@@ -174,6 +194,15 @@ fn phrase(problem: &Problem, description: &Description, line: &str) -> Option<Ve
     })
 }
 
+fn lines_of(text: &str) -> Vec<String> {
+    text.lines().map(String::from).collect()
+}
+
+/// The statement, or nothing.
+fn page(problem: &Problem) -> Result<String> {
+    problem.statement.as_ref().map_or(Ok(String::new()), |path| Ok(text::nfc(&decode::read_source(path)?).to_string()))
+}
+
 pub fn all_hold(description: &Description, lines: &[String]) -> bool {
     Model::new(&description.form, lines, &description.examples)
         .is_ok_and(|model| description.examples.iter().all(|input| model.admit(input).is_some()))
@@ -181,9 +210,11 @@ pub fn all_hold(description: &Description, lines: &[String]) -> bool {
 
 /// Adds what the README says, as far as the examples and the stated constraints agree with it.
 pub fn add_statement(problem: &Problem, description: &mut Description) -> Result<()> {
-    let Some(path) = &problem.statement else { return Ok(()) };
-    let holds = |line: &str| all_hold(description, &[line.into()]);
-    let lines = statement::read(&text::nfc(&decode::read_source(path)?), &subjects(problem, description), &holds);
+    if problem.statement.is_none() {
+        return Ok(());
+    }
+    let holds = |lines: &str| all_hold(description, &lines_of(lines));
+    let lines = statement::read(&page(problem)?, &subjects(description), &holds);
     let Ok(stated) = description.model([].iter()) else { return Ok(()) };
     for line in lines {
         let mut understood = line.understood;

@@ -1,6 +1,7 @@
 //! Describing a problem's input from all that there is: `judge.toml`, then the statement, then the
 //! examples. A lower source fills only what a higher one leaves open.
 
+mod class;
 mod description;
 mod evidence;
 mod known;
@@ -108,7 +109,9 @@ fn columns(description: &Description) -> Vec<(Guess, String)> {
             .filter(|&first| (1..=MOST_COLUMNS).contains(&first) && widths.all(|own| own == Some(first)))?;
         let text = format!("len({name}[i]) == {width}");
         let is_stated = description.known().contains(&text);
-        let is_open = kind.depth() == 2 && (is_stated || !model.overrules(&format!("len({name}[i]) <= {width}")));
+        let is_open = kind.depth() == 2
+            && kind.node().is_none()
+            && (is_stated || !model.overrules(&format!("len({name}[i]) <= {width}")));
         let guess = Guess {
             text,
             steps: 0..if is_stated { 0 } else { STEPS },

@@ -3,17 +3,17 @@
 use serde_json::Value;
 
 use super::expr::{Datum, DimId, Expr};
-use super::lines;
 use super::shape::{Kind, ROOT, Role, Shape, Tree};
 use super::syntax::{Claim, Index, Relation, Term};
 use super::values::Values;
+use super::{lines, nodes};
 use crate::interface::Type;
 
 const MOST_COLUMNS: usize = 32;
 
-struct Builder<'a> {
-    shape: Shape,
-    claims: &'a [Claim],
+pub struct Builder<'a> {
+    pub shape: Shape,
+    pub claims: &'a [Claim],
 }
 
 /// An array's way down from a parameter: None for every element of a list, and a number for a column.
@@ -50,13 +50,23 @@ pub fn shape(params: &[(String, Type)], claims: &[Claim], examples: &[&[Value]])
     let mut builder = Builder { shape: Shape::new(), claims };
     for (at, (name, kind)) in params.iter().enumerate() {
         let seen = examples.iter().filter_map(|args| args.get(at)).collect();
-        let tree = builder.tree(kind, Path { name, steps: Vec::new() }, ROOT, seen);
-        builder.shape.names.push((name.clone(), tree));
+        builder.add(name, kind, ROOT, seen);
     }
     builder.shape
 }
 
 impl Builder<'_> {
+    /// A parameter with one value in each row of `dim`. `seen` are its values in the examples.
+    pub fn add(&mut self, name: &str, kind: &Type, dim: DimId, seen: Vec<&Value>) {
+        let tree = self.tree(kind, Path { name, steps: Vec::new() }, dim, seen);
+        self.shape.names.push((name.into(), tree));
+    }
+
+    fn list(&mut self, path: &Path, dim: DimId) -> DimId {
+        let length = self.shape.add_variable(format!("len({})", path.written()), Role::Length, dim, 0);
+        self.shape.add_dimension(dim, Expr::Variable(length), false)
+    }
+
     fn tree(&mut self, kind: &Type, path: Path, dim: DimId, seen: Vec<&Value>) -> Tree {
         let Some(element) = kind.element() else {
             let var = self.shape.add_variable(path.written(), Role::Written, dim, 0);
@@ -75,16 +85,18 @@ impl Builder<'_> {
             self.shape.set_kind(var, own, format!("len({})", path.written()));
             return Tree::Leaf(var);
         };
+        if *kind.not_null() == Type::TreeNode {
+            let own = self.list(&path, dim);
+            self.shape.dims[own].depths = Some(self.shape.add_variable(String::new(), Role::Depth, own, 0));
+            return Tree::List(own, self.tree(&Type::Int, path.then(None), own, Vec::new()).into());
+        }
         if let Some(width) = self.columns(&path, &seen) {
             let column = |at: usize| {
                 self.tree(element, path.then(Some(at)), dim, seen.iter().filter_map(|value| value.get(at)).collect())
             };
             return Tree::Columns((0..width).map(column).collect());
         }
-        let own = self.twin(&path).unwrap_or_else(|| {
-            let length = self.shape.add_variable(format!("len({})", path.written()), Role::Length, dim, 0);
-            self.shape.add_dimension(dim, Expr::Variable(length), false)
-        });
+        let own = self.twin(&path).filter(|_| dim == ROOT).unwrap_or_else(|| self.list(&path, dim));
         let items = seen.iter().filter_map(|value| value.as_array()).flatten().collect();
         Tree::List(own, self.tree(element, path.then(None), own, items).into())
     }
@@ -138,7 +150,7 @@ impl Builder<'_> {
         let near = equal_to(&|term| path.steps.is_empty() && path.is_length(term));
         let far = equal_to(&|term| near.contains(&term) && !term.is_constant());
         self.shape.names.iter().find_map(|(name, tree)| match tree {
-            Tree::List(dim, _) => {
+            Tree::List(dim, _) if self.shape.dims[*dim].depths.is_none() => {
                 near.iter().chain(&far).any(|term| Path { name, steps: Vec::new() }.is_length(term)).then_some(*dim)
             }
             _ => None,
@@ -155,7 +167,7 @@ pub fn read(shape: &Shape, args: &[Value]) -> Result<Values, String> {
     Ok(values)
 }
 
-fn store(shape: &Shape, values: &mut Values, tree: &Tree, value: &Value, row: usize) -> Option<()> {
+pub fn store(shape: &Shape, values: &mut Values, tree: &Tree, value: &Value, row: usize) -> Option<()> {
     match tree {
         Tree::Leaf(var) => {
             let variable = &shape.variables[*var];
@@ -179,11 +191,18 @@ fn store(shape: &Shape, values: &mut Values, tree: &Tree, value: &Value, row: us
         }
         Tree::List(dim, element) => {
             let items = if value.is_null() { &[][..] } else { value.as_array()? };
+            let (items, depths): (Vec<&Value>, Vec<i128>) = match shape.dims[*dim].depths {
+                Some(_) => nodes::read(items)?.into_iter().unzip(),
+                None => (items.iter().collect(), Vec::new()),
+            };
             if values.rows[*dim].lists() == row {
                 values.rows[*dim].add_list(items.len());
                 values.set(shape.dims[*dim].count.variable()?, row, Datum::Number(items.len() as i128));
             }
             let rows = Some(values.rows[*dim].list(row)).filter(|rows| rows.len() == items.len())?;
+            if let Some(var) = shape.dims[*dim].depths {
+                rows.clone().zip(depths).for_each(|(row, depth)| values.set(var, row, Datum::Number(depth)));
+            }
             rows.zip(items).try_for_each(|(row, item)| store(shape, values, element, item, row))?;
         }
     }
@@ -193,7 +212,15 @@ fn store(shape: &Shape, values: &mut Values, tree: &Tree, value: &Value, row: us
 pub fn write(shape: &Shape, values: &Values, tree: &Tree, row: usize) -> Value {
     match tree {
         Tree::Columns(columns) => columns.iter().map(|column| write(shape, values, column, row)).collect(),
-        Tree::List(dim, element) => values.rows[*dim].list(row).map(|row| write(shape, values, element, row)).collect(),
+        Tree::List(dim, element) => {
+            let (rows, item) = (values.rows[*dim].list(row), |row| write(shape, values, element, row));
+            let Some(var) = shape.dims[*dim].depths else { return rows.map(item).collect() };
+            let depths: Vec<i128> = rows.clone().map(|row| values.get(var, row).number().unwrap_or(0)).collect();
+            nodes::level_order(&depths)
+                .into_iter()
+                .map(|node| node.map_or(Value::Null, |at| item(rows.start + at)))
+                .collect()
+        }
         Tree::Leaf(var) => match (values.get(*var, row), shape.variables[*var].kind) {
             (Datum::Absent, _) => Value::Null,
             (Datum::Text(text), _) => text.as_str().into(),

@@ -8,11 +8,12 @@ use super::fit::Fit;
 use super::graph::{self, Graph};
 use super::interval::Interval;
 use super::model::Model;
+use super::nodes;
 use super::ranges::propagate;
 use super::rule::{Comparison, Rule};
 use super::shape::{Kind, ROOT, Role};
 use super::values::{Evaluator, Place, Values};
-use super::wish::{self, Numbers, Plan, Texts};
+use super::wish::{self, Manner, Numbers, Plan, Texts};
 use crate::rng::Rng;
 
 /// Rows and letters, beyond which a draw is given up. Sizes are chosen to stay below it.
@@ -151,12 +152,18 @@ impl<'a> Draw<'a> {
         if self.hints.is_none() {
             self.plan_graph(fit, values, &lists, rows);
         }
+        if self.hints.is_none() && variable.role == Role::Depth {
+            let trees =
+                lists.iter().flat_map(|list| nodes::depths(self.rng, list.len(), self.plan.manner == Manner::Plain));
+            return Some(trees.map(Datum::Number).collect());
+        }
         let mut wishes = std::mem::take(&mut self.planned[var]);
         let is_planned = !wishes.is_empty();
         wishes.resize(values.count(variable.dim), Datum::Absent);
         let others = || {
             (0..self.is_drawn.len())
                 .filter(|&other| self.is_drawn[other] && model.shape.variables[other].kind == variable.kind)
+                .filter(|&other| model.shape.variables[other].role != Role::Depth)
                 .flat_map(|other| values.columns[other].iter().take(8))
         };
         let familiar: Vec<i128> =

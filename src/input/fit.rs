@@ -162,6 +162,15 @@ impl<'a> Fit<'a> {
         }
         self.arrange(&mut column);
         self.meet_counts(rng, &mut column);
+        let Evaluator { shape, values, .. } = self.input;
+        for rule in &self.model.rules {
+            if let Rule::Cells(var, cells) = rule
+                && *var == self.var
+            {
+                let groups = values.groups(shape, cells.within(shape, *var), self.dim);
+                groups.into_iter().for_each(|rows| cells.impose(&mut column[rows]));
+            }
+        }
         Some(column)
     }
 

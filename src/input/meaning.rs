@@ -1,5 +1,6 @@
 //! Giving a claim's names their meaning in a shape.
 
+use super::cells::Cells;
 use super::expr::{Datum, DimId, Expr, Fold, Operator, SCALE, Total, VarId};
 use super::graph::{Graph, Property};
 use super::interval::Interval;
@@ -268,7 +269,13 @@ impl Meaning<'_> {
 
     fn one_of(&self, subject: &Term, values: &[Term]) -> Meant<Vec<Rule>> {
         let rule = |var| Ok(Rule::OneOf(var, values.iter().map(|value| self.datum(var, value)).collect::<Meant<_>>()?));
-        self.variables(subject)?.into_iter().map(rule).collect()
+        let vars = match subject {
+            Term::Call(name, _) if name == "len" => {
+                vec![self.one_number(subject)?.variable().ok_or("this length is fixed already")?]
+            }
+            _ => self.variables(subject)?,
+        };
+        vars.into_iter().map(rule).collect()
     }
 
     fn compare(&self, left: &Term, relation: Relation, right: &Term) -> Meant<Vec<Rule>> {
@@ -351,9 +358,54 @@ impl Meaning<'_> {
             ("connected", [count, ends @ ..]) => graph(Property::Connected, Some(count), ends),
             ("acyclic", [count, ends @ ..]) => graph(Property::Acyclic, Some(count), ends),
             ("simple", ends) => graph(Property::Simple, None, ends),
-            ("bst", _) => Err("`bst` is for a tree of nodes, which no parameter can be".into()),
+            ("bst" | "complete" | "full", _) => self.binary_tree(name, arguments),
+            ("parents" | "starts_with" | "ends_with" | "diagonal" | "symmetric", _) => self.cells(name, arguments),
             _ => Err(format!("`{name}` is a number; compare it with something")),
         }
+    }
+
+    fn binary_tree(&self, name: &str, arguments: &[Term]) -> Meant<Vec<Rule>> {
+        let (vars, dim) = self.of_one_row(arguments)?;
+        let own = &self.shape.dims[dim];
+        let (&[var], Some(depths)) = (&vars[..], own.depths) else {
+            return Err(format!("`{name}` takes one parameter of the type TreeNode"));
+        };
+        let parity = Expr::binary(Operator::Remainder, own.count.clone(), Expr::Constant(2));
+        Ok(match name {
+            "bst" => vec![Rule::Sorted { var, descending: false }, Rule::Distinct(vec![var], own.parent)],
+            "complete" => vec![Rule::Cells(depths, Cells::Complete)],
+            _ => vec![
+                Rule::Cells(depths, Cells::Full),
+                compared(self.shape, parity, Relation::Equal, Expr::Constant(1))?,
+            ],
+        })
+    }
+
+    fn cells(&self, name: &str, arguments: &[Term]) -> Meant<Vec<Rule>> {
+        let var = self.one_variable(&arguments[0])?;
+        let variable = &self.shape.variables[var];
+        let dim = &self.shape.dims[variable.dim];
+        if dim.is_block || dim.depths.is_some() || variable.only_in.is_some() {
+            return Err(format!("`{name}` takes an array"));
+        }
+        let cells = match (name, &arguments[1..]) {
+            ("starts_with", [value]) => Cells::First(self.datum(var, value)?),
+            ("ends_with", [value]) => Cells::Last(self.datum(var, value)?),
+            ("diagonal", [value]) => Cells::Diagonal(self.datum(var, value)?),
+            ("symmetric", []) => Cells::Symmetric,
+            ("parents", []) if variable.kind == Kind::Integer => Cells::Parents,
+            ("symmetric" | "parents", _) => return Err(format!("`{name}` takes one array of the right type")),
+            _ => return Err(format!("`{name}` takes an array, and then a value")),
+        };
+        let (own, count, outer) = (Expr::Variable(var), dim.count.clone(), &self.shape.dims[dim.parent]);
+        let implied = match cells {
+            Cells::Parents => vec![(Expr::Constant(-1), Relation::AtMost, own.clone()), (own, Relation::Below, count)],
+            Cells::Diagonal(_) | Cells::Symmetric if outer.is_block => return Err(format!("`{name}` takes a matrix")),
+            Cells::Diagonal(_) | Cells::Symmetric => vec![(count, Relation::Equal, outer.count.clone())],
+            _ => Vec::new(),
+        };
+        let implied = implied.into_iter().map(|(left, relation, right)| compared(self.shape, left, relation, right));
+        implied.chain([Ok(Rule::Cells(var, cells))]).collect()
     }
 
     fn arrangement(&self, name: &str, arguments: &[Term]) -> Meant<Vec<Rule>> {

@@ -6,6 +6,8 @@
 //! constraints are satisfied in one place only.
 
 mod arguments;
+mod calls;
+mod cells;
 mod draw;
 mod expr;
 mod fit;
@@ -17,6 +19,7 @@ mod lines;
 mod meaning;
 mod model;
 mod mutate;
+mod nodes;
 mod pattern;
 #[cfg(test)]
 mod properties;
@@ -38,7 +41,7 @@ pub use lines::show;
 pub use model::{Flaw, Form, Input, Model};
 pub use rule::Rule;
 pub use sampler::{MOST_TOKENS, Sampler};
-pub use shape::{Kind, ROOT, Role, Tree};
+pub use shape::{Kind, Method, ROOT, Role, Tree};
 pub use split::Tests;
 pub use values::{Evaluator, Place, Values};
 pub use wish::{Manner, Plan};

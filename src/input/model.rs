@@ -5,16 +5,27 @@ use serde_json::Value;
 use super::expr::{Datum, Expr, VarId};
 use super::interval::{HUGE, Interval};
 use super::rule::Rule;
-use super::shape::{ROOT, Role, Shape, Tree};
+use super::shape::{Method, ROOT, Role, Shape, Tree};
 use super::syntax::{self, Claim, Index, Relation, Term};
 use super::values::{Evaluator, Place, Values};
-use super::{arguments, kinds, layout, lines, meaning, ranges};
+use super::{arguments, calls, kinds, layout, lines, meaning, ranges};
 use crate::interface::Type;
 
 #[derive(Clone, Debug)]
 pub enum Form {
     Layout(String),
     Parameters(Vec<(String, Type)>),
+    /// A design problem: the arguments of all its methods, and the methods. The constructor comes first in both.
+    Calls(Vec<(String, Type)>, Vec<Method>),
+}
+
+impl Form {
+    pub fn params(&self) -> &[(String, Type)] {
+        match self {
+            Self::Layout(_) => &[],
+            Self::Parameters(params) | Self::Calls(params, _) => params,
+        }
+    }
 }
 
 /// An input as a solver gets it.
@@ -111,9 +122,11 @@ impl Model {
 
     /// Fails with the line of the input, from 0, and how it departs from the shape.
     pub fn read(&self, input: &Input) -> Result<Values, (usize, String)> {
-        let mut values = match (input, &self.shape.layout) {
-            (Input::Text(text), Some(layout)) => lines::read(&self.shape, layout, text)?,
-            (Input::Arguments(args), None) if args.len() == self.parameters => {
+        let mut values = match (input, &self.shape.layout, &self.shape.calls) {
+            (Input::Text(text), Some(layout), _) => lines::read(&self.shape, layout, text)?,
+            (Input::Arguments(args), _, Some(own)) => calls::read(&self.shape, own, args)
+                .ok_or((0, "its calls are not those of the examples' methods".to_owned()))?,
+            (Input::Arguments(args), None, _) if args.len() == self.parameters => {
                 arguments::read(&self.shape, args).map_err(|message| (0, message))?
             }
             _ => return Err((0, "it is of another style".into())),
@@ -133,6 +146,9 @@ impl Model {
     }
 
     pub fn write(&self, values: &Values) -> Input {
+        if let Some(own) = &self.shape.calls {
+            return Input::Arguments(calls::write(&self.shape, own, values));
+        }
         let Some(layout) = &self.shape.layout else {
             return Input::Arguments(
                 self.shape.names[..self.parameters]
@@ -205,6 +221,7 @@ impl Model {
 }
 
 fn shape_of(form: &Form, claims: &[Claim], examples: &[Input]) -> Result<Shape, Flaw> {
+    let arguments: Vec<&[Value]> = examples.iter().filter_map(Input::arguments).collect();
     match form {
         Form::Layout(text) => {
             let mut shape = layout::parse(text).map_err(|(line, message)| Flaw::Layout(line, message))?;
@@ -212,10 +229,8 @@ fn shape_of(form: &Form, claims: &[Claim], examples: &[Input]) -> Result<Shape, 
             kinds::settle(&mut shape, claims, &texts);
             Ok(shape)
         }
-        Form::Parameters(params) => {
-            let calls: Vec<&[Value]> = examples.iter().filter_map(Input::arguments).collect();
-            Ok(arguments::shape(params, claims, &calls))
-        }
+        Form::Parameters(params) => Ok(arguments::shape(params, claims, &arguments)),
+        Form::Calls(params, methods) => Ok(calls::shape(params, methods, claims, &arguments)),
     }
 }
 
@@ -241,7 +256,8 @@ fn add_aliases(shape: &mut Shape, claims: &mut [Claim]) -> Vec<(VarId, Expr)> {
     };
     for claim in claims.iter_mut() {
         let Claim::Compare(left, _, right) = claim else { continue };
-        for side in [left, right] {
+        let mut sides = vec![right, left];
+        while let Some(side) = sides.pop() {
             if let Term::Call(function, arguments) = side
                 && let [Term::Name(name, indices)] = &arguments[..]
                 && function == "len"
@@ -254,6 +270,11 @@ fn add_aliases(shape: &mut Shape, claims: &mut [Claim]) -> Vec<(VarId, Expr)> {
                 );
                 declare(shape, &alias, &Term::Call("len".into(), vec![each]));
                 *side = Term::Name(alias, Vec::new());
+            }
+            match side {
+                Term::Binary(_, left, right) => sides.extend([&mut **right, &mut **left]),
+                Term::Call(_, arguments) => sides.extend(arguments),
+                _ => {}
             }
         }
     }

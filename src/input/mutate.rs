@@ -11,7 +11,8 @@ use crate::rng::Rng;
 pub fn edit(rng: &mut Rng, shape: &Shape, sizes: &[Size], values: &Values, most: usize) -> Hints {
     let mut hints = Hints::of(values);
     let is_editable = |var: &usize| {
-        matches!(shape.variables[*var].role, Role::Written | Role::Alternative) && !values.columns[*var].is_empty()
+        matches!(shape.variables[*var].role, Role::Written | Role::Alternative | Role::Depth)
+            && !values.columns[*var].is_empty()
     };
     let editable: Vec<usize> = (0..shape.variables.len())
         .filter(is_editable)

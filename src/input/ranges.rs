@@ -17,6 +17,8 @@ pub fn natural(shape: &Shape) -> Vec<Interval> {
     for (var, variable) in shape.variables.iter().enumerate() {
         if variable.kind == Kind::Truth {
             ranges[var] = Interval::new(0, 1);
+        } else if variable.role == Role::Depth {
+            ranges[var] = Interval::new(0, 1 << 40);
         } else if variable.role == Role::Length {
             ranges[var].low = 0;
         }
@@ -30,6 +32,9 @@ pub fn natural(shape: &Shape) -> Vec<Interval> {
             ranges[var] = ranges[var]
                 .meet(dim.count.narrow(Interval::new(0, HUGE), &Expr::Variable(var), &|_| Some(Interval::ANY)));
         }
+    }
+    if let Some(calls) = &shape.calls {
+        ranges[calls.chooser] = Interval::new(0, (calls.methods.len() as i128 - 2).max(0));
     }
     let mut nodes: Vec<&Node> = shape.layout.iter().flatten().collect();
     while let Some(node) = nodes.pop() {

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::cells::Cells;
 use super::expr::{Datum, DimId, Expr, Leaves, VarId};
 use super::graph::Graph;
 use super::interval::{HUGE, Interval};
@@ -34,6 +35,7 @@ pub enum Rule {
         first: i128,
     },
     Graph(Graph),
+    Cells(VarId, Cells),
 }
 
 /// It must hold in each row of `scope`.
@@ -133,6 +135,9 @@ impl Rule {
                 let mut numbers: Vec<_> = present(var, list_of(var), row).filter_map(Datum::number).collect();
                 numbers.sort_unstable();
                 numbers.into_iter().zip(*first..).any(|(own, wanted)| own != wanted)
+            }),
+            Self::Cells(var, cells) => first_row(cells.within(shape, *var), &mut |row| {
+                !cells.holds(&present(var, cells.within(shape, *var), row).cloned().collect::<Vec<_>>())
             }),
             Self::Graph(Graph { property, vertices, first, ends }) => first_row(list_of(&ends[0]), &mut |row| {
                 let dim = list_of(&ends[0]);

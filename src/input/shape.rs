@@ -28,6 +28,8 @@ pub enum Role {
     Alias,
     /// Which of its alternatives a line takes.
     Alternative,
+    /// How far down in its binary tree a node is.
+    Depth,
 }
 
 #[derive(Clone, Debug)]
@@ -52,6 +54,26 @@ pub struct Dimension {
     pub count: Expr,
     /// Whether a row is an indented block, such as a test. Totals and properties stay within one.
     pub is_block: bool,
+    /// If its rows are the nodes of a binary tree, the variable that gives that its shape.
+    pub depths: Option<VarId>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Method {
+    pub name: String,
+    /// The position of each argument among the names.
+    pub params: Vec<usize>,
+}
+
+/// The calls of a design problem.
+#[derive(Clone, Debug)]
+pub struct Calls {
+    /// The constructor is first.
+    pub methods: Vec<Method>,
+    /// How many of the names are arguments.
+    pub params: usize,
+    /// Which method a call is of, from 0 and without the constructor.
+    pub chooser: VarId,
 }
 
 /// What a name stands for.
@@ -95,6 +117,7 @@ pub struct Shape {
     pub names: Vec<(String, Tree)>,
     /// None for a function.
     pub layout: Option<Vec<Node>>,
+    pub calls: Option<Calls>,
 }
 
 impl Tree {
@@ -128,8 +151,8 @@ impl Tree {
 
 impl Shape {
     pub fn new() -> Self {
-        let root = Dimension { parent: ROOT, count: Expr::Constant(1), is_block: true };
-        Self { variables: Vec::new(), dims: vec![root], names: Vec::new(), layout: None }
+        let root = Dimension { parent: ROOT, count: Expr::Constant(1), is_block: true, depths: None };
+        Self { variables: Vec::new(), dims: vec![root], names: Vec::new(), layout: None, calls: None }
     }
 
     pub fn add_variable(&mut self, name: String, role: Role, dim: DimId, line: usize) -> VarId {
@@ -151,7 +174,7 @@ impl Shape {
         let shared =
             self.dims.iter().position(|dim| dim.parent == parent && dim.count == count && !dim.is_block && !is_block);
         shared.unwrap_or_else(|| {
-            self.dims.push(Dimension { parent, count, is_block });
+            self.dims.push(Dimension { parent, count, is_block, depths: None });
             self.dims.len() - 1
         })
     }

@@ -50,7 +50,7 @@ pub enum Claim {
     Property(String, Vec<Term>),
 }
 
-const FUNCTIONS: [&str; 18] = [
+const FUNCTIONS: [&str; 25] = [
     "len",
     "rows",
     "min",
@@ -69,6 +69,13 @@ const FUNCTIONS: [&str; 18] = [
     "simple",
     "acyclic",
     "bst",
+    "complete",
+    "full",
+    "parents",
+    "starts_with",
+    "ends_with",
+    "diagonal",
+    "symmetric",
 ];
 
 impl Term {

@@ -5,6 +5,7 @@
 
 mod bounds;
 mod clause;
+mod english;
 mod expression;
 mod layout;
 mod lone;
@@ -19,14 +20,20 @@ mod tokens;
 mod verdict;
 mod words;
 
-pub use model::{Holds, Line, Subject};
+pub use english::signatures;
+pub use model::{Holds, Line, Nodes, Subject};
 use page::Item;
 use scope::{Scope, Term};
 
-/// `holds(constraint)` is true if rj can parse the formal line and every example meets it.
+/// `holds(constraints)` is true if rj can parse the formal lines and every example meets them.
 pub fn read(html: &str, subjects: &[Subject], holds: &dyn Fn(&str) -> bool) -> Vec<Line> {
-    let (description, items) = page::split(html);
     let mut scope = Scope::new(subjects, holds);
+    if !scope.is_stdin()
+        && let Some(lines) = english::read(html, subjects, holds)
+    {
+        return lines;
+    }
+    let (description, items) = page::split(html);
     let mut lines = Vec::new();
     if scope.is_stdin() {
         layout::match_names(&items, &mut scope);
@@ -41,7 +48,11 @@ pub fn read(html: &str, subjects: &[Subject], holds: &dyn Fn(&str) -> bool) -> V
 pub fn read_lines(lines: &[&str], subjects: &[Subject], holds: &dyn Fn(&str) -> bool) -> Vec<Line> {
     let items: Vec<Item> = lines.iter().map(|line| Item::pasted(line)).collect();
     let read = read_items(&items, Scope::new(subjects, holds));
-    lines.iter().zip(read).map(|(text, sentences)| join(text, sentences)).collect()
+    let line = |(text, sentences): (&&str, Vec<Line>)| match join(text, sentences) {
+        line if line.understood || subjects.iter().any(|subject| subject.line.is_some()) => line,
+        line => english::read_line(&Item::pasted(text).text, subjects, holds).unwrap_or(line),
+    };
+    lines.iter().zip(read).map(line).collect()
 }
 
 /// The first pass finds the aliases and what is bounded by name, so that a guess takes only what is left.

@@ -7,6 +7,12 @@ pub enum Holds {
     Truths,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Nodes {
+    List,
+    Tree,
+}
+
 /// Something that a constraint can name: a function's parameter, or a variable of a stdin layout.
 pub struct Subject {
     /// The header of the README's table, as written, or the layout's name.
@@ -16,6 +22,8 @@ pub struct Subject {
     pub holds: Holds,
     /// Levels of array, where a string is none. For stdin, the number of enclosing repeats and arrays.
     pub depth: usize,
+    /// What its innermost arrays stand for, if they are linked.
+    pub nodes: Option<Nodes>,
     /// For stdin only: which line of the layout it is on, from 0. Subjects come in layout order.
     pub line: Option<usize>,
 }

@@ -83,7 +83,7 @@ fn escape(html: &str) -> String {
     escaped
 }
 
-fn items(html: &str) -> Vec<Item> {
+pub fn items(html: &str) -> Vec<Item> {
     let (mut items, mut text) = (Vec::new(), String::new());
     let (mut level, mut hidden) = (0usize, false);
     let mut flush = |text: &mut String, level| {

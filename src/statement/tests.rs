@@ -6,7 +6,7 @@ fn subjects(text: &str) -> Vec<Subject> {
         let name = word.trim_end_matches(['[', ']', '$']);
         let holds = if word.contains('$') { Holds::Text } else { Holds::Numbers };
         let line = text.contains('/').then_some(line);
-        Subject { name: name.into(), formal: name.into(), holds, depth: word.matches('[').count(), line }
+        Subject { name: name.into(), formal: name.into(), holds, depth: word.matches('[').count(), nodes: None, line }
     };
     let lines = text.split('/').enumerate();
     lines.flat_map(|(line, words)| words.split_whitespace().map(move |word| subject(word, line))).collect()

@@ -23,6 +23,7 @@ use self::search::{Search, Searched};
 use self::trial::Trial;
 use crate::error::{Error, Result};
 use crate::generate::{self, Generator, USUAL_SIZE};
+use crate::interface::Origin;
 use crate::judge::Referee;
 use crate::problem::{CompareChoices, Entry, Overrides, Problem};
 use crate::progress::Progress;
@@ -70,7 +71,10 @@ pub fn run(dir: &Path, overrides: &Overrides, options: &Options, progress: &dyn 
     let usual_size = if options.slow { SLOW_SIZE } else { USUAL_SIZE };
     let generator = Generator::new(&referee, &options.inputs, options.size.unwrap_or(usual_size))?;
     let largest = generator.supply.sizes().1;
-    let size = generator.size(options.size, largest.filter(|_| is_unchecked && !options.slow).unwrap_or(usual_size))?;
+    // LeetCode's bounds are set to defeat a slow solution, which no smaller input does.
+    let is_leetcode = problem.interface.function().is_some_and(|function| function.origin == Origin::Examples);
+    let goes_to_bounds = if options.slow { is_leetcode } else { is_unchecked };
+    let size = generator.size(options.size, largest.filter(|_| goes_to_bounds).unwrap_or(usual_size))?;
 
     let search = |trial: &Trial| {
         progress.begin(&format!("searching with seed {}", options.seed), 1000);

@@ -45,7 +45,13 @@ fn open_key(param: &Param) -> Option<&'static str> {
 impl<'a> Params<'a> {
     pub fn of(problem: &'a Problem) -> Option<Self> {
         let params = &problem.interface.function()?.params;
-        params.iter().all(|param| param.kind.is_some()).then(|| Self { problem, bounds: FromBounds::new(params) })
+        // Keys cannot say what makes a tree valid, so one is left to the model.
+        let has_own = problem.builtin.is_some_and(|builtin| builtin.inputs().is_some());
+        let is_served = |kind: &Type| has_own || kind.node() != Some(&Type::TreeNode);
+        params
+            .iter()
+            .all(|param| param.kind.as_ref().is_some_and(is_served))
+            .then(|| Self { problem, bounds: FromBounds::new(params) })
     }
 
     fn own_generator(&self) -> Option<&dyn Inputs> {
