@@ -28,8 +28,8 @@ pub struct Description {
     pub layout_is_guessed: bool,
     /// What the statement calls each parameter.
     pub names: Vec<String>,
-    /// Whether the statement is of a kind that lists every comparison between its numbers, as LeetCode's do.
-    pub lists_relations: bool,
+    /// Whether the statement is of a kind that spells out all that it promises, as LeetCode's do.
+    pub is_thorough: bool,
     pub stated: Vec<WrittenLine>,
     /// From the statement, each with whether its reading is beyond doubt.
     pub read: Vec<(String, bool)>,

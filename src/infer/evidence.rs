@@ -137,12 +137,21 @@ impl<'a> Evidence<'a> {
     /// Records a relation among `vars`. Where all of them are stated, only one that a statement may have
     /// promised in its prose is worth keeping.
     pub fn suppose(&mut self, text: String, vars: &[VarId], trust: Trust, seen: &str) {
-        let Description { read, unread, lists_relations, .. } = self.description;
+        let Description { read, unread, is_thorough, .. } = self.description;
         let is_open = vars.iter().any(|&var| self.is_open(var));
-        // Small examples bear out `a[i] <= len(a)` by chance, and keeping to it would hide every overflow.
-        let is_chance = *lists_relations && !is_open && (text.contains(" <") || text.contains(" % "));
+        // LeetCode's examples are so small and tidy that they bear out `sorted(a)` or `a[i] <= len(a)` by chance, and
+        // keeping to that would hide most faults. Only the shape of its input is often left to the prose.
+        let is_shape = text.starts_with("tree(")
+            || (text.starts_with("len(")
+                && text.contains(" == ")
+                && (text.ends_with("[0])") || !text.contains("== len(")));
+        let is_chance = *is_thorough && !is_open && !is_shape;
         let steps = match is_open || !unread.is_empty() {
-            true if is_chance => (trust as usize).min(Trust::Weak as usize),
+            true if *is_thorough && (text.starts_with("sum(") || text.starts_with("count(")) => {
+                (trust as usize).min(Trust::Weak as usize)
+            }
+            true if is_chance && text.contains(" <") => (trust as usize).min(Trust::Weak as usize),
+            true if is_chance => (trust as usize).min(Trust::Fair as usize),
             false if is_chance => return,
             true => trust as usize,
             false if !read.is_empty() && trust == Trust::Strong => STEPS,

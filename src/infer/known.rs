@@ -43,7 +43,7 @@ pub fn stated(problem: &Problem, examples: Vec<Input>, extra: &[String]) -> Resu
         form,
         layout_is_guessed,
         names,
-        lists_relations: function.is_some_and(|function| function.origin == Origin::Examples),
+        is_thorough: function.is_some_and(|function| function.origin == Origin::Examples),
         stated: Vec::new(),
         read: Vec::new(),
         unread: Vec::new(),
@@ -229,7 +229,8 @@ pub fn add_statement(problem: &Problem, description: &mut Description) -> Result
         }
         let why =
             line.contradicted.first().map_or(String::new(), |reading| format!(" (an example contradicts `{reading}`)"));
-        description.unread.extend((!understood).then(|| text::cut(&line.text, 300) + &why));
+        let unread = text::cut(&line.text, 300) + &why;
+        description.unread.extend((!understood && !description.unread.contains(&unread)).then_some(unread));
     }
     Ok(())
 }

@@ -30,6 +30,8 @@ mod shape;
 mod shrink;
 mod sizes;
 mod split;
+#[cfg(test)]
+mod structures;
 mod syntax;
 mod tokens;
 mod values;

@@ -131,10 +131,10 @@ fn a_promise_that_is_left_over_is_not_understood() {
         "v는 내림차순으로 정렬되어 있습니다.",
         "정답은 500 이하입니다.",
         "return 값이 500을 넘지 않는 입력만 주어집니다.",
-        "g[i][j] = g[j][i]",
+        "g[i][j] < g[j][i]",
         "1 ≤ t에 든 수 ≤ 9",
         "There is exactly one solution.",
-        "v is sorted in strictly increasing order.",
+        "v is sorted and then rotated.",
     ] {
         assert!(!pasted("p t$ v[] g[][]", text)[0].understood, "{text}");
     }

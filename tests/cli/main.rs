@@ -25,6 +25,7 @@ mod reports;
 mod sandbox;
 mod stored;
 mod stress;
+mod structures;
 mod subtests;
 mod text;
 mod toolchains;

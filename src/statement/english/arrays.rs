@@ -37,7 +37,7 @@ pub fn distinct_within(reader: &mut Reader, path: &str, kind: Kind) -> Option<()
     let (depth, is_part) = (reader.depth(path), path.contains('['));
     match (depth, kind) {
         (..0, _) => reader.state(&format!("distinct_chars({})", reader.leaf(path))),
-        (0, Kind::Contents | Kind::Elements) if reader.is_text(path) && !path.ends_with(|c: char| c == ']') => {
+        (0, Kind::Contents | Kind::Elements) if reader.is_text(path) && !path.ends_with(']') => {
             reader.state(&format!("distinct_chars({path})"))
         }
         (2, Kind::Named | Kind::Elements) => {
@@ -93,5 +93,7 @@ pub fn sorted(reader: &mut Reader, path: &str, order: &str) -> Option<()> {
 /// Of the numbers from 0 or from 1, as the examples show.
 pub fn permutation(reader: &mut Reader, path: &str) -> Option<()> {
     let path = array(reader, path);
-    reader.state_first([1, 0].map(|first| format!("{first} <= {}\npermutation({path})", each(&path))))
+    let line = format!("permutation({path})");
+    let bounded = [1, 0].map(|first| format!("{first} <= {}\n{line}", each(&path)));
+    reader.state_first([line].into_iter().chain(bounded))
 }

@@ -23,8 +23,19 @@ fn chain(reader: &mut Reader, sides: &[&str], signs: &[&str]) -> Option<()> {
     // Backwards as well, for `m == n == a.length`.
     for at in equal().chain(equal().rev()) {
         for (new, old) in [(sides[at], sides[at + 1]), (sides[at + 1], sides[at])] {
-            reader.attempt(|reader| alias(reader, new, old));
+            let is_defined = reader.attempt(|reader| alias(reader, new, old)).is_some();
+            if is_defined && sides.len() == 2 && formula(reader, old)?.texts.len() == 1 {
+                return Some(());
+            }
         }
+    }
+    // Arrays that do not run side by side can still each equal one number.
+    if let [others @ .., last] = sides
+        && others.len() > 1
+        && equal().count() == signs.len()
+        && last.parse::<i64>().is_ok()
+    {
+        return others.iter().try_for_each(|side| chain(reader, &[side, last], &["=="]));
     }
     let list = |side: &&str| split_outside(side, ',').iter().map(|part| formula(reader, part)).collect();
     let lists: Vec<Vec<Formula>> = sides.iter().map(list).collect::<Option<_>>()?;

@@ -36,6 +36,9 @@ pub fn sizes(reader: &mut Reader, text: &str) -> Option<()> {
     let is_grid = |own: &&Subject| own.nodes.is_none() && own.depth + usize::from(own.holds == Holds::Text) >= 2;
     if let Some(found) = pattern!(r"\b([a-z]+|\d+) ?[x×*] ([a-z]+|\d+)\b").captures(text).filter(|_| is_given(text)) {
         for Subject { name, .. } in named(reader, text).into_iter().filter(is_grid) {
+            if found[2].parse::<usize>().is_ok() {
+                equate(reader, &[format!("{} == {name}.length", &found[1])]);
+            }
             // Rows with named columns are a list of things on the grid, and not the grid.
             if !reader
                 .known
@@ -51,7 +54,7 @@ pub fn sizes(reader: &mut Reader, text: &str) -> Option<()> {
         }
     }
     let length = pattern!(
-        r"\bof (?:the same |equal )?(?:length|size) (\d? ?\*? ?[a-z]\b(?: [-+] \d+)?)(?: ?[x×*] )?",
+        r"\b(?:of|with) (?:the same |equal |a )?(?:length|size) (\d? ?\*? ?[a-z]\b(?: [-+] \d+)?)(?: ?[x×*] )?",
         r"|\b(?:of|with|has|containing) ([a-z]) (?:[\w-]+ ){0,2}?(?:integers|numbers|strings|elements|nodes)\b( \w+)?|\b(?:same|equal) (?:length|size)"
     );
     let mut start = 0;
@@ -89,7 +92,7 @@ pub fn promises(reader: &mut Reader, text: &str) -> Option<()> {
     }
     // What follows is said of the answer.
     let given = pattern!(
-        r"(?i)\b(return|find|determine|check|count|compute|calculate|convert|construct|sort|write|your task)\b"
+        r"(?i)\b(return|find|determine|check|count|compute|calculate|convert|construct|create|sort|write|your task)\b"
     )
     .split(text)
     .next()?;
@@ -155,5 +158,15 @@ pub fn promises(reader: &mut Reader, text: &str) -> Option<()> {
         // Trees also grow in gardens.
         is_kept &= is_read || !pattern!("node|vertices|root").is_match(given) || !reader.linked(None).is_empty();
     }
-    (is_kept && !pattern!(r"non-?overlapping|disjoint").is_match(given)).then_some(())
+    // A node is given by its value.
+    if let [pool] = &reader.linked(Some(Nodes::Tree))[..] {
+        for found in pattern!(r"\bnodes? (?:in the tree,? )?(\w+)(?: and (\w+))?").captures_iter(given) {
+            let names = found.iter().skip(1).flatten().map(|name| name.as_str());
+            let nodes = names.filter(|name| reader.owner(name).is_some_and(|own| own.depth == 0));
+            let nodes: Vec<String> = nodes.map(String::from).collect();
+            of_any(reader, &nodes, &|reader, node| reader.state(&format!("{node} in {pool}")));
+        }
+    }
+    let are_apart = !arrays.is_empty() && pattern!(r"non-?overlapping|disjoint").is_match(given);
+    (is_kept && !are_apart).then_some(())
 }

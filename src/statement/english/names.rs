@@ -39,7 +39,7 @@ pub fn find(reader: &Reader, name: &str) -> Option<Vec<String>> {
     };
     let (columns, (bare, index)) = (&reader.known.columns, stem(name));
     let elements = || {
-        let arrays = params(&|own| index.is_some() && (own == bare || own.strip_suffix('s') == Some(bare)))?;
+        let arrays = params(&|own| index.is_some() && own.trim_end_matches('s') == bare.trim_end_matches('s'))?;
         arrays.iter().map(|path| (reader.depth(path) > 0).then(|| each(path))).collect()
     };
     params(&|own| own == name)
@@ -48,12 +48,22 @@ pub fn find(reader: &Reader, name: &str) -> Option<Vec<String>> {
         .or_else(|| meanings(columns, |own| stem(own).0 == bare || own.replace('_', "") == name.replace('_', "")))
         .or_else(elements)
         .or_else(|| params(&|own| name.len() > 1 && own.eq_ignore_ascii_case(name)))
+        .or_else(|| params(&|own| name == "val" && own == "value"))
 }
 
 /// Statements slip between `query[i]` and `queries[i]`.
 fn find_array(reader: &Reader, name: &str) -> Option<Vec<String>> {
     let plural = name.strip_suffix('y').map_or(format!("{name}s"), |stem| format!("{stem}ies"));
-    find(reader, name).or_else(|| find(reader, &plural)).or_else(|| find(reader, name.strip_suffix('s')?))
+    // `items[i]` speaks of both `items1` and `items2`, and `matrix[i]` of `mat`.
+    let is_alike = |own: &str| {
+        own.trim_end_matches(char::is_numeric) == name
+            || (own.len() > 2 && name.len() > own.len() + 1 && name.starts_with(own))
+    };
+    let alike = reader.subjects.iter().filter(|own| own.depth > 0 && is_alike(&own.name));
+    find(reader, name)
+        .or_else(|| find(reader, &plural))
+        .or_else(|| find(reader, name.strip_suffix('s')?))
+        .or_else(|| some(alike.map(|own| own.formal.clone()).collect()))
 }
 
 /// A name with its indices. It adds the first of those to `indices`.

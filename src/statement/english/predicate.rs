@@ -34,7 +34,6 @@ pub fn read(reader: &mut Reader, about: &About, text: &str) -> Option<()> {
     }
     about.paths.iter().try_for_each(|path| {
         let rules = [arrangement, number, membership, counted, strings::read, choice];
-        // "The values of a are 0 or 1" is said of each.
         rules.iter().find_map(|rule| reader.attempt(|reader| rule(reader, path, text)))
     })
 }

@@ -58,7 +58,10 @@ impl<'a> Reader<'a> {
     pub fn state(&mut self, lines: &str) -> Option<()> {
         let mut all = self.known.lines.clone();
         for line in lines.lines() {
-            all.extend((!all.iter().any(|known| known == line)).then(|| line.to_owned()));
+            let turned = line.split_once(" == ").map(|(left, right)| format!("{right} == {left}"));
+            all.extend(
+                (!all.iter().any(|known| known == line || Some(known) == turned.as_ref())).then(|| line.to_owned()),
+            );
         }
         if all.len() > self.known.lines.len() {
             self.tries += 1;

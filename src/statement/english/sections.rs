@@ -7,9 +7,15 @@ use crate::statement::tokens::is_hangul;
 fn parts(html: &str) -> Option<(Vec<Item>, Vec<Item>)> {
     let html =
         ["<!-- description:end", "\n## Solution"].iter().fold(html, |page, end| page.split(end).next().unwrap_or(page));
-    let mut items = page::items(html.rsplit("<!-- description:start -->").next().unwrap_or(html));
+    let html = html.rsplit("<!-- description:start -->").next().unwrap_or(html);
+    let mut items = page::items(
+        &html.split("<!--").map(|part| part.split_once("-->").map_or(part, |(_, after)| after)).collect::<String>(),
+    );
     for item in &mut items {
         let text = item.text.replace('`', "").replace(['‘', '’'], "'").replace(['“', '”'], "\"");
+        // Editors leave empty scripts behind, and let a space or a comma slip into one.
+        let text = pattern!(r"[_^](?:\{( ?)\}|\( \))").replace_all(&text, "$1");
+        let text = pattern!(r"(\w)_\{(\w+)(,? ?)\}").replace_all(&text, "${1}_$2$3");
         item.text = pattern!(r"\*\*([A-Za-z][^*]*)\*\*").replace_all(&text, "$1").into_owned();
     }
     let heading = items.iter().position(|item| whole!(r"[#\[ ]*(constraints?|提示)[\]:： ]*").is_match(&item.text));

@@ -33,6 +33,8 @@ fn sentence(reader: &mut Reader, text: &str) -> Option<()> {
         r"|(?:the )?(?:input|inputs|test ?cases|tests|test data|graph) (?:is|are|will be) generated(?: such| so| in a way)?)(?: that)?,? "
     );
     let text = preamble.replace(text.trim().trim_end_matches('.').trim_end(), "");
+    let text =
+        pattern!(r"(?i)^(?:all )?(?:the )?(?:words|tokens) (?:in|of) (.+ are separated by)").replace(&text, "$1");
     // What follows "i.e." often says more than what it explains.
     match whole!(r"(.+?)\.?,? \(?i\.?e\.,? (.+?)\.?\)?").captures(&text) {
         Some(found) => (1..=2).try_for_each(|part| clauses(reader, &found[part], None, MOST_CLAUSES)),
@@ -40,7 +42,7 @@ fn sentence(reader: &mut Reader, text: &str) -> Option<()> {
     }
 }
 
-/// `before` is the subject and verb of the clause before.
+/// `before` is the subject of the clause before.
 fn clauses(reader: &mut Reader, text: &str, before: Option<&About>, most: usize) -> Option<()> {
     let rules: [Read; 7] = [harmless, comparison::read, qualified, calls, graphs::read, nodes, there_is];
     let alone = rules.iter().find_map(|rule| reader.attempt(|reader| rule(reader, text)));
@@ -104,7 +106,7 @@ fn qualified(reader: &mut Reader, text: &str) -> Option<()> {
         let about = subject::read(reader, &found[2])?;
         return predicate::read(reader, &about, &format!("is '{}' to '{}'", &found[1], &found[3]));
     }
-    if let Some(found) = whole!(r"(\S+) ==? (\S+)((?: or \S+ ==? \S+)+)").captures(text) {
+    if let Some(found) = whole!(r"(\S+) ==? (\S+)((?: or (?:\S+ ==? )?\S+)+)").captures(text) {
         let (about, others) = (subject::read(reader, &found[1])?, found[3].replace(" = ", " == "));
         let others = others.replace(&format!("{} == ", &found[1]), "");
         return predicate::read(reader, &about, &format!("is {}{others}", &found[2]));
@@ -137,7 +139,7 @@ fn calls(reader: &mut Reader, text: &str) -> Option<()> {
         return reader.state(&format!("1 <= len(calls) <= {}", found[1].replace(',', "")));
     }
     let in_order = whole!(
-        r"(?:all (?:the )?|the |every |each )?(?:values? of |timestamps )?(\w+)(?: of \w+| across all (?:the )?(?:function )?calls)? (?:is|are|will be) (?:passed in )?(\S+ ?\S*creasing)(?: order(?: \(chronological order\))?)?",
+        r"(?:all (?:the )?|the |every |each )?(?:values? of |timestamps )?(\w+)(?: of \w+| across all (?:the )?(?:function )?calls)? (?:is|are|will be) (?:passed in )?((?:strictly )?\S*creasing)(?: order(?: \(chronological order\))?)?",
         r"|(?:each test case will call \S+|calls (?:of|to) \S+ will be made) with (\S+ ?\S*creasing) (?:values of )?(\w+)"
     );
     let found = in_order.captures(text)?;

@@ -99,7 +99,7 @@ fn phrase(reader: &Reader, text: &str) -> Option<About> {
                 of_words
                     && found.get(2).is_some()
                     && reader.depth(path) == 0
-                    && !path.ends_with(|c: char| c == ']')
+                    && !path.ends_with(']')
                     && !text.to_lowercase().starts_with("value")
             }
             false => of_characters && reader.depth(path) == 0,
