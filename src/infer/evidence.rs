@@ -141,10 +141,10 @@ impl<'a> Evidence<'a> {
         let is_open = vars.iter().any(|&var| self.is_open(var));
         // LeetCode's examples are so small and tidy that they bear out `sorted(a)` or `a[i] <= len(a)` by chance, and
         // keeping to that would hide most faults. Only the shape of its input is often left to the prose.
-        let is_shape = text.starts_with("tree(")
-            || (text.starts_with("len(")
-                && text.contains(" == ")
-                && (text.ends_with("[0])") || !text.contains("== len(")));
+        let is_side =
+            |(_, side): (&str, &str)| side.ends_with("[0])") || matches!(side.split(' ').next(), Some("n" | "m"));
+        let is_shape =
+            text.starts_with("tree(") || (text.starts_with("len(") && text.split_once(" == ").is_some_and(is_side));
         let is_chance = *is_thorough && !is_open && !is_shape;
         let steps = match is_open || !unread.is_empty() {
             true if *is_thorough && (text.starts_with("sum(") || text.starts_with("count(")) => {

@@ -204,7 +204,8 @@ impl<'a> Fit<'a> {
         let Evaluator { shape, values, .. } = self.input;
         self.model.rules.iter().find_map(|rule| match rule {
             Rule::OneOf(var, listed) if *var == self.var => Some(&listed[..]),
-            Rule::Member(var, pool, within) if *var == self.var => {
+            // A count is drawn before the array that it is to be a member of.
+            Rule::Member(var, pool, within) if *var == self.var && self.input.pending[*pool].is_none() => {
                 let outer = Place { dim: *within, row: values.row_in(shape, *within, self.place(row))? };
                 values.columns[*pool].get(values.rows_below(shape, outer, shape.variables[*pool].dim))
             }

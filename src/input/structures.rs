@@ -115,6 +115,14 @@ fn a_tree_shrinks_to_the_least_that_forks() {
 }
 
 #[test]
+fn a_count_may_be_a_member_of_its_own_array() {
+    let sampler = sampler(&Form::Parameters(params("a:int[] x:int")), "1 <= a, x <= 3; len(a) == x; x in a");
+    let values = sampler.sample(&mut Rng::new(1), Plan { size: 3, manner: Manner::Modest }).unwrap();
+    let args = arguments(&sampler, &values);
+    assert!(args[0].as_array().unwrap().contains(&args[1]));
+}
+
+#[test]
 fn squares_and_parents_are_valid() {
     let constraints =
         "1 <= len(g), len(p), len(a) <= 9; 0 <= g, a <= 5; symmetric(g); diagonal(g, 0); parents(p); ends_with(a, 4)";

@@ -30,8 +30,7 @@ fn found(dir: &Dir) -> (Vec<Value>, Value) {
 }
 
 fn search_tree() -> Dir {
-    let constraints =
-        ["The number of nodes in the tree is in the range [1, 10<sup>4</sup>].", "0 <= Node.val <= 10<sup>5</sup>"];
+    let constraints = ["The number of nodes in the tree is in the range [1, 10^4].", "0 <= Node.val <= 10^5"];
     let description = "Given the <code>root</code> of a binary search tree, return its least value.";
     let dir = folder(description, "Input: root = [5,2,8,null,3]\nOutput: 2", &constraints);
     dir.file(
@@ -94,8 +93,7 @@ fn a_sequence_of_calls_is_shrunk_and_names_its_precondition() {
 #[test]
 fn a_slow_search_goes_to_the_bounds_of_the_statement() {
     needs!("python3");
-    let constraints =
-        ["The number of nodes in the list is in the range [1, 2 * 10<sup>4</sup>].", "0 <= Node.val <= 9"];
+    let constraints = ["The number of nodes in the list is in the range [1, 2 * 10^4].", "0 <= Node.val <= 9"];
     let dir = folder("Count the pairs of nodes in a linked list.", "Input: head = [3,1,2]\nOutput: 3", &constraints);
     let body = "pairs = 0\nwhile head:\n    head = other = head.next\n    while other: pairs, other = pairs + 1, other.next\nreturn pairs";
     dir.file("a.py", method("head", body));
