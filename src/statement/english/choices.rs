@@ -151,9 +151,9 @@ pub fn state(reader: &mut Reader, path: &str, text: &str, is_one: bool) -> Optio
     classes.into_iter().for_each(|class| alphabet.extend((!alphabet.contains(&class)).then_some(class)));
     reader.state(&format!("chars({leaf}, {})", quoted(&alphabet.concat())))?;
     if is_one && depth == 0 {
-        // "Is lowercase letters" is also said of whole words.
+        // "Is lowercase letters" and "is 'a' or 'b'" are also said of whole words.
         let is_single = reader.state(&format!("len({leaf}) == 1")).is_some();
-        (is_single || pattern!(r"(letter|digit|character)s\b").is_match(text)).then_some(())?;
+        (is_single || !literals.is_empty() || pattern!(r"(letter|digit|character)s\b").is_match(text)).then_some(())?;
     }
     reader.known.alphabets.push((leaf, alphabet));
     Some(())

@@ -10,6 +10,7 @@ pub fn read(reader: &mut Reader, text: &str) -> Option<()> {
     }
     let text = pattern!(r"\b(\d{1,3}),(\d{3})(?:,(\d{3}))?(?:,(\d{3}))?\b").replace_all(text, "$1$2$3$4");
     let text = text.replace('≤', "<=").replace('≥', ">=").replace('≠', "!=").replace("< =", "<=");
+    let text = pattern!(r"(\d) x (\d)").replace_all(&text, "$1 * $2");
     let marks = pattern!("<=|>=|!=|==?|<|>");
     let signs: Vec<&str> =
         marks.find_iter(&text).map(|sign| if sign.as_str() == "=" { "==" } else { sign.as_str() }).collect();

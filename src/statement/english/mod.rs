@@ -22,6 +22,7 @@ mod choices;
 mod comparison;
 mod description;
 mod graphs;
+mod guesses;
 mod names;
 mod predicate;
 mod reader;
@@ -47,7 +48,7 @@ pub fn read(html: &str, subjects: &[Subject], holds: &dyn Fn(&str) -> bool) -> O
         lines.extend(own.filter(|line| !line.understood || !line.constraints.is_empty()));
     };
     // A line may need a name or a bound from a later one, so those that fail are tried again.
-    let mut round = |reader: &mut Reader, lines: &mut Vec<Line>, read: sentence::Read| {
+    let round = |reader: &mut Reader, lines: &mut Vec<Line>, waiting: &mut Vec<String>, read: sentence::Read| {
         waiting.retain(|text| {
             let line = reader.line(text, |reader| reader.attempt(|reader| read(reader, text)));
             let understood = line.understood;
@@ -56,12 +57,19 @@ pub fn read(html: &str, subjects: &[Subject], holds: &dyn Fn(&str) -> bool) -> O
         });
     };
     describe(&mut reader, &mut lines, description::columns);
-    round(&mut reader, &mut lines, comparison::read);
+    round(&mut reader, &mut lines, &mut waiting, comparison::read);
     describe(&mut reader, &mut lines, description::sizes);
     reader.may_solve = true;
     for read in [comparison::read, sentence::read, sentence::read] {
-        round(&mut reader, &mut lines, read);
+        round(&mut reader, &mut lines, &mut waiting, read);
     }
+    let sure = lines.len();
+    let unread = waiting.join(" ");
+    lines.push(reader.line("", |reader| guesses::names(reader, &description, &unread)));
+    for read in [comparison::read, sentence::read] {
+        round(&mut reader, &mut lines, &mut waiting, read);
+    }
+    lines[sure..].iter_mut().for_each(|line| line.sure = false);
     lines.extend(waiting.iter().map(|text| reader.line(text, |reader| sentence::read_partly(reader, text))));
     describe(&mut reader, &mut lines, description::promises);
     Some(lines)

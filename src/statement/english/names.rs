@@ -49,6 +49,7 @@ pub fn find(reader: &Reader, name: &str) -> Option<Vec<String>> {
         .or_else(elements)
         .or_else(|| params(&|own| name.len() > 1 && own.eq_ignore_ascii_case(name)))
         .or_else(|| params(&|own| name == "val" && own == "value"))
+        .or_else(|| params(&|own| name.len() > 2 && own.strip_prefix(name) == Some("Time")))
 }
 
 /// Statements slip between `query[i]` and `queries[i]`.

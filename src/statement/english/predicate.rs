@@ -24,6 +24,10 @@ pub fn read(reader: &mut Reader, about: &About, text: &str) -> Option<()> {
         return arrays::distinct(reader, about);
     }
     (about.kind != Kind::Tuple).then_some(())?;
+    if let ([path], "is equal" | "is the same") = (&about.paths[..], text) {
+        let rows = path.strip_prefix("len(")?.strip_suffix("[i])")?;
+        return reader.state(&format!("{path} == len({rows}[0])"));
+    }
     if whole!(r"(has|is of) (the same|equal) (length|size)").is_match(text) {
         return same_length(reader, about);
     }
@@ -68,8 +72,8 @@ fn arrangement(reader: &mut Reader, path: &str, text: &str) -> Option<()> {
         r"(?:(integer|value|number|string|word)|(coordinate|point|element|pair)|(character)|(.+ letter))s?(?: (sorted .+))?)"
     );
     if let Some(found) = unique.captures(text) {
-        let spells = reader.is_text(path) && reader.depth(path) == 0;
-        let own = if spells { each(path) } else { path.into() };
+        let spells = reader.is_text(path) && (reader.depth(path) == 0 || found.get(4).is_some());
+        let own = if spells { each(&reader.leaf(path)) } else { path.into() };
         arrays::distinct_within(reader, &own, if found.get(2).is_some() { Kind::Contents } else { Kind::Elements })?;
         found.get(1).map_or(Some(()), |_| reader.state(&format!("1 <= {}", reader.leaf(path))))?;
         found.get(5).map_or(Some(()), |letters| choices::state(reader, path, letters.as_str(), false))?;
@@ -144,6 +148,9 @@ fn number(reader: &mut Reader, path: &str, text: &str) -> Option<()> {
         if found.get(1).is_some() { format!("{other} % {own} == 0") } else { format!("{own} % {other} == 0") }
     } else if whole!(r"(has (non-negative )?)?powers? of (2|two)").is_match(rest) {
         format!("{own} in {{{}}}", (0..31).map(|power| (1u32 << power).to_string()).collect::<Vec<_>>().join(", "))
+    } else if whole!(r"primes?( numbers?| integers?)?").is_match(rest) {
+        let primes = (2..200).filter(|number| (2..*number).all(|factor| number % factor != 0));
+        format!("{own} in {{{}}}", primes.map(|prime: u32| prime.to_string()).collect::<Vec<_>>().join(", "))
     } else if own.starts_with("len(") && whole!(r"[a-z]\w?").is_match(rest) && names::find(reader, rest).is_none() {
         return names::define(reader, rest, &own);
     } else {

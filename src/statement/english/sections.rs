@@ -44,6 +44,7 @@ pub fn sentences(text: &str) -> Vec<&str> {
         let before = &text[start..at];
         let is_open = before.matches('(').count() > before.matches(')').count() && !before.contains("'('");
         if !is_open
+            && !text[at..].starts_with(". (i.e")
             && !["i.e", "e.g", " ie", "..", "'"]
                 .iter()
                 .any(|end| before.ends_with(end) && (*end != "'" || text[at + 2..].starts_with('\'')))

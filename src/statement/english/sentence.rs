@@ -35,6 +35,10 @@ fn sentence(reader: &mut Reader, text: &str) -> Option<()> {
     let text = preamble.replace(text.trim().trim_end_matches('.').trim_end(), "");
     let text =
         pattern!(r"(?i)^(?:all )?(?:the )?(?:words|tokens) (?:in|of) (.+ are separated by)").replace(&text, "$1");
+    let once = whole!(r"no (?:letter|character) (?:occurs|appears) more than once in (?:any string of )?(.+)");
+    let text = once
+        .captures(&text)
+        .map_or(text.to_string(), |found| format!("{} has distinct characters", found[1].replace(" or ", " and ")));
     // What follows "i.e." often says more than what it explains.
     match whole!(r"(.+?)\.?,? \(?i\.?e\.,? (.+?)\.?\)?").captures(&text) {
         Some(found) => (1..=2).try_for_each(|part| clauses(reader, &found[part], None, MOST_CLAUSES)),
@@ -114,6 +118,9 @@ fn qualified(reader: &mut Reader, text: &str) -> Option<()> {
     if let Some(found) = whole!(r"(\w+) ==? (?:the )?(number of nodes.*)").captures(text) {
         let about = subject::read(reader, &found[2])?;
         return predicate::read(reader, &about, &format!("is {}", &found[1]));
+    }
+    if let Some(found) = whole!(r"for (?:all|each|every) [ij](?:, j)?,? (\S+) (?:is|==) (\S+)").captures(text) {
+        return comparison::read(reader, &format!("{} == {}", &found[1], &found[2]));
     }
     let found = whole!(r"(.+?),? \(?(?:for (?:all|each|every|any|[ij0-9])\b|where [ij0-9] ).*").captures(text)?;
     reader.attempt(|reader| comparison::read(reader, &found[1])).or_else(|| {

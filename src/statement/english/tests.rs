@@ -130,6 +130,13 @@ fn a_line_is_not_understood_if_part_of_it_is_left_over() {
 }
 
 #[test]
+fn a_name_that_nothing_defines_is_guessed_and_marked() {
+    let lines = lines("e[][]", "Each road is a pair [a, b].", "1 <= n <= 8; 0 <= b <= 5");
+    let read: Vec<_> = lines.iter().flat_map(|line| line.constraints.iter().map(|text| (&**text, line.sure))).collect();
+    assert_eq!(read, [("len(e[i]) == 2", false), ("1 <= len(e) <= 8", false), ("0 <= e[i][1] <= 5", false)]);
+}
+
+#[test]
 fn a_method_has_the_names_of_its_declaration() {
     let html = "<p>Call put(a, b).</p><ul><li>void put(int key, List&lt;String&gt; words)</li></ul><p>Example 1:</p>";
     let found = signatures(html, &[("put".into(), 2), ("get".into(), 1)]);
