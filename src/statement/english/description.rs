@@ -167,6 +167,7 @@ pub fn promises(reader: &mut Reader, text: &str) -> Option<()> {
             of_any(reader, &nodes, &|reader, node| reader.state(&format!("{node} in {pool}")));
         }
     }
-    let are_apart = !arrays.is_empty() && pattern!(r"non-?overlapping|disjoint").is_match(given);
-    (is_kept && !are_apart).then_some(())
+    let says_more =
+        !arrays.is_empty() && pattern!(r"non-?overlapping|disjoint|following (\w+ )?properties").is_match(given);
+    (is_kept && !says_more).then_some(())
 }

@@ -126,7 +126,9 @@ fn a_line_is_not_understood_if_part_of_it_is_left_over() {
     ] {
         assert!(lines("k s$ u[] v[] g[][] calls[]", "", text).iter().any(|line| !line.understood), "{text}");
     }
-    assert!(!lines("k", "It is guaranteed that a way out exists.", "k <= 3")[1].understood);
+    for text in ["It is guaranteed that a way out exists.", "You are given v with the following properties:"] {
+        assert!(lines("k v[]", text, "k <= 3").iter().any(|line| !line.understood), "{text}");
+    }
 }
 
 #[test]
