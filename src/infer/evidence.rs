@@ -137,8 +137,22 @@ impl<'a> Evidence<'a> {
     /// Records a relation among `vars`. Where all of them are stated, only one that a statement may have
     /// promised in its prose is worth keeping.
     pub fn suppose(&mut self, text: String, vars: &[VarId], trust: Trust, seen: &str) {
-        let Description { read, unread, .. } = self.description;
-        let steps = match vars.iter().any(|&var| self.is_open(var)) || !unread.is_empty() {
+        let Description { read, unread, is_thorough, .. } = self.description;
+        let is_open = vars.iter().any(|&var| self.is_open(var));
+        // LeetCode's examples are so small and tidy that they bear out `sorted(a)` or `a[i] <= len(a)` by chance, and
+        // keeping to that would hide most faults. Only the shape of its input is often left to the prose.
+        let is_side =
+            |(_, side): (&str, &str)| side.ends_with("[0])") || matches!(side.split(' ').next(), Some("n" | "m"));
+        let is_shape =
+            text.starts_with("tree(") || (text.starts_with("len(") && text.split_once(" == ").is_some_and(is_side));
+        let is_chance = *is_thorough && !is_open && !is_shape;
+        let steps = match is_open || !unread.is_empty() {
+            true if *is_thorough && (text.starts_with("sum(") || text.starts_with("count(")) => {
+                (trust as usize).min(Trust::Weak as usize)
+            }
+            true if is_chance && text.contains(" <") => (trust as usize).min(Trust::Weak as usize),
+            true if is_chance => (trust as usize).min(Trust::Fair as usize),
+            false if is_chance => return,
             true => trust as usize,
             false if !read.is_empty() && trust == Trust::Strong => STEPS,
             false => return,

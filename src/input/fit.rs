@@ -162,6 +162,15 @@ impl<'a> Fit<'a> {
         }
         self.arrange(&mut column);
         self.meet_counts(rng, &mut column);
+        let Evaluator { shape, values, .. } = self.input;
+        for rule in &self.model.rules {
+            if let Rule::Cells(var, cells) = rule
+                && *var == self.var
+            {
+                let groups = values.groups(shape, cells.within(shape, *var), self.dim);
+                groups.into_iter().for_each(|rows| cells.impose(&mut column[rows]));
+            }
+        }
         Some(column)
     }
 
@@ -195,7 +204,8 @@ impl<'a> Fit<'a> {
         let Evaluator { shape, values, .. } = self.input;
         self.model.rules.iter().find_map(|rule| match rule {
             Rule::OneOf(var, listed) if *var == self.var => Some(&listed[..]),
-            Rule::Member(var, pool, within) if *var == self.var => {
+            // A count is drawn before the array that it is to be a member of.
+            Rule::Member(var, pool, within) if *var == self.var && self.input.pending[*pool].is_none() => {
                 let outer = Place { dim: *within, row: values.row_in(shape, *within, self.place(row))? };
                 values.columns[*pool].get(values.rows_below(shape, outer, shape.variables[*pool].dim))
             }
