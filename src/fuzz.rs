@@ -193,6 +193,26 @@ fn sources() {
 }
 
 #[test]
+fn scored_packages() {
+    let xml = r#"<problem short-name="a"><judging run-count="2"><testset name="tests"><time-limit>1000</time-limit>
+        <input-path-pattern>tests/%02d</input-path-pattern><tests><test group="a" points="1.5"/></tests>
+        <groups><group name="a" points-policy="complete-group"><dependencies><dependency group="b"/></dependencies></group></groups>
+        </testset></judging></problem>"#;
+    fuzz_folder(&[("problem.xml", xml), ("tests/01", "1"), ("tests/01.a", "1")]);
+    fuzz_folder(&[
+        ("problem.yaml", "problem_format_version: 2025-09\ntype: scoring\n"),
+        ("data/secret/a/test_group.yaml", "max_score: 100\nscore_aggregation: min\nrequire_pass: [sample]\n"),
+        (
+            "submissions/submissions.yaml",
+            "a/*:\n  score: [1, 2]\n  secret/a: {permitted: [AC], use_for_time_limit: lower}\n",
+        ),
+        ("submissions/a/b.py", ""),
+        ("data/secret/a/1.in", ""),
+        ("data/secret/a/1.ans", ""),
+    ]);
+}
+
+#[test]
 fn packages() {
     fuzz_folder(&[
         (

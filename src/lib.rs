@@ -38,6 +38,7 @@ mod decode;
 mod git;
 mod interface;
 mod process;
+mod score;
 
 mod files;
 mod interrupt;

@@ -16,8 +16,6 @@ pub enum Protocol {
 pub enum Decision {
     Accepted,
     Rejected,
-    /// It gave a score, which is neither.
-    Scored,
     Broken,
 }
 
@@ -37,7 +35,6 @@ impl Protocol {
         match (self, code) {
             (Self::Testlib, Some(0)) | (Self::Kattis, Some(42)) => Decision::Accepted,
             (Self::Testlib, Some(1 | 2 | 4 | 8)) | (Self::Kattis, Some(43)) => Decision::Rejected,
-            (Self::Testlib, Some(7)) => Decision::Scored,
             _ => Decision::Broken,
         }
     }

@@ -165,6 +165,9 @@ pub struct Running {
     /// Let solvers use your files, the network and your environment
     #[arg(long)]
     pub no_sandbox: bool,
+    /// Keep solvers from reading the answers and each other
+    #[arg(long, conflicts_with = "no_sandbox")]
+    pub sealed: bool,
 }
 
 impl Running {
@@ -177,7 +180,15 @@ impl Running {
         });
         let (ignore_case, any_order) = (self.ignore_case.then_some(true), self.any_order.map(AnyOrder));
         let compare = CompareChoices { mode, tolerance: self.tolerance, ignore_case, any_order };
-        Overrides { builtins, limits, compare, no_sandbox: self.no_sandbox, debug: false, verbose: false }
+        Overrides {
+            builtins,
+            limits,
+            compare,
+            no_sandbox: self.no_sandbox,
+            sealed: self.sealed,
+            debug: false,
+            verbose: false,
+        }
     }
 
     /// The flags that can change a verdict, as they would be typed again.
@@ -193,7 +204,8 @@ impl Running {
             ("--tolerance", self.tolerance.map(|amount| format!("{amount:e}"))),
         ];
         let words = flags.into_iter().filter_map(|(flag, value)| Some([flag.into(), value?])).flatten();
-        let switches = [(self.ignore_case, "--ignore-case"), (self.no_sandbox, "--no-sandbox")];
+        let switches =
+            [(self.ignore_case, "--ignore-case"), (self.no_sandbox, "--no-sandbox"), (self.sealed, "--sealed")];
         let switches = switches.into_iter().filter(|(is_on, _)| *is_on).map(|(_, flag)| flag.into());
         words.chain(switches).chain(self.any_order.map(|levels| format!("--any-order={levels}"))).collect()
     }
@@ -230,6 +242,7 @@ pub enum FormatName {
     Markdown,
     Html,
     GhBenchmark,
+    Csv,
 }
 
 #[derive(Args, Clone, Default)]

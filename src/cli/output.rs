@@ -24,7 +24,8 @@ fn format_of(path: &Path) -> Result<Format> {
         Some("xml") => Ok(Format::Junit),
         Some("md") => Ok(Format::Markdown),
         Some("html") => Ok(Format::Html),
-        _ => Err(Error::new("a report's name must end in .json, .xml, .md or .html").in_file(path)),
+        Some("csv") => Ok(Format::Csv),
+        _ => Err(Error::new("a report's name must end in .json, .xml, .md, .html or .csv").in_file(path)),
     }
 }
 
@@ -36,6 +37,7 @@ pub fn print(report: &Report, name: FormatName, console: &Console) -> Result<()>
         FormatName::Markdown => Format::Markdown,
         FormatName::Html => Format::Html,
         FormatName::GhBenchmark => Format::GhBenchmark,
+        FormatName::Csv => Format::Csv,
     };
     let stdout: Box<dyn Write> =
         if format == Format::Text { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) };

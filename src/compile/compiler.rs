@@ -13,6 +13,7 @@ use crate::digest::Key;
 use crate::error::{Context, Error, ErrorKind, Result};
 use crate::language::words;
 use crate::process::{self, Command, Limits};
+use crate::text::Replacements;
 use crate::{files, text};
 
 /// The variables that change where a compiler looks for files.
@@ -143,9 +144,13 @@ fn fingerprint(path: &Path) -> Option<String> {
 }
 
 /// A folder of a problem package may bring its own `build` and `run` scripts.
-pub fn by_script(path: &Path, inside: &[files::Listed]) -> Built<PathBuf> {
-    let contents =
-        inside.iter().map(|file| fs::read(&file.path).for_file("read it", &file.path)).collect::<Result<Vec<_>>>()?;
+pub fn by_script(path: &Path, inside: &[files::Listed], constants: &Replacements) -> Built<PathBuf> {
+    let filled =
+        |bytes| String::from_utf8(bytes).map_or_else(|binary| binary.into_bytes(), |text| constants.apply(text).into());
+    let contents = inside
+        .iter()
+        .map(|file| fs::read(&file.path).for_file("read it", &file.path).map(filled))
+        .collect::<Result<Vec<_>>>()?;
     let key =
         inside.iter().zip(&contents).fold(Key::default(), |key, (file, content)| key.add(&file.name).add(content));
     cache::entry(key, |dir| {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::headers::local_headers;
 use crate::decode;
 use crate::error::{Context, Result};
-use crate::interface::Function;
+use crate::interface::{Function, Origin};
 use crate::language::{Driver, Language, Target, site, words};
 use crate::verdict::Fail;
 use crate::{files, text};
@@ -25,6 +25,8 @@ pub struct Layout {
     pub target: Option<Target>,
     /// The user's name for `entry`, if that is not its own.
     pub shown: Option<String>,
+    /// Whether it has files of its own beside the sources, which a run may open.
+    pub brings_files: bool,
     /// The first line with a no-break space.
     pub odd_space: Option<usize>,
 }
@@ -35,6 +37,12 @@ fn read(path: &Path, language: &Language) -> Result<(String, Vec<u8>)> {
     let declared = language.driver.and_then(|driver| driver.honouring_declaration(&saved, &text));
     let bytes = declared.unwrap_or_else(|| text.clone().into());
     Ok((text, bytes))
+}
+
+fn is_main(name: &str) -> bool {
+    ["main", "__main__"]
+        .iter()
+        .any(|main| Path::new(name).file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(main)))
 }
 
 impl Layout {
@@ -51,7 +59,11 @@ impl Layout {
             if language.headers == Some(true) { local_headers(&[&source], &origin, flags) } else { Vec::new() };
         let mut target = None;
         if let Some((driver, function)) = language.driver.zip(function) {
-            let submitted = site::submitted_part(&source);
+            let mut submitted = site::submitted_part(&source);
+            if function.origin == Origin::Examples {
+                // An older LeetHub copied the code from the page, where these stood for spaces.
+                submitted = submitted.replace('\u{a0}', " ").replace('\u{200b}', "");
+            }
             let wrapped = |target: Result<Target, Fail>| {
                 target.and_then(|target| Ok((target.wrap(&submitted, function)?, target)))
             };
@@ -74,6 +86,7 @@ impl Layout {
             origin,
             headers,
             target,
+            brings_files: false,
             shown: Some(text::show_path(path)),
             odd_space: source.lines().position(|line| line.contains('\u{a0}')).map(|at| at + 1),
         }))
@@ -95,14 +108,10 @@ impl Layout {
         let mut layout = Self { origin, ..Self::default() };
         layout.add_folder(dir, language)?;
         let sources = layout.sources(language);
-        let is_main = |name: &&String| {
-            ["main", "__main__"]
-                .iter()
-                .any(|main| Path::new(name).file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(main)))
-        };
         let several_scripts = sources.len() > 1 && words(&language.run).iter().any(|word| word == "{source}");
         let stated = sources.iter().find(|name| Some(name.as_str()) == entry);
-        let Some(entry) = stated.or(sources.iter().find(is_main)).or(sources.first().filter(|_| !several_scripts))
+        let Some(entry) =
+            stated.or(sources.iter().find(|name| is_main(name))).or(sources.first().filter(|_| !several_scripts))
         else {
             return Ok(None);
         };
@@ -115,8 +124,21 @@ impl Layout {
         Ok(Some(layout))
     }
 
+    /// A package's own files go over the submission at `path`. They know it by its name, and may start the program.
+    pub fn add_overlay(&mut self, dir: &Path, path: &Path, language: &Language) -> Result<()> {
+        let own_name = files::file_name(path);
+        if self.entry.starts_with("rj_source.") && !own_name.starts_with('-') {
+            (self.files[0].0, self.entry, self.shown) = (own_name.clone(), own_name, None);
+        }
+        self.add_folder(dir, language)?;
+        let starts = |name: &&String| is_main(name) && dir.join(name).is_file();
+        self.entry = self.sources(language).iter().find(starts).unwrap_or(&self.entry).clone();
+        Ok(())
+    }
+
     /// Copies a folder's files over those already here.
-    pub fn add_folder(&mut self, dir: &Path, language: &Language) -> Result<()> {
+    fn add_folder(&mut self, dir: &Path, language: &Language) -> Result<()> {
+        self.brings_files = true;
         for file in files::sorted(dir, usize::MAX)? {
             let content = match language.reads(&file.path) {
                 true => read(&file.path, language)?.1,

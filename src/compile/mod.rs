@@ -47,14 +47,38 @@ pub struct Recipe<'a> {
     pub constants: &'a Replacements,
     pub limits: Limits,
     pub sandboxed: bool,
+    pub is_sealed: bool,
     pub is_debug: bool,
     pub named_files: Option<&'a NamedFiles>,
 }
 
-impl Recipe<'_> {
+impl<'a> Recipe<'a> {
+    /// For a problem's own programs, which are trusted and so run outside the sandbox.
+    pub fn for_tools(
+        languages: &'a Languages,
+        problem_dir: &'a Path,
+        constants: &'a Replacements,
+        limits: Limits,
+    ) -> Self {
+        let (function, overlay, named_files) = (None, None, None);
+        Self {
+            languages,
+            problem_dir,
+            function,
+            overlay,
+            constants,
+            limits,
+            sandboxed: false,
+            is_sealed: false,
+            is_debug: false,
+            named_files,
+        }
+    }
+
     pub fn program(&self, argv: Vec<OsString>) -> Program {
         let named = self.named_files.cloned().unwrap_or_default();
         let command = Command {
+            readable: if self.is_sealed { argv.iter().take(1).map(Into::into).collect() } else { Vec::new() },
             argv,
             named,
             limits: self.limits,
@@ -82,8 +106,8 @@ fn skip<T>(why: impl Into<String>) -> Built<T> {
 pub fn build(path: &Path, choices: &Choices, recipe: &Recipe) -> Built<Program> {
     let inside = if path.is_dir() { files::sorted(path, usize::MAX)? } else { Vec::new() };
     if inside.iter().any(|file| file.name == "build" || file.name == "run") {
-        return Ok(match compiler::by_script(path, &inside)? {
-            Ok(dir) => Ok(Program { build: Some(dir.clone()), ..recipe.program(vec![dir.join("run").into()]) }),
+        return Ok(match compiler::by_script(path, &inside, recipe.constants)? {
+            Ok(dir) => Ok(recipe.program(vec![dir.join("run").into()]).built_in(dir, None, true)),
             Err(complaint) => Err(Fail::new(Verdict::Ce, complaint)),
         });
     }
@@ -188,8 +212,9 @@ fn build_source(path: &Path, language: &Language, entry: Option<&str>, recipe: &
         out_of_memory: language.out_of_memory.clone().unwrap_or_default(),
         runtime: language.driver.map(|driver| (driver, toolchain.path.clone())),
         renames: layout.renames(&dir),
-        build: Some(dir),
-    }))
+        build: None,
+    }
+    .built_in(dir, Some(&toolchain.path), layout.brings_files)))
 }
 
 fn lay_out(path: &Path, language: &Language, entry: Option<&str>, flags: &[String], recipe: &Recipe) -> Built<Layout> {
@@ -205,7 +230,7 @@ fn lay_out(path: &Path, language: &Language, entry: Option<&str>, flags: &[Strin
     if let Some(overlay) = recipe.overlay {
         let names = [language.name.clone(), format!("{}3", language.name), "default".into()];
         if let Some(dir) = names.iter().map(|name| overlay.join(name)).find(|dir| dir.is_dir()) {
-            layout.add_folder(&dir, language)?;
+            layout.add_overlay(&dir, path, language)?;
         }
     }
     layout.edit(|source| recipe.constants.apply(source));

@@ -1,12 +1,12 @@
 //! Something ready to run, and how to read the way that it ends.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::cache;
 use crate::files;
 use crate::language::{Driver, Target, crash};
-use crate::process::{Breach, Command, Finished};
+use crate::process::{self, Breach, Command, Finished};
 use crate::text::{self, Replacements};
 use crate::verdict::{Fail, Verdict};
 
@@ -40,6 +40,19 @@ pub struct Program {
 impl Program {
     pub fn caller(&self) -> Option<Driver> {
         self.target.as_ref().map(|target| target.driver)
+    }
+
+    /// With its folder in the cache, and the `tool` that made it. Its runs may find that folder's files in their own.
+    pub(super) fn built_in(mut self, dir: PathBuf, tool: Option<&Path>, brings_files: bool) -> Self {
+        let readable = &mut self.command.readable;
+        if let Some(runtime) = readable.first().filter(|runtime| !runtime.starts_with(&dir)).cloned() {
+            readable.extend(process::installation(&runtime));
+        }
+        if !readable.is_empty() {
+            readable.extend(tool.into_iter().flat_map(process::installation).chain([dir.clone()]));
+        }
+        self.command.linked = brings_files.then(|| dir.clone());
+        Self { build: Some(dir), ..self }
     }
 
     /// What is wrong with how a run ended, if anything.

@@ -37,6 +37,8 @@ pub struct Function {
     pub params: Vec<Param>,
     /// None where nothing states it.
     pub returns: Option<Type>,
+    /// What the examples suggest, where nothing states it.
+    pub seems_to_return: Option<Type>,
     pub origin: Origin,
     pub answer: Answer,
     /// Present in a design problem, whose two parameters are the calls and their arguments.
@@ -56,7 +58,17 @@ pub enum Answer {
 impl Function {
     pub fn new(params: Vec<Param>, origin: Origin) -> Self {
         let (name, title) = ("solution".into(), String::new());
-        Self { name, is_named: false, title, params, returns: None, origin, answer: Answer::Result, class: None }
+        Self {
+            name,
+            is_named: false,
+            title,
+            params,
+            returns: None,
+            seems_to_return: None,
+            origin,
+            answer: Answer::Result,
+            class: None,
+        }
     }
 }
 

@@ -1,28 +1,29 @@
-//! Running a problem's own programs: checkers, interactors and input validators.
+//! Running a problem's own programs: checkers, interactors, input validators and graders.
 
 use std::fs::File;
 use std::path::Path;
 
 use rayon::prelude::*;
 
+use super::checker_files::CheckerFiles;
 use super::ruling::Ruling;
-use crate::check::{Decision, Protocol};
+use crate::check::Decision;
 use crate::compile::{self, Choices, Program};
-use crate::decode::{Content, Opened};
+use crate::decode::Content;
 use crate::error::{Context, Error, ErrorKind, Result};
 use crate::problem::{Case, Problem};
-use crate::process::{self, Command, Finished};
+use crate::process::{self, End};
+use crate::score::{Outcome, parse_number};
 use crate::solver::Run;
-use crate::verdict::{Fail, Verdict};
+use crate::verdict::Verdict;
 use crate::{files, text};
-
-const CRASH_SIGNS: [&str; 3] = ["Traceback (most recent call last):\n", "\n\tat ", "\nNode.js v"];
 
 #[derive(Default)]
 pub struct Helpers {
     checkers: Vec<Program>,
     interactor: Option<Program>,
     validators: Vec<(String, Program)>,
+    grader: Option<Program>,
 }
 
 /// Builds a program that the problem relies on.
@@ -33,66 +34,6 @@ pub fn build_helper(problem: &Problem, role: &str, path: &Path) -> Result<Progra
             .in_file(path),
         _ => Error::judge(format!("JE: the {role} does not compile:\n{}", fail.message)).in_file(path),
     })
-}
-
-/// The files that a checker or an interactor is given.
-struct CheckerFiles {
-    protocol: Protocol,
-    input: Opened,
-    answer: Opened,
-    feedback: tempfile::TempDir,
-}
-
-impl CheckerFiles {
-    fn new(problem: &Problem, case: &Case) -> Result<Self> {
-        Ok(Self {
-            protocol: problem.helpers.protocol.unwrap_or(Protocol::Testlib),
-            input: problem.input_of(case).open()?,
-            answer: case.expected().open()?,
-            feedback: tempfile::TempDir::with_prefix("rj-").for_judge("make a temporary folder")?,
-        })
-    }
-
-    fn command(&self, helper: &Program, case: &Case, output: &Path) -> Command {
-        let flags = case.extras.iter().flat_map(|extras| &extras.checker_flags);
-        let files = self.protocol.arguments(&self.input.path, output, &self.answer.path, self.feedback.path());
-        helper.command.with_args(files).with_args(flags)
-    }
-
-    fn feedback(&self, name: &str) -> String {
-        Content::File(self.feedback.path().join(name)).excerpt()
-    }
-
-    fn ruling(&self, role: &str, helper: &Program, run: &Finished, printed: &[u8]) -> Ruling {
-        let score = match self.protocol {
-            Protocol::Kattis => self.feedback("score.txt").trim().parse().ok(),
-            Protocol::Testlib => {
-                run.log.strip_prefix("points ").and_then(|rest| rest.split_whitespace().next()?.parse().ok())
-            }
-        };
-        let (verdict, what) = match self.protocol.decision(run.end.code()) {
-            Decision::Accepted if self.feedback.path().join("nextpass.in").exists() => {
-                (Verdict::Je, "asked for another pass, which is not supported".into())
-            }
-            Decision::Accepted => return Ruling { score, ..Ruling::accepted() },
-            // An uncaught exception exits with 1, which is also how testlib rejects.
-            Decision::Rejected
-                if run.end.code() == Some(1) && CRASH_SIGNS.iter().any(|sign| run.log.contains(sign)) =>
-            {
-                (Verdict::Je, "crashed".into())
-            }
-            Decision::Rejected => (Verdict::Wa, "rejected it".into()),
-            Decision::Scored => (Verdict::Je, "gave a score, which is not supported".into()),
-            Decision::Broken => (Verdict::Je, run.end.describe(&helper.command.limits)),
-        };
-        let notes = ["judgemessage.txt", "teammessage.txt", "judgeerror.txt"].map(|name| self.feedback(name));
-        let said = notes
-            .into_iter()
-            .chain([helper.in_users_terms(run.log.clone()), text::cut(&text::show_bytes(printed), 2048)]);
-        let said = text::list(said.map(|part| part.trim().to_owned()).filter(|part| !part.is_empty()), "\n");
-        let message = format!("the {role} {what}{}{said}", if said.is_empty() { "" } else { ": " });
-        Ruling { score, ..Fail::new(verdict, message).into() }
-    }
 }
 
 impl Helpers {
@@ -114,7 +55,9 @@ impl Helpers {
                 Err(error) => return Err(error),
             }
         }
-        Ok((Self { checkers, interactor, validators }, warnings))
+        let grader = problem.scheme.as_ref().and_then(|scheme| scheme.grader.as_ref());
+        let grader = grader.map(|path| build_helper(problem, "grader", path)).transpose()?;
+        Ok((Self { checkers, interactor, validators, grader }, warnings))
     }
 
     pub fn has_checker(&self) -> bool {
@@ -128,9 +71,14 @@ impl Helpers {
             let stdin = File::open(output).for_judge("read a temporary file")?;
             let (printed, run) = process::capture(&files.command(checker, case, output), Some(&stdin))?;
             ruling = files.ruling("checker", checker, &run, &printed);
-            if !ruling.is_accepted() {
+            if !ruling.is_accepted() || ruling.is_partial || problem.helpers.passes.is_some() {
                 ruling.evidence.actual = Content::File(output.into()).excerpt();
+            }
+            if !ruling.is_accepted() {
                 break;
+            }
+            if files.is_followed {
+                files.hand_on(&printed)?;
             }
         }
         Ok(ruling)
@@ -140,22 +88,62 @@ impl Helpers {
     pub fn interact(&self, problem: &Problem, solver: &Program, case: &Case) -> Result<Option<(Run, Ruling)>> {
         let Some(interactor) = &self.interactor else { return Ok(None) };
         let (files, command) = (CheckerFiles::new(problem, case)?, case.applied_to(&solver.command));
-        let output = files.feedback.path().join("output");
+        let output = files.feedback.join("output");
         File::create(&output).for_judge("write a temporary file")?;
         let mut partner = files.command(interactor, case, &output);
         // It spends its time waiting for the solver, and must outlast it.
         partner.limits.time = partner.limits.time.max(command.limits.time * 2);
-        let talk =
-            process::converse(&command, &partner, |end| files.protocol.decision(end.code()) != Decision::Accepted)?;
+        // With testlib's points, the solver may still end well.
+        let settles = |end: &End| files.protocol.decision(end.code()) != Decision::Accepted && end.code() != Some(7);
+        let talk = process::converse(&command, &partner, settles)?;
         let (said, run) = (files.ruling("interactor", interactor, &talk.partner, &[]), Run::of(solver, talk.solver));
         let stands = !said.is_accepted() && (said.verdict == Verdict::Je || talk.partner_ended_first);
         let mut ruling = match &run.failure {
-            Some(fail) if !stands => fail.clone().into(),
-            _ if said.is_accepted() && self.has_checker() => self.ask_checkers(problem, case, &output)?,
+            Some(fail) if !stands && !(said.is_partial && talk.partner_ended_first && settles(&talk.partner.end)) => {
+                fail.clone().into()
+            }
+            _ if said.is_accepted() && files.is_followed => {
+                files.hand_on(&std::fs::read(&output).for_judge("read a temporary file")?).map(|()| said)?
+            }
+            _ if said.is_accepted() && !said.is_partial && self.has_checker() => {
+                self.ask_checkers(problem, case, &output)?
+            }
             _ => said,
         };
         ruling.evidence.transcript = talk.transcript;
         Ok(Some((run, ruling)))
+    }
+
+    /// The error says what is wrong with the grader.
+    pub fn ask_grader(&self, flags: &[String], members: &[Outcome]) -> Result<Outcome, String> {
+        const NAMES: [(&str, Verdict); 6] = [
+            ("AC", Verdict::Ac),
+            ("WA", Verdict::Wa),
+            ("RTE", Verdict::Re),
+            ("TLE", Verdict::Tle),
+            ("MLE", Verdict::Mle),
+            ("OLE", Verdict::Ole),
+        ];
+        let grader = self.grader.as_ref().ok_or("there is no grader")?;
+        let name = |own: &Outcome| {
+            NAMES[..4].iter().find(|(_, verdict)| *verdict == own.verdict).map_or("RTE", |(name, _)| name)
+        };
+        let lines: String = members.iter().map(|own| format!("{} {}\n", name(own), own.score)).collect();
+        let asked = Content::text(lines)
+            .open()
+            .and_then(|input| process::capture(&grader.command.with_args(flags), Some(&input.file)));
+        let (printed, run) = asked.map_err(|error| error.message)?;
+        let printed = text::show_bytes(&printed);
+        let read = |(name, score): (&str, &str)| {
+            Some(Outcome { verdict: NAMES.iter().find(|(own, _)| *own == name)?.1, score: parse_number(score)? })
+        };
+        match (run.end.code(), printed.trim().split_once(char::is_whitespace).and_then(read)) {
+            (Some(0), Some(outcome)) => Ok(outcome),
+            (Some(0), None) => {
+                Err(format!("the grader printed `{}`, and not a verdict with a score", text::cut(printed.trim(), 60)))
+            }
+            _ => Err(format!("the grader {}\n{}", run.end.describe(&grader.command.limits), run.log).trim_end().into()),
+        }
     }
 
     /// Why a validator refuses the case's input, if one does.

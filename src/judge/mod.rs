@@ -1,15 +1,19 @@
 //! Judging: choosing what runs, building it, running it on rayon's pool, and ruling on each case.
 
+mod checker_files;
 mod doubts;
 mod explain;
+mod grades;
 mod helpers;
 mod outputs;
 mod panel;
+mod passes;
 mod prepare;
 mod referee;
 mod rows;
 mod ruling;
 mod schedule;
+mod seal;
 mod select;
 mod subtest;
 
@@ -76,6 +80,7 @@ pub fn check(
         .collect();
 
     let all_cases = scope.cases.is_empty() && scope.shard.is_none();
+    problems.iter_mut().for_each(|problem| problem.add_up_scores(all_cases));
     let solvers = problems.iter_mut().flat_map(|problem| &mut problem.solvers);
     let exit = solvers.map(|solver| solver.settle(all_cases)).max().unwrap_or_default();
     let mut solvers = problems.iter().flat_map(|problem| &problem.solvers);

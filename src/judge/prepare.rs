@@ -12,6 +12,7 @@ use crate::problem::{Case, Entry, TimeRule};
 use crate::process::Limits;
 use crate::progress::Progress;
 use crate::results::{Complaints, Shard};
+use crate::score::is_within;
 use crate::solver::{self, Isolation, Sessions, Solver};
 use crate::units;
 use crate::verdict::{Fail, Verdict};
@@ -46,7 +47,12 @@ impl Prepared {
     pub fn shares(&self, shard: Option<Shard>) -> impl Iterator<Item = Share<'_>> {
         self.entries.iter().zip(&self.solvers).enumerate().map(move |(at, (entry, solver))| {
             let numbered = self.cases.iter().zip(self.first_serial + at * self.cases.len()..);
-            let cases = numbered.filter(|(_, serial)| Shard::takes(shard, *serial)).map(|(&case, _)| case).collect();
+            // A grade takes all of a solver's cases, so those stay together.
+            let is_graded = self.referee.problem.scheme.is_some() || !entry.demands.is_empty();
+            let cases = numbered
+                .filter(|(_, serial)| Shard::takes(shard, if is_graded { self.first_serial + at } else { *serial }))
+                .map(|(&case, _)| case)
+                .collect();
             Share { referee: &self.referee, entry, solver, cases }
         })
     }
@@ -98,18 +104,23 @@ fn prepare_one(selection: Selection, progress: &dyn Progress) -> Result<(Prepare
 fn derive_time_limit(referee: &Referee, rule: TimeRule) -> Result<(Duration, String)> {
     let problem = &referee.problem;
     let patient = Recipe { limits: Limits { time: Duration::from_secs(30), ..problem.limits }, ..problem.recipe() };
-    let accepted = problem.solvers.par_iter().filter(|entry| entry.sets_time_limit);
-    let built = accepted.map(|entry| solver::build(&entry.source, &patient)).collect::<Result<Vec<_>>>()?;
-    let runs: Vec<(&Solver, &Case)> =
-        built.iter().flatten().flat_map(|solver| problem.cases.iter().map(move |case| (solver, case))).collect();
-    let results = runs
-        .par_iter()
-        .map(|(solver, case)| referee.judge_one(solver, case, Sessions::default().with(Isolation::Process)));
-    let results = results.collect::<Result<Vec<_>>>()?;
-    let (time, basis) = match results.iter().filter(|run| run.verdict == Verdict::Ac).map(|run| run.time_ns).max() {
+    let timed: Vec<&Entry> = problem.solvers.iter().filter(|entry| !entry.timed_on.is_empty()).collect();
+    let built = timed.par_iter().map(|entry| solver::build(&entry.source, &patient)).collect::<Result<Vec<_>>>()?;
+    let mut runs: Vec<(&Entry, &Solver, &Case)> = Vec::new();
+    for (entry, solver) in timed.iter().zip(&built).filter_map(|(&entry, solver)| Some((entry, solver.as_ref().ok()?)))
+    {
+        let counts = |case: &&Case| entry.timed_on.iter().any(|scope| is_within(&case.name, scope));
+        runs.extend(problem.cases.iter().filter(counts).map(|case| (entry, solver, case)));
+    }
+    let time = |&(entry, solver, case): &(&Entry, &Solver, &Case)| {
+        let run = referee.judge_one(solver, case, Sessions::default().with(Isolation::Process))?;
+        Ok((run.verdict != Verdict::Tle && entry.expect.permits(run.verdict)).then_some(run.time_ns))
+    };
+    let times = runs.par_iter().map(time).collect::<Result<Vec<_>>>()?;
+    let (time, basis) = match times.into_iter().flatten().max() {
         Some(slowest) => {
             let steps = (slowest as f64 / 1e9 * rule.multiplier / rule.resolution).ceil().max(1.0);
-            let basis = format!("derived as {} times the slowest accepted run, rounded up", rule.multiplier);
+            let basis = format!("derived as {} times the slowest run that must keep it, rounded up", rule.multiplier);
             (Duration::from_secs_f64(steps * rule.resolution), basis)
         }
         None => (problem.limits.time, "no accepted submission passed a case".into()),

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::doubts;
 use super::helpers::Helpers;
 use super::outputs::{Heard, Outputs};
 use super::ruling::Ruling;
+use super::{doubts, passes, seal};
 use crate::check::Comparison;
 use crate::compile::{Built, Recipe};
 use crate::decode::{self, Content};
@@ -16,6 +16,7 @@ use crate::interface::Arguments;
 use crate::problem::{Case, Data, Problem};
 use crate::process::{Command, NamedFiles};
 use crate::results::CaseResult;
+use crate::score::Outcome;
 use crate::solver::{self, Conditions, Job, Listener, Output, Run, Solver, Source};
 use crate::verdict::{Fail, Verdict};
 use crate::{text, units};
@@ -115,7 +116,10 @@ impl Referee {
         } else {
             solver::build(source, recipe)
         };
-        Ok(built?.map_err(|fail| doubts::of_build(&self.problem, fail)))
+        match built? {
+            Ok(solver) if self.problem.is_sealed => Ok(seal::check(&self.problem, &solver.program)?.map(|()| solver)),
+            built => Ok(built.map_err(|fail| doubts::of_build(&self.problem, fail))),
+        }
     }
 
     /// The usual build, if this result of a debug build leaves open whether the limits are kept.
@@ -156,10 +160,42 @@ impl Referee {
         conditions: Conditions,
         take: &mut dyn FnMut(usize, CaseResult) -> Result<bool>,
     ) -> Result<()> {
+        let result = |case: &Case, run: Run, ruling: Ruling| {
+            let worth = self.problem.scheme.as_ref().and_then(|scheme| scheme.worths.get(&case.name));
+            self.result(solver, case, run, ruling.scored(worth.copied()))
+        };
+        let Some(most) = self.problem.helpers.passes else {
+            return self
+                .rule_runs(solver, cases, conditions, &mut |at, run, ruling| take(at, result(cases[at], run, ruling)));
+        };
+        let once = |case: &Case| {
+            let mut only = None;
+            self.rule_runs(solver, &[case], conditions, &mut |_, run, ruling| {
+                Ok(only.replace((run, ruling)).is_none())
+            })?;
+            only.ok_or_else(|| Error::judge("a run gave no result"))
+        };
+        for (at, case) in cases.iter().enumerate() {
+            let (run, ruling) = passes::run(&self.problem, case, most, once)?;
+            if !take(at, result(case, run, ruling))? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Runs it once on each case.
+    fn rule_runs(
+        &self,
+        solver: &Solver,
+        cases: &[&Case],
+        conditions: Conditions,
+        take: &mut dyn FnMut(usize, Run, Ruling) -> Result<bool>,
+    ) -> Result<()> {
         if self.problem.helpers.interactor.is_some() {
             for (at, case) in cases.iter().enumerate() {
                 let talk = self.helpers.interact(&self.problem, &solver.program, case)?;
-                if !talk.map_or(Ok(false), |(run, ruling)| take(at, self.result(solver, case, run, ruling)))? {
+                if !talk.map_or(Ok(false), |(run, ruling)| take(at, run, ruling))? {
                     break;
                 }
             }
@@ -168,8 +204,13 @@ impl Referee {
         let hear = |at: usize, output: Output| self.outputs().hear(cases[at], output);
         self.run(solver, cases, conditions, hear, |at, heard, run| {
             let ruling = self.outputs().rule(cases[at], heard, run.failure.clone())?;
-            take(at, self.result(solver, cases[at], run, ruling))
+            take(at, run, ruling)
         })
+    }
+
+    /// What the problem's own grader makes of a group's members.
+    pub fn ask_grader(&self, flags: &[String], members: &[Outcome]) -> Result<Outcome, String> {
+        self.helpers.ask_grader(flags, members)
     }
 
     pub fn judge_one(&self, solver: &Solver, case: &Case, conditions: Conditions) -> Result<CaseResult> {
@@ -254,7 +295,8 @@ impl Referee {
     }
 
     fn result(&self, solver: &Solver, case: &Case, run: Run, ruling: Ruling) -> CaseResult {
-        let Ruling { verdict, score, mut message, mut evidence } = doubts::weighed(&self.problem, solver, ruling);
+        let Ruling { verdict, score, mut message, mut evidence, judge_message, .. } =
+            doubts::weighed(&self.problem, solver, ruling);
         let is_told = verdict == Verdict::Ac && self.problem.tells_all && !run.log.is_empty();
         let printed = is_told.then(|| run.log.as_str().into());
         evidence.stderr = run.log;
@@ -282,6 +324,7 @@ impl Referee {
             message: message.map(Into::into),
             score,
             printed,
+            judge_message,
             index: None,
             evidence: (verdict != Verdict::Ac).then(|| Box::new(evidence)),
         }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::grades;
 use super::prepare::{Prepared, Share};
 use super::select::Scope;
 use crate::problem::{Entry, Problem};
@@ -23,12 +24,16 @@ pub fn of_problem(prepared: &Prepared, solvers: Vec<JudgedSolver>) -> JudgedProb
     let accepted = solvers.iter().flat_map(|solver| &solver.cases).filter(|case| case.verdict == Verdict::Ac);
     let guesses: BTreeSet<String> = accepted.filter_map(|case| case.message.as_deref().map(String::from)).collect();
     let notes = problem.notes.iter().cloned().chain(prepared.note.clone()).chain(guesses).collect();
-    JudgedProblem { name: problem.name.clone(), path: text::show_path(&problem.dir), notes, solvers }
+    // A package that is not scored may still have a validator that writes scores.
+    let is_free = problem.scheme.is_none() && !problem.helpers.package_validators;
+    let adds_scores = is_free && solvers.iter().flat_map(|solver| &solver.cases).any(|case| case.score.is_some());
+    JudgedProblem { adds_scores, name: problem.name.clone(), path: text::show_path(&problem.dir), notes, solvers }
 }
 
 /// Its verdict is still to be settled, unless it could not run.
 pub fn of_solver(share: &Share, mut cases: Vec<CaseResult>, scope: &Scope, options: &Options) -> JudgedSolver {
     let (problem, entry) = (&share.referee.problem, share.entry);
+    let (grade, left_out) = grades::grade(share, &mut cases);
     // Only a run shows that a function cannot be called, or that its answer cannot be judged. A sure failure outweighs that.
     if cases.iter().any(|case| ![Verdict::Ac, Verdict::Skip].contains(&case.verdict)) {
         cases.retain(|case| case.verdict != Verdict::Skip);
@@ -43,11 +48,12 @@ pub fn of_solver(share: &Share, mut cases: Vec<CaseResult>, scope: &Scope, optio
         verdict: fail.as_ref().map_or(Verdict::Ac, |fail| fail.verdict),
         ok: false,
         built: fail.is_none(),
-        message: fail.map(|fail| fail.message),
+        message: fail.as_ref().map(|fail| fail.message.clone()),
         path: entry.path.as_deref().map(text::show_path),
         expect: entry.expect.clone(),
         required: scope.strict || entry.typed || scope.solvers.contains(&entry.name),
-        planned: share.cases.len(),
+        planned: share.cases.len() - left_out,
+        grade: if fail.as_ref().is_some_and(|fail| fail.verdict != Verdict::Ce) { grade.unknown() } else { grade },
         rerun: rerun(problem, entry, scope, options),
         warnings: share
             .solver

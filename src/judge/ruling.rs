@@ -2,12 +2,19 @@
 
 use crate::check::Mismatch;
 use crate::results::Evidence;
+use crate::score::{Award, Say, Worth, rounded};
 use crate::verdict::{Fail, Verdict};
 
 pub struct Ruling {
     pub verdict: Verdict,
-    /// What a checker awarded, if it gave more than a yes or a no.
+    /// What a checker gave, if that was more than a yes or a no.
+    pub award: Option<Award>,
+    /// Whether less than full marks make it a failure, as with testlib.
+    pub is_partial: bool,
+    /// What the run earned, once that is settled.
     pub score: Option<f64>,
+    /// What a package's checker wrote for the judges.
+    pub judge_message: Option<Box<str>>,
     /// Why it failed, or what its acceptance rests on.
     pub message: Option<String>,
     /// What the run was given and what it printed, as far as that is known.
@@ -16,11 +23,53 @@ pub struct Ruling {
 
 impl Ruling {
     pub fn accepted() -> Self {
-        Self { verdict: Verdict::Ac, score: None, message: None, evidence: Evidence::default() }
+        Self {
+            verdict: Verdict::Ac,
+            award: None,
+            is_partial: false,
+            score: None,
+            judge_message: None,
+            message: None,
+            evidence: Evidence::default(),
+        }
     }
 
     pub fn is_accepted(&self) -> bool {
         self.verdict == Verdict::Ac
+    }
+
+    /// With what it earns. A case of no stated `worth` has a score only if its checker gave one.
+    pub fn scored(mut self, worth: Option<Worth>) -> Self {
+        if !self.is_accepted() {
+            let is_stray =
+                self.verdict == Verdict::Wa && self.award.is_some() && worth.is_some_and(|own| own.say != Say::Ignored);
+            return match is_stray {
+                true => self.broken("gave a score to an answer that it rejected"),
+                false => Self { score: worth.map(|own| own.failed), ..self },
+            };
+        }
+        if worth.is_none() && self.award.is_none() {
+            return self;
+        }
+        let most = worth.and_then(|own| own.most).or(matches!(self.award, Some(Award::Share(_))).then_some(1.0));
+        let points = match worth.unwrap_or(Worth { usual: 1.0, ..Worth::default() }).points(self.award) {
+            Ok(points) => points,
+            Err(fault) => return self.broken(&fault),
+        };
+        let (said, is_nothing) =
+            (self.message.take(), matches!(self.award, Some(Award::Points(0.0) | Award::Share(0.0))));
+        if self.is_partial && (is_nothing || most.is_some_and(|most| rounded(points) < rounded(most))) {
+            let of = most.map_or(String::new(), |most| format!(" of {}", rounded(most)));
+            (self.verdict, self.message) =
+                (Verdict::Wa, Some(format!("it earns {}{of}: {}", rounded(points), said.unwrap_or_default())));
+        } else if !self.is_partial {
+            self.message = said;
+        }
+        Self { score: Some(points), ..self }
+    }
+
+    fn broken(self, fault: &str) -> Self {
+        Self { evidence: self.evidence, ..Fail::new(Verdict::Je, format!("the checker {fault}")).into() }
     }
 
     pub fn of_comparison(mismatch: Option<Mismatch>) -> Self {

@@ -1,7 +1,9 @@
 //! Running solver × case on the pool. Results come back in the order planned, so the number of
 //! jobs changes nothing but the times.
 
+use std::collections::HashSet;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::prelude::*;
 
@@ -42,12 +44,22 @@ pub fn run(shares: &[Share], fail_fast: bool, progress: &dyn Progress) -> (Vec<V
     );
     let going = || !stop.load(Ordering::Relaxed) && !interrupt::happened();
     let sessions = Sessions::default();
+    // For each share, the cases that its failures so far have made pointless.
+    let moot: Vec<Mutex<HashSet<&Arc<str>>>> = shares.iter().map(|_| Mutex::default()).collect();
     let run = |(order, task): (usize, &Task)| {
-        let share = &shares[task.row];
+        let (share, moot) = (&shares[task.row], || moot[task.row].lock().unwrap_or_else(PoisonError::into_inner));
+        let problem = &share.referee.problem;
+        if task.cases.iter().all(|&at| moot().contains(&problem.cases[at].name)) {
+            task.cases.iter().for_each(|_| progress.advance());
+            return (order, Vec::new(), None);
+        }
         let cases: Vec<&Case> = task.cases.iter().map(|&at| &share.referee.problem.cases[at]).collect();
         let mut results = Vec::with_capacity(cases.len());
         let mut take = |at: usize, result: CaseResult| {
             stop.fetch_or(stops_run(share, result.verdict), Ordering::Relaxed);
+            if let Some(scheme) = problem.scheme.as_ref().filter(|_| result.verdict != Verdict::Ac) {
+                moot().extend(scheme.moot_after(&result.name));
+            }
             results.push(CaseResult { index: Some(task.cases[at] as u32), ..result });
             progress.advance();
             going()

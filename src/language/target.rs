@@ -167,7 +167,8 @@ impl Source<'_> {
         let doubt = rival.map(|(_, rival)| {
             format!("rj called `{}`, but `{}` fits too; state `name` under [function]", best.name, rival.name)
         });
-        Ok((best.clone(), doubt))
+        let unread = best.params.is_none().then(|| format!("rj cannot tell how `{}` takes its arguments", best.name));
+        Ok((best.clone(), doubt.or(unread)))
     }
 
     /// None if the source has no such class.

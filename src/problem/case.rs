@@ -49,6 +49,16 @@ pub struct Extras {
     pub solver_args: Vec<String>,
     /// Files for the solver's working folder.
     pub files: Option<PathBuf>,
+    pub pass: Option<Pass>,
+}
+
+/// Where a run stands in a multi-pass problem.
+#[derive(Clone, Debug)]
+pub struct Pass {
+    /// From 1.
+    pub number: usize,
+    /// The checker's folder, which lasts through all the passes.
+    pub feedback: PathBuf,
 }
 
 #[derive(Clone)]

@@ -36,6 +36,25 @@ pub struct Keys {
     pub claim: Vec<Spanned<Claim>>,
     pub function: FunctionKeys,
     pub input: Option<InputKeys>,
+    pub groups: BTreeMap<Spanned<String>, GroupKeys>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GroupKeys {
+    pub points: Spanned<f64>,
+    #[serde(default)]
+    pub scoring: Scoring,
+    #[serde(default)]
+    pub requires: Vec<Spanned<String>>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Scoring {
+    #[default]
+    All,
+    Each,
 }
 
 #[derive(Default, Deserialize)]

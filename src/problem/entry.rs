@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::score::Demand;
 use crate::solver::Source;
 use crate::verdict::Expectation;
 
@@ -19,8 +20,9 @@ pub struct Entry {
     pub listed: bool,
     /// Whether its name is a path typed on the command line.
     pub typed: bool,
-    /// Whether its times count where the time limit is derived.
-    pub sets_time_limit: bool,
+    pub demands: Vec<Demand>,
+    /// The scopes of the cases whose times count where the time limit is derived.
+    pub timed_on: Vec<String>,
 }
 
 impl Entry {
@@ -32,7 +34,8 @@ impl Entry {
             expect: Expectation::default(),
             listed: true,
             typed: false,
-            sets_time_limit: false,
+            demands: Vec::new(),
+            timed_on: Vec::new(),
         }
     }
 }

@@ -11,6 +11,8 @@ pub struct Helpers {
     pub checkers: Vec<PathBuf>,
     pub interactor: Option<PathBuf>,
     pub protocol: Option<Protocol>,
+    /// The most times that a solver is run on one case, if that is more than once.
+    pub passes: Option<usize>,
     pub validators: Vec<PathBuf>,
     /// A package's validators accept with exit code 42 alone. Others may also use 0.
     pub package_validators: bool,

@@ -8,13 +8,13 @@ use super::Problem;
 use super::config::{Claim, CompareChoices, Config, LimitKeys};
 use super::entry::Entry;
 use super::readers::Reading;
-use super::select;
 use super::settings::{Overrides, Settings};
+use super::{groups, select};
 use crate::check::{Comparison, Doubt};
 use crate::error::{Result, suggestion};
 use crate::interface::Interface;
 use crate::language::Languages;
-use crate::process::Limits;
+use crate::process::{Limits, NamedFiles};
 use crate::solver::Source;
 use crate::verdict::Expectation;
 use crate::{files, text};
@@ -57,9 +57,11 @@ pub fn merge(
             time: time.unwrap_or(usual.time),
             memory: memory.unwrap_or(usual.memory),
             output: output.unwrap_or(usual.output),
+            counts_errors: read.counts_errors,
         },
         time_rule: read.time_rule.filter(|_| stated.time.is_none()),
         sandboxed: !flags.no_sandbox,
+        is_sealed: flags.sealed,
         debugs: flags.debug,
         tells_all: flags.debug || flags.verbose,
         comparison: choices.applied_to(comparison),
@@ -67,10 +69,14 @@ pub fn merge(
             .doubt
             .filter(|&doubt| helpers.checkers.is_empty() && (doubt != Doubt::Order || choices.any_order.is_none())),
         helpers,
-        named_files: settings.named_files,
+        named_files: read
+            .named_files
+            .filter(|_| settings.named_files == NamedFiles::default())
+            .unwrap_or(settings.named_files),
         lone_generator: read.lone_generator,
         overlay: read.overlay,
         constants: read.constants.unwrap_or_default(),
+        scheme: groups::scheme(config, &read.cases)?.or(read.scheme),
         cases: read.cases,
         bad_cases: read.bad_cases,
         case_dir: read.case_dir.unwrap_or_else(|| dir.join("cases")),
@@ -107,7 +113,7 @@ fn with_tables(mut solvers: Vec<Entry>, dir: &Path, config: &Config, languages: 
         }
         for (entry, _) in solvers.iter_mut().zip(picked).filter(|(_, picked)| *picked) {
             if let Some(kinds) = &keys.expect {
-                entry.expect = Expectation::failing(kinds);
+                (entry.expect, entry.demands) = (Expectation::failing(kinds), Vec::new());
             }
             if let (Some(chosen), Source::Path { choices, .. }) = (&keys.language, &mut entry.source) {
                 choices.language = Some(chosen.get_ref().clone());

@@ -5,6 +5,7 @@ mod config;
 mod entry;
 mod example;
 mod format;
+mod groups;
 mod helpers;
 mod load;
 pub mod locate;
@@ -20,7 +21,7 @@ mod solvers;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-pub use case::{BadCase, Call, Case, Data};
+pub use case::{BadCase, Call, Case, Data, Extras, Pass};
 pub use config::{
     Claim, CompareChoices, Config, FILE as CONFIG_FILE, LimitKeys, StatedInput, WrittenLine, input_table,
 };
@@ -42,6 +43,7 @@ use crate::error::{Error, Result};
 use crate::interface::{Interface, Param, Type, drawn_tree};
 use crate::language::Languages;
 use crate::process::{Limits, NamedFiles};
+use crate::score::Scheme;
 use crate::text::{self, Replacements};
 
 /// It is complete when it is loaded, and is only ever lent out after that.
@@ -62,6 +64,8 @@ pub struct Problem {
     /// If the time limit is to be derived from the accepted solvers, how.
     pub time_rule: Option<TimeRule>,
     pub sandboxed: bool,
+    /// Whether solvers are kept from reading the problem's files.
+    pub is_sealed: bool,
     /// Whether the solvers under test get their debug build.
     pub debugs: bool,
     /// Whether what a compiler or an accepted run printed is reported.
@@ -77,6 +81,8 @@ pub struct Problem {
     /// A package's `include/` folder.
     pub overlay: Option<PathBuf>,
     pub constants: Replacements,
+    /// How its cases come to a score, or to a verdict by other rules than "all must pass".
+    pub scheme: Option<Scheme>,
     pub cases: Vec<Case>,
     pub bad_cases: Vec<BadCase>,
     /// The folder that holds the case files, or would.
@@ -137,16 +143,16 @@ impl Problem {
             constants: &self.constants,
             limits: self.limits,
             sandboxed: self.sandboxed,
+            is_sealed: self.is_sealed,
             is_debug: false,
             named_files: Some(&self.named_files),
         }
     }
 
-    /// Helpers are the problem's own and are trusted, so they run outside the sandbox.
     pub fn helper_recipe(&self) -> Recipe<'_> {
         let usual = Limits { time: (self.limits.time * 2).max(std::time::Duration::from_secs(5)), ..Limits::TOOL };
         let limits = self.helpers.limits.unwrap_or(usual);
-        Recipe { function: None, overlay: None, limits, sandboxed: false, named_files: None, ..self.recipe() }
+        Recipe::for_tools(&self.languages, &self.dir, &self.constants, limits)
     }
 
     /// The built-in problem's drawing of a case, or that of its trees, or nothing.

@@ -24,6 +24,7 @@ pub struct Overrides {
     pub limits: LimitKeys,
     pub compare: CompareChoices,
     pub no_sandbox: bool,
+    pub sealed: bool,
     pub debug: bool,
     pub verbose: bool,
 }

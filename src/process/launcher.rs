@@ -62,8 +62,15 @@ fn serve_in(scratch: &Path, sandboxed: bool) -> io::Result<()> {
         for (name, target) in order.links.iter().zip(["/dev/fd/3", "/dev/fd/4"]) {
             name.iter().try_for_each(|name| std::os::unix::fs::symlink(target, scratch.join(name)))?;
         }
-        let started =
-            sys::spawn(&Startup::new(&order, &env, &scratch_name, sandbox.as_ref(), failure_notices.as_raw_fd()));
+        for entry in order.linked.iter().filter_map(|dir| fs::read_dir(dir).ok()).flatten().flatten() {
+            // What is there already is the case's own, and wins.
+            let _ = std::os::unix::fs::symlink(entry.path(), scratch.join(entry.file_name()));
+        }
+        let sealed = (!order.readable.is_empty()).then(|| sys::seal(scratch, &order)).transpose();
+        let started = sealed.and_then(|sealed| {
+            let rules = sealed.as_ref().or(sandbox.as_ref());
+            sys::spawn(&Startup::new(&order, &env, &scratch_name, rules, failure_notices.as_raw_fd()))
+        });
         drop(order);
         let mut used = Used::default();
         let mut status = match started {

@@ -9,6 +9,7 @@ mod pool;
 mod relay;
 mod rename;
 mod running;
+mod seal;
 mod spawn;
 mod sys;
 mod transcript;
@@ -25,7 +26,8 @@ pub use pool::{SANDBOX_STOPS, own_program, sandbox_gaps, shut_down};
 pub use relay::converse;
 pub use rename::rename_together;
 pub use running::{Finished, Running, capture, server_channels};
-pub use sys::{abilities, own_peak_memory, pin_to_one_core};
+pub use seal::{installation, system_folders};
+pub use sys::{abilities, can_seal, own_peak_memory, pin_to_one_core};
 pub use transcript::Transcript;
 
 use crate::units::Size;
@@ -37,17 +39,20 @@ pub struct Limits {
     /// Peak resident memory, and the size of the stack.
     pub memory: Size,
     pub output: Size,
+    /// Whether standard error counts as output.
+    pub counts_errors: bool,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { time: Duration::from_secs(2), memory: Size::mib(512), output: Size::mib(64) }
+        Self { time: Duration::from_secs(2), memory: Size::mib(512), output: Size::mib(64), counts_errors: false }
     }
 }
 
 impl Limits {
     /// For compilers and other tools, where only a runaway should be stopped.
-    pub const TOOL: Self = Self { time: Duration::from_secs(60), memory: Size::mib(4096), output: Size::mib(1024) };
+    pub const TOOL: Self =
+        Self { time: Duration::from_secs(60), memory: Size::mib(4096), output: Size::mib(1024), counts_errors: false };
 
     pub fn wall(&self) -> Duration {
         self.time * 2 + Duration::from_secs(1)
@@ -64,11 +69,15 @@ pub struct Command {
     pub dir: Option<PathBuf>,
     /// A folder whose files are first copied to where it runs.
     pub files: Option<PathBuf>,
+    /// A folder whose entries are linked to from there.
+    pub linked: Option<PathBuf>,
     pub named: NamedFiles,
     pub limits: Limits,
     /// Whether the stack may grow to the memory limit.
     pub deep_stack: bool,
     pub sandboxed: bool,
+    /// If there are any, it is sealed: it can read only these, the system, and its own folder and input.
+    pub readable: Vec<PathBuf>,
 }
 
 /// The files that a program uses in place of standard input and output. Each is a link to a descriptor,

@@ -39,15 +39,17 @@ impl Outlet {
     }
 
     /// Moves about a pipeful at most, so that an endless writer cannot hold the judge here.
-    pub fn drain_into(&mut self, log: &mut Transcript) {
-        let mut buffer = [0; 8192];
+    pub fn drain_into(&mut self, log: &mut Transcript) -> u64 {
+        let (mut buffer, mut moved) = ([0; 8192], 0);
         for _ in 0..16 {
             let length = self.take(&mut buffer);
             log.push(&buffer[..length]);
+            moved += length as u64;
             if length < buffer.len() {
                 break;
             }
         }
+        moved
     }
 }
 
@@ -184,7 +186,11 @@ impl Running {
                 [self.stream.interest(), self.log_pipe.interest(), self.requests.as_ref().and_then(Inlet::interest)];
             let [has_output, has_log, has_room] = child::wait(&mut [&mut self.child], pipes)?;
             if has_log {
-                self.log_pipe.drain_into(&mut self.log);
+                let (logged, limits) = (self.log_pipe.drain_into(&mut self.log), self.child.watch.limits);
+                self.produced += if limits.counts_errors { logged } else { 0 };
+                if self.produced > limits.output.0 {
+                    self.child.stop(Some(Breach::Output));
+                }
             }
             if let Some(requests) = self.requests.as_mut().filter(|_| has_room) {
                 requests.flush();

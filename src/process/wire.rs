@@ -28,6 +28,8 @@ pub struct Order {
     pub env: Vec<CString>,
     pub dir: Option<CString>,
     pub files: Option<PathBuf>,
+    pub linked: Option<PathBuf>,
+    pub readable: Vec<PathBuf>,
     /// The names that lead to descriptors 3 and 4.
     pub links: [Option<PathBuf>; 2],
     /// Zero leaves the stack's size alone.
@@ -45,13 +47,22 @@ pub enum Request {
 
 pub fn send_start(mut socket: &UnixStream, command: &Command, fds: &[BorrowedFd]) -> io::Result<()> {
     let stack = if command.deep_stack { command.limits.memory.0 } else { 0 };
-    let numbers = [stack, command.limits.output.0, command.argv.len() as u64].map(|number| number.to_string());
-    let folders = [&command.dir, &command.files].map(|dir| dir.as_ref().map_or(OsStr::new(""), |dir| dir.as_os_str()));
+    let numbers = [stack, command.limits.output.0, command.argv.len() as u64, command.readable.len() as u64]
+        .map(|number| number.to_string());
+    let folders = [&command.dir, &command.files, &command.linked]
+        .map(|dir| dir.as_ref().map_or(OsStr::new(""), |dir| dir.as_os_str()));
     let links =
         [&command.named.input, &command.named.output].map(|name| OsStr::new(name.as_deref().unwrap_or_default()));
     let words = command.argv.iter().chain(&command.env).map(|word| word.as_os_str());
     let mut frame = vec![0; 4];
-    for field in numbers.iter().map(OsStr::new).chain(folders).chain(links).chain(words) {
+    for field in numbers
+        .iter()
+        .map(OsStr::new)
+        .chain(folders)
+        .chain(links)
+        .chain(command.readable.iter().map(|path| path.as_os_str()))
+        .chain(words)
+    {
         if field.as_bytes().contains(&0) {
             return Err(io::Error::other("an argument holds a NUL character"));
         }
@@ -100,16 +111,20 @@ fn try_receive(mut socket: &UnixStream) -> Option<Request> {
     let mut fields =
         body.split_inclusive(|&byte| byte == 0).flat_map(|field| CString::from_vec_with_nul(field.to_vec()));
     let mut number = || fields.next()?.to_str().ok()?.parse::<u64>().ok();
-    let (stack, file_size, argc) = (number()?, number()?, number()?);
+    let (stack, file_size, argc, sealed) = (number()?, number()?, number()?, number()?);
     let mut folder = || fields.next().filter(|dir| !dir.is_empty());
     let dir = folder();
-    let [files, input, output] = [(); 3].map(|()| folder().map(|path| OsStr::from_bytes(path.as_bytes()).into()));
+    let mut path = || folder().map(|path| PathBuf::from(OsStr::from_bytes(path.as_bytes())));
+    let [files, linked, input, output] = [(); 4].map(|()| path());
+    let readable = (0..sealed).filter_map(|_| path()).collect();
     let argv = fields.by_ref().take(argc as usize).collect();
     Some(Request::Start(Order {
         argv,
         env: fields.collect(),
         dir,
         files,
+        linked,
+        readable,
         links: [input, output],
         stack,
         file_size,

@@ -5,7 +5,9 @@
 mod benchmark_json;
 mod chart;
 mod checks;
+mod csv;
 pub mod github;
+mod grades;
 mod html;
 mod junit;
 mod markdown;
@@ -31,6 +33,7 @@ pub enum Format {
     Markdown,
     Html,
     GhBenchmark,
+    Csv,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
@@ -76,6 +79,7 @@ pub fn render(report: &Report, format: Format, view: View, out: &mut dyn Write) 
         Format::Markdown => out.write_all(markdown::render(&full_outline(report, view.detail), usize::MAX).as_bytes()),
         Format::Html => html::render(report, out),
         Format::GhBenchmark => benchmark_json::render(report, out),
+        Format::Csv => csv::render(report, out),
     }
 }
 

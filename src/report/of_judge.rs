@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use super::Detail;
 use super::outline::{Block, DETAILS, Failure, RERUN, Span, Table, Tone, plain, span};
+use super::{Detail, grades};
 use crate::results::{CaseResult, JudgeReport, JudgedProblem, JudgedSolver};
 use crate::text::{self, count};
 use crate::units::{show_nanos, show_number};
@@ -20,14 +20,23 @@ pub fn outline(report: &JudgeReport, detail: Detail) -> Vec<Block> {
         blocks.extend(
             problem.solvers.iter().filter(|_| detail > Detail::Quiet).flat_map(|solver| asides(solver, &place, detail)),
         );
-        blocks.extend(failures(problem.solvers.iter(), &place, detail));
-        if detail == Detail::Verbose || (!brief && detail == Detail::Usual) {
+        // Where points are given, a wrong answer is a grade and no news, unless its solver is the only one.
+        let is_news = |solver: &&JudgedSolver| {
+            let is_unexpected =
+                !solver.expect.is_default() || solver.grade.unmet.is_some() || solver.verdict == Verdict::Je;
+            !problem.is_scored() || detail != Detail::Usual || problem.solvers.len() == 1 || is_unexpected
+        };
+        blocks.extend(failures(problem.solvers.iter().filter(is_news), &place, detail));
+        if detail == Detail::Verbose
+            || ((!brief || report.problems.len() == 1 && problem.is_scored()) && detail == Detail::Usual)
+        {
             blocks.extend(tables(problem, detail));
         }
     }
     if brief && detail > Detail::Quiet {
         blocks.extend(tree(report, detail));
     }
+    blocks.extend(grades::across(&report.problems).filter(|_| detail > Detail::Quiet));
     if !report.problems.is_empty() {
         blocks.push(summary(report, brief));
     }
@@ -85,8 +94,9 @@ pub fn failures<'a>(solvers: impl Iterator<Item = &'a JudgedSolver>, place: &str
             blocks.push(Block::Failure(failure.with(DETAILS, solver.message.as_deref().unwrap_or_default())));
         }
         let kinds: BTreeSet<Verdict> = solver.failures().map(|case| case.verdict).collect();
-        for verdict in kinds.into_iter().filter(|&verdict| detail == Detail::Verbose || !solver.expect.permits(verdict))
-        {
+        for verdict in kinds.into_iter().filter(|&verdict| {
+            detail == Detail::Verbose || !solver.expect.permits(verdict) || solver.grade.unmet.is_some()
+        }) {
             let cases = solver.failures_of(verdict);
             let (shown, rest) = cases.split_at(cases.len().min(if detail == Detail::Verbose { MOST_SHOWN } else { 1 }));
             for case in shown {
@@ -166,6 +176,7 @@ fn tables(problem: &JudgedProblem, detail: Detail) -> Vec<Block> {
         count(problem.solvers.len(), "solver"),
         count(problem.solvers.iter().map(|solver| solver.planned).fold(cases, usize::max), "case")
     )))];
+    blocks.extend(problem.is_scored().then(|| grades::of_problem(problem, verdict_cell)));
     if detail == Detail::Verbose && cases <= 200 {
         let case_row = |solver: &JudgedSolver, case: &CaseResult| {
             let memory = case.memory_bytes.map_or(String::new(), |bytes| crate::units::Size(bytes).to_string());
@@ -177,7 +188,11 @@ fn tables(problem: &JudgedProblem, detail: Detail) -> Vec<Block> {
         blocks.push(Table::block(&["Solver", "Verdict", ">Time", ">Memory", "Case"], rows.take(1000).collect()));
     }
     let titles = ["Solver", "Verdict", ">Passed", ">Total", ">(relative)", ">Median", ">Slowest", "on"];
-    blocks.push(Table::block(&titles, problem.solvers.iter().map(row).collect()));
+    if !problem.is_scored() || detail == Detail::Verbose {
+        blocks.push(Table::block(&titles, problem.solvers.iter().map(row).collect()));
+    } else if problem.solvers.len() > 1 && problem.solvers.iter().any(|solver| !solver.ok) {
+        blocks.push(Block::Line(span(Tone::Faint, "-v or --solver NAME shows the failures")));
+    }
     blocks.extend(remarks(problem).into_iter().map(|remark| Block::Line(span(Tone::Caution, remark))));
     blocks
 }

@@ -1,6 +1,6 @@
 //! A report's content, before it has a format. Text is made harmless as it enters.
 
-use crate::results::{Evidence, Header, Subtest};
+use crate::results::{Evidence, Header, PassShown, Subtest};
 use crate::text;
 use crate::verdict::Verdict;
 
@@ -82,7 +82,7 @@ pub struct Failure {
 }
 
 pub struct Panel {
-    pub label: &'static str,
+    pub label: String,
     pub text: String,
     /// Whether even a terminal shows all of it.
     pub is_whole: bool,
@@ -117,9 +117,13 @@ impl Failure {
             .with(DETAILS, rest)
     }
 
-    pub fn with(mut self, label: &'static str, text: &str) -> Self {
+    pub fn with(mut self, label: &str, text: &str) -> Self {
         if !text.trim().is_empty() {
-            self.panels.push(Panel { label, text: text::escape(text.trim_end_matches('\n')), is_whole: false });
+            self.panels.push(Panel {
+                label: label.into(),
+                text: text::escape(text.trim_end_matches('\n')),
+                is_whole: false,
+            });
         }
         self
     }
@@ -127,6 +131,9 @@ impl Failure {
     pub fn with_evidence(self, evidence: &Evidence) -> Self {
         if let Some(test) = &evidence.subtest {
             return self.with_subtest(test).with("printed", &evidence.stderr);
+        }
+        if !evidence.passes.is_empty() {
+            return evidence.passes.iter().zip(1..).fold(self, Self::with_pass).with("printed", &evidence.stderr);
         }
         let shown = self.with("input", &evidence.input);
         let shown = match evidence.diff.as_str() {
@@ -137,6 +144,12 @@ impl Failure {
             .with("transcript (> from the solver, < to it)", &evidence.transcript)
             .with("printed", &evidence.stderr)
             .with(PICTURE, &evidence.picture)
+    }
+
+    fn with_pass(self, (pass, number): (&PassShown, usize)) -> Self {
+        self.with(&format!("input of pass {number}"), &pass.input)
+            .with(&format!("output of pass {number}"), &pass.output)
+            .with(&format!("transcript of pass {number} (> from the solver, < to it)"), &pass.transcript)
     }
 
     fn with_subtest(mut self, test: &Subtest) -> Self {

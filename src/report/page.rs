@@ -83,7 +83,7 @@ fn heading(Failure { verdict, title, .. }: &Failure) -> String {
 fn write_panels(failure: &Failure, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "<p>{}</p>", Text(&failure.message))?;
     for panel in &failure.panels {
-        write!(out, "<h4>{}</h4>\n<pre>", Text(panel.label))?;
+        write!(out, "<h4>{}</h4>\n<pre>", Text(&panel.label))?;
         if panel.is_diff() {
             for line in panel.lines() {
                 writeln!(out, r#"<span class="{}">{}</span>"#, line.tone.name(), Text(&line.text))?;

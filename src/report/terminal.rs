@@ -161,7 +161,7 @@ fn failure_lines(failure: &Failure, view: View, most: usize) -> Vec<String> {
         }
         let mut body = panel.lines();
         let most =
-            if [DETAILS, PICTURE].contains(&panel.label) { most * WHOLE_PANEL_LINES / PANEL_LINES } else { most };
+            if [DETAILS, PICTURE].contains(&&*panel.label) { most * WHOLE_PANEL_LINES / PANEL_LINES } else { most };
         if body.len() > most + 1 && view.detail != Detail::Verbose {
             // A traceback ends with its cause, and so both ends are kept.
             let hidden =

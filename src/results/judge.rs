@@ -5,6 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Header;
+use super::grade::Grade;
+use crate::score::rounded;
 use crate::text;
 use crate::verdict::{Exit, Expectation, Verdict};
 
@@ -36,6 +38,9 @@ pub struct JudgedProblem {
     pub path: String,
     #[serde(default)]
     pub notes: Vec<String>,
+    /// Whether a score is just the sum of what the checker gave, since no group states any points.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub adds_scores: bool,
     pub solvers: Vec<JudgedSolver>,
 }
 
@@ -60,6 +65,8 @@ pub struct JudgedSolver {
     /// The compiler's, under `-v` and `--debug`.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub warnings: String,
+    #[serde(flatten)]
+    pub grade: Grade,
     pub cases: Vec<CaseResult>,
 }
 
@@ -70,12 +77,14 @@ pub struct CaseResult {
     pub time_ns: u64,
     pub memory_bytes: Option<u64>,
     pub message: Option<Box<str>>,
-    /// What a checker awarded.
+    /// What it earned in a scored problem, or what a checker awarded.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub score: Option<f64>,
     /// What an accepted run printed beside its answer, under `-v` and `--debug`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub printed: Option<Box<str>>,
+    #[serde(skip)]
+    pub judge_message: Option<Box<str>>,
     /// Its place among all the cases, in a shard.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub index: Option<u32>,
@@ -97,6 +106,9 @@ pub struct Evidence {
     pub transcript: String,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub picture: String,
+    /// In a multi-pass problem, each pass up to the one that failed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub passes: Vec<PassShown>,
     /// Of an input that holds several tests, the first that fails.
     #[serde(default)]
     pub subtest: Option<Subtest>,
@@ -114,6 +126,29 @@ pub struct Subtest {
     pub expected: String,
     pub actual: String,
     pub passes_alone: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct PassShown {
+    pub input: String,
+    pub output: String,
+    pub transcript: String,
+}
+
+impl JudgedProblem {
+    pub fn is_scored(&self) -> bool {
+        self.adds_scores || self.solvers.iter().any(|solver| !solver.grade.groups.is_empty())
+    }
+
+    /// A case that was plainly accepted counts one point. Unless `all_cases` were planned, there is no sum.
+    pub fn add_up_scores(&mut self, all_cases: bool) {
+        for solver in self.solvers.iter_mut().filter(|_| self.adds_scores && all_cases) {
+            let is_known =
+                solver.cases.len() == solver.planned && solver.cases.iter().all(|case| case.verdict != Verdict::Je);
+            let points = solver.cases.iter().map(|case| case.score.unwrap_or(f64::from(case.verdict == Verdict::Ac)));
+            solver.grade.score = (is_known || solver.verdict == Verdict::Ce).then(|| rounded(points.sum()));
+        }
+    }
 }
 
 impl JudgedSolver {
@@ -138,16 +173,18 @@ impl JudgedSolver {
         let finished = self.cases.len() == self.planned;
         let mut seen: Vec<Verdict> =
             if self.built { self.cases.iter().map(|case| case.verdict).collect() } else { vec![self.verdict] };
-        self.verdict = seen.iter().copied().find(|&verdict| verdict != Verdict::Ac).unwrap_or(Verdict::Ac);
+        let first = seen.iter().copied().find(|&verdict| verdict != Verdict::Ac);
+        self.verdict = self.grade.graded.or(first).unwrap_or(Verdict::Ac);
         seen.sort_unstable();
         seen.dedup();
         let wanted = |kinds: &[Verdict]| text::list(kinds.iter().filter(|&&kind| kind != Verdict::Ac), " or ");
         let unwanted = seen.iter().find(|&&verdict| !self.expect.permits(verdict));
         let missing = self.expect.missing(&seen).filter(|_| all_cases && finished);
         let exit = match (self.verdict, unwanted, missing) {
-            _ if seen.contains(&Verdict::Je) => Exit::JudgeError,
+            _ if seen.contains(&Verdict::Je) || self.verdict == Verdict::Je => Exit::JudgeError,
             (Verdict::Skip, ..) if self.required => Exit::BadInput,
-            (Verdict::Skip, ..) | (_, None, None) => Exit::Success,
+            (Verdict::Skip, ..) => Exit::Success,
+            (_, None, None) if self.grade.unmet.is_none() => Exit::Success,
             _ => Exit::Failed,
         };
         self.ok = exit == Exit::Success;
@@ -157,7 +194,7 @@ impl JudgedSolver {
                     Some(format!("was expected to get {}, and got {verdict}", wanted(&self.expect.permitted)))
                 }
                 (None, Some(kinds)) => Some(format!("was expected to get {} on some case, and did not", wanted(kinds))),
-                _ => None,
+                _ => self.grade.unmet.clone(),
             };
             if !finished && self.verdict == Verdict::Ac {
                 // Passing some of the cases is not being accepted.
@@ -172,6 +209,7 @@ impl JudgedSolver {
 impl JudgeReport {
     pub fn settle(&mut self) {
         let all_cases = !self.filtered && self.header.shard.is_none();
+        self.problems.iter_mut().for_each(|problem| problem.add_up_scores(all_cases));
         for solver in self.problems.iter_mut().flat_map(|problem| &mut problem.solvers) {
             self.header.raise(solver.settle(all_cases));
         }

@@ -125,7 +125,12 @@ fn join_judged(whole: &mut JudgeReport, part: JudgeReport, sharded: bool) {
             whole.problems.push(more);
             continue;
         };
+        problem.adds_scores |= more.adds_scores;
         for (solver, more) in problem.solvers.iter_mut().zip(more.solvers) {
+            // All the cases of a solver that is graded are in one shard.
+            if more.planned > 0 {
+                solver.grade = more.grade;
+            }
             if !more.built {
                 (solver.built, solver.verdict, solver.message) = (false, more.verdict, more.message);
             }

@@ -1,6 +1,7 @@
 //! What a run found. Every report is rendered from these types, and their JSON form is a contract.
 
 mod bench;
+mod grade;
 mod judge;
 mod merge;
 mod stress;
@@ -12,7 +13,8 @@ use chrono::{DateTime, SecondsFormat, Utc};
 use serde::{Deserialize, Serialize};
 
 pub use bench::{BenchReport, BenchedProblem, BenchedSolver, ClaimResult, CommitTime, GroupTime, Growth, Outcome};
-pub use judge::{CaseResult, Evidence, JudgeReport, JudgedProblem, JudgedSolver, PassedOver, Subtest};
+pub use grade::{Grade, GroupScore};
+pub use judge::{CaseResult, Evidence, JudgeReport, JudgedProblem, JudgedSolver, PassShown, PassedOver, Subtest};
 pub use merge::merge;
 pub use stress::{Slowest, Source, StressFailure, StressReport};
 

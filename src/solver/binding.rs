@@ -86,8 +86,16 @@ impl Binding {
         let is_by_name = function.origin.binds_by_name() && binding.reorders();
         let params = (0..names.len()).map(|at| &function.params[if is_by_name { binding.order[at] } else { at }]);
         binding.takes = own_types.zip(params).map(kind).collect();
+        let is_list = function.seems_to_return.as_ref().is_none_or(|kind| {
+            kind.depth() == 1 || binding.takes.iter().flatten().filter(|own| own.node().is_some()).count() > 1
+        });
         let returns_its_own = own.returns.is_empty().then(|| binding.takes[0].as_ref()?.node().cloned()).flatten();
-        binding.returns = function.returns.clone().or(meaning(&own.returns)).or(returns_its_own);
+        binding.returns = function
+            .returns
+            .clone()
+            .or(meaning(&own.returns))
+            .or(returns_its_own.filter(|_| is_list))
+            .or(function.seems_to_return.clone());
         Ok(binding)
     }
 
@@ -251,11 +259,14 @@ impl Binding {
     }
 }
 
-/// No node is an empty list or tree. The site also takes any value of a script for its truth.
+/// No node is an empty list or tree. The site also converts a script's value to a truth, or its digits to a number.
 fn settle(value: &mut Value, kind: &Type, is_loose: bool) {
     match (kind, &mut *value) {
         (Type::ListNode | Type::TreeNode, Value::Null) => *value = json!([]),
         (Type::List(element), Value::Array(items)) => items.iter_mut().for_each(|item| settle(item, element, is_loose)),
+        (Type::Int, Value::String(digits)) if is_loose => {
+            digits.parse::<i64>().into_iter().for_each(|number| *value = number.into())
+        }
         (Type::Bool, other) if is_loose => {
             *value = (!["null", "false", "0", "0.0", "[]", "{}", "\"\""].contains(&&*other.to_string())).into();
         }

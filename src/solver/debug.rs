@@ -11,10 +11,13 @@ pub fn build_for_debugging(source: &Source, recipe: &Recipe) -> Built<Solver> {
     if !matches!(source, Source::Path { .. }) {
         return build(source, recipe);
     }
-    let Limits { time, memory, output } = recipe.limits;
+    let Limits { time, memory, .. } = recipe.limits;
     // The address sanitizer holds freed memory back, and pads all the rest.
-    let limits =
-        Limits { time: time * 3, memory: Size(memory.0.saturating_mul(2).saturating_add(Size::mib(512).0)), output };
+    let limits = Limits {
+        time: time * 3,
+        memory: Size(memory.0.saturating_mul(2).saturating_add(Size::mib(512).0)),
+        ..recipe.limits
+    };
     Ok(match build(source, &Recipe { is_debug: true, limits, ..*recipe })? {
         Ok(solver) => {
             Ok(Solver { usual: Some(Usual { source: source.clone(), limits: recipe.limits }.into()), ..solver })

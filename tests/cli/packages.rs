@@ -31,7 +31,7 @@ fn the_default_validator_follows_its_flags() {
 
 #[test]
 fn a_legacy_package_derives_its_limit_and_expects_by_folder() {
-    let dir = package("name: Old\ntype: scoring\nlimits:\n  memory: 256\n");
+    let dir = package("name: Old\nlimits:\n  memory: 256\n");
     dir.file("data/secret/g/10.in", "")
         .file("data/secret/g/10.ans", "Yes 99")
         .file("data/secret/g/2.in", "")
@@ -43,12 +43,7 @@ fn a_legacy_package_derives_its_limit_and_expects_by_folder() {
     dir.file("submissions/accepted/folder/build", "#!/bin/sh\ncp body run; chmod +x run")
         .file("submissions/accepted/folder/body", "#!/bin/sh\necho yes 100");
     dir.script("submissions/wrong_answer/w", "echo no").script("submissions/run_time_error/r", "exit 1");
-    let run = dir
-        .json("judge")
-        .exits(0)
-        .says("derived as 5 times")
-        .says("scores are not supported")
-        .says("format.ctd is not run");
+    let run = dir.json("judge").exits(0).says("derived as 5 times").says("format.ctd is not run");
     assert_eq!(run.cases("name"), "secret/1 secret/g/10 secret/g/2");
     dir.script("submissions/wrong_answer/w", "echo yes 100").rj("judge").exits(1).says("expected to get WA");
     assert_eq!(
@@ -81,12 +76,10 @@ fn a_new_package_has_its_own_validator_arguments_and_files() {
 
 #[test]
 fn what_is_not_supported_is_named_and_not_judged() {
-    for kind in ["multi-pass", "submit-answer"] {
-        package(&format!("problem_format_version: 2025-09\ntype: [{kind}]"))
-            .rj("judge")
-            .exits(2)
-            .says(&format!("problem.yaml:2:1: `{kind}`"));
-    }
+    package("problem_format_version: 2025-09\ntype: [submit-answer]")
+        .rj("judge")
+        .exits(2)
+        .says("problem.yaml:2:1: `submit-answer`");
     package("limits:\n  memory: [").rj("judge").exits(2).says("broken YAML");
 }
 
@@ -103,11 +96,87 @@ fn constants_have_variants_and_reach_group_files_and_validators() {
 fn submissions_yaml_chooses_the_language_and_the_start() {
     needs!("python3", "c++");
     let dir = package("problem_format_version: 2025-09\nlimits: {time_limit: 2}");
-    let rules = "accepted/ac-folder: {entrypoint: start.py}\naccepted/*.txt: {language: python3, message: hm}";
+    let rules = "accepted/ac-folder: {entrypoint: start.py}\naccepted/*.txt: {language: python3, colour: red}";
     dir.file("submissions/submissions.yaml", rules)
         .file("submissions/accepted/ac-folder/main.py", "exit(1)")
         .file("submissions/accepted/ac-folder/start.py", "print('yes 100')")
         .file("submissions/accepted/ac.txt", "print('yes 100')")
         .file("submissions/accepted/ac.C", "#include <iostream>\nint main() { std::cout << \"yes 100\"; }");
-    dir.json("judge").exits(0).judged_as_named(3).says("not supported: `message` of accepted/*.txt\"");
+    dir.json("judge").exits(0).judged_as_named(3).says("not supported: `colour` of accepted/*.txt\"");
+}
+
+const NEW: &str = "problem_format_version: 2025-09\n";
+
+#[test]
+fn included_files_are_in_the_working_folder_and_may_start_the_program() {
+    needs!("python3");
+    let dir = package(&format!("{NEW}limits: {{time_limit: 5}}\nconstants: {{k: 100}}"));
+    dir.file("include/python3/__main__.py", "import mine\nprint(mine.word(), open('data.txt').read())")
+        .file("include/python3/data.txt", "100");
+    dir.file("submissions/accepted/mine.py", "def word(): return 'yes'");
+    dir.file("submissions/accepted/script/run", "#!/bin/sh\necho yes {{k}}")
+        .file("submissions/accepted/script/build/notes", "");
+    dir.file("output_validator/check.py", "import sys\nsys.exit(42 if input() == open('wanted').read() else 43)")
+        .file("output_validator/wanted", "yes 100");
+    assert_eq!(dir.json("judge --strict").exits(0).solvers().count(), 2);
+}
+
+#[test]
+fn settings_are_read_as_their_specifications_say() {
+    let dir = package(&format!("{NEW}limits: {{output: 1}}"));
+    dir.file("domjudge-problem.ini", "name = x\ntimelimit='0.3'\n").file("data/secret/1 copy.in", "");
+    dir.file("data/secret/1.ans", "y n 007 1e9").file("data/secret/test_group.yaml", "args: [y, n, 007, 1e9]");
+    dir.script("submissions/accepted/ac", "echo $*").script("submissions/accepted/tle", "sleep 5");
+    dir.script("submissions/accepted/ole", "head -c 2000000 /dev/zero >&2; echo $*");
+    dir.json("judge").exits(1).judged_as_named(3).says("wall limit of 1.60 s").says("this is ignored");
+
+    let dir = package("");
+    dir.file(
+        "data/testdata.yaml",
+        "on_reject: continue\ngrader_flags: ignore_sample\noutput_validator_flags: {name: v, flags: float_tolerance 1}",
+    );
+    dir.file("data/sample/1.in", "").file("data/sample/1.ans", "No").script("submissions/accepted/a", "echo yes 99.5");
+    assert!(dir.json("judge").exits(0).solver("accepted/a").get("score").is_none());
+}
+
+#[test]
+fn a_slow_wrong_answer_counts_toward_the_derived_limit() {
+    needs!("cc");
+    let dir = package(NEW);
+    dir.file(
+        "submissions/wrong_answer/slow.c",
+        "#include <time.h>\nint main() { while (clock() < CLOCKS_PER_SEC * 1.2); }",
+    );
+    dir.script("submissions/accepted/a", "echo yes 100").rj("judge").exits(0).says("the time limit is 3.00 s");
+    dir.file("submissions/submissions.yaml", "wrong_answer: {use_for_time_limit: false}")
+        .rj("judge")
+        .exits(1)
+        .says("the time limit is 1.00 s");
+}
+
+/// The validator hands on each answer, doubled, until one is above 10. It rejects a zero.
+fn multi_pass(kind: &str, talk: &str) -> Dir {
+    let dir = package(&format!("{NEW}type: [{kind}]\nlimits: {{time_limit: 2, validation_passes: 3}}"));
+    let body = format!(
+        "{talk}read n; echo seen $n >> $3judgemessage.txt; [ $n = 0 ] && exit 43\n[ $n -gt 10 ] || echo $((2 * n)) > $3nextpass.in; exit 42"
+    );
+    dir.file("data/secret/1.in", "3\n").file("output_validator/run", format!("#!/bin/sh\n{body}"));
+    dir.script("submissions/accepted/ac", "read n; [ -e left ] && exit 1; touch left; echo $n");
+    dir.script("submissions/accepted/wa", "read n; echo $((n % 6))")
+        .script("submissions/accepted/je", "read n; echo 1");
+    dir
+}
+
+#[test]
+fn a_multi_pass_failure_shows_each_pass() {
+    let dir = multi_pass("multi-pass", "");
+    let run = dir.json("judge").exits(3).judged_as_named(3).says("more than the 3 passes").says("seen 3\\nseen 0");
+    assert_eq!(run.solver("accepted/wa")["cases"][0]["passes"][1]["input"], "6\n");
+    dir.rj("judge --solver accepted/wa")
+        .says("in pass 2")
+        .says("output of pass 1:\n    3")
+        .says("input of pass 2:\n    6");
+    let dir = multi_pass("multi-pass, interactive", "cat $1; ");
+    dir.json("judge").judged_as_named(3);
+    dir.rj("judge --solver accepted/wa").says("transcript of pass 2").says("< 6\n    > 0");
 }

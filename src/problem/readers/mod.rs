@@ -4,6 +4,7 @@ mod case_files;
 mod html;
 mod leetcode;
 mod package;
+mod polygon;
 mod programs;
 mod reading;
 mod readme;
@@ -39,13 +40,15 @@ pub trait Reader {
 
 /// The readers that apply to `dir`, in the order in which their cases run.
 pub fn open(dir: &Path) -> Vec<Box<dyn Reader>> {
-    match package::is_package(dir) {
+    let package: Option<Box<dyn Reader>> = match polygon::descriptor(dir) {
+        _ if package::is_package(dir) => Some(Box::new(package::Package)),
+        descriptor => descriptor.map(|path| Box::new(polygon::Polygon(path)) as _),
+    };
+    match package {
         // `rj add` gives a package a `cases/` too.
-        true if dir.join("cases").is_dir() => {
-            vec![Box::new(case_files::CaseFiles::find(dir)), Box::new(package::Package)]
-        }
-        true => vec![Box::new(package::Package)],
-        false => vec![
+        Some(package) if dir.join("cases").is_dir() => vec![Box::new(case_files::CaseFiles::own(dir)), package],
+        Some(package) => vec![package],
+        None => vec![
             Box::new(sources::Sources),
             match leetcode::Statement::find(dir) {
                 Some(statement) => Box::new(statement),
@@ -58,7 +61,10 @@ pub fn open(dir: &Path) -> Vec<Box<dyn Reader>> {
 
 /// Whether the folder says that it is a problem, and so is that of the folders below it too.
 pub fn is_declared(dir: &Path) -> bool {
-    dir.join(config::FILE).is_file() || package::is_package(dir) || dir.join("cases").is_dir()
+    dir.join(config::FILE).is_file()
+        || package::is_package(dir)
+        || polygon::descriptor(dir).is_some()
+        || dir.join("cases").is_dir()
 }
 
 pub fn is_problem(dir: &Path) -> bool {

@@ -12,6 +12,8 @@ use crate::problem::case::{BadCase, Case};
 use crate::problem::config::LimitKeys;
 use crate::problem::entry::Entry;
 use crate::problem::helpers::Helpers;
+use crate::process::NamedFiles;
+use crate::score::Scheme;
 use crate::text::{self, Replacements};
 
 /// The fields are those of `Problem`, but any may be left unsaid.
@@ -20,6 +22,10 @@ pub struct Reading {
     pub name: Option<String>,
     pub statement: Option<PathBuf>,
     pub limits: LimitKeys,
+    /// Whether standard error counts against the output limit.
+    pub counts_errors: bool,
+    pub named_files: Option<NamedFiles>,
+    pub scheme: Option<Scheme>,
     pub time_rule: Option<TimeRule>,
     pub comparison: Option<Comparison>,
     /// A note on the tolerance in `comparison`, which is void if the user states another.
@@ -41,7 +47,7 @@ pub struct Reading {
     pub unreadable: Option<Error>,
 }
 
-/// The slowest accepted time, times `multiplier`, rounded up to `resolution` seconds.
+/// The slowest time of a submission that must keep the limit, times `multiplier`, rounded up to `resolution` seconds.
 #[derive(Clone, Copy)]
 pub struct TimeRule {
     pub multiplier: f64,
@@ -67,6 +73,9 @@ impl Reading {
             name: self.name.or(base.name),
             statement: self.statement.or(base.statement),
             limits: self.limits.over(base.limits),
+            counts_errors: self.counts_errors || base.counts_errors,
+            named_files: self.named_files.or(base.named_files),
+            scheme: self.scheme.or(base.scheme),
             time_rule: self.time_rule.or(base.time_rule),
             comparison: self.comparison.or(base.comparison),
             tolerance_note: self.tolerance_note.or(base.tolerance_note),

@@ -16,6 +16,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::spawn::Startup;
+use super::wire::Order;
 use crate::units::Size;
 
 pub const PORTABLE_SWITCH: &str = "RJ_PORTABLE";
@@ -53,6 +54,9 @@ seam! {
     /// Runs in a new child, before it becomes the program.
     fn confine(rules: Option<&Sandbox>) -> io::Result<()> = sandbox::confine(rules), Ok(());
     fn prepare_sandbox(scratch: &Path) -> Sandbox = sandbox::prepare(scratch), Sandbox::default();
+    /// The file rules for an order that limits what may be read.
+    fn seal(scratch: &Path, order: &Order) -> io::Result<Sandbox> = sandbox::seal(scratch, order), Err(io::Error::from_raw_os_error(libc::ENOSYS));
+    fn can_seal() -> bool = sandbox::can_seal(), false;
     /// Every process with its parent.
     fn parents() -> Vec<(i32, i32)> = linux::parents(), posix::parents();
     /// What `family` uses together. Care is taken over shared pages only above `limit`.

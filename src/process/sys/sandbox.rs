@@ -4,7 +4,8 @@ use std::io;
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::path::Path;
 
-use landlock::{ABI, Access, AccessFs, PathBeneath, PathFd, Ruleset, RulesetAttr, RulesetCreatedAttr, Scope};
+use landlock::{ABI, Access, AccessFs, BitFlags, PathBeneath, PathFd, Ruleset, RulesetAttr, RulesetCreatedAttr, Scope};
+use rustix::fs::{FileType, Mode, OFlags};
 use rustix::process::Signal;
 use rustix::thread::CapabilitySet;
 use seccompiler::{
@@ -12,6 +13,8 @@ use seccompiler::{
 };
 
 use super::Sandbox;
+use crate::process::seal::system_folders;
+use crate::process::wire::Order;
 
 /// Sockets, `io_uring` (which can open them too), and the changes to files that Landlock does not see.
 const REFUSED: &[libc::c_long] = &[
@@ -51,7 +54,7 @@ const REFUSED: &[libc::c_long] = &[
 pub fn prepare(scratch: &Path) -> Sandbox {
     let _ = rustix::thread::set_no_new_privs(true);
     drop_privileges();
-    Sandbox { file_rules: file_rules(scratch), calls_filtered: filter_calls().is_some() }
+    Sandbox { file_rules: file_rules(scratch, None), calls_filtered: filter_calls().is_some() }
 }
 
 /// Root keeps only its right to reach files, which Landlock then limits to reading.
@@ -64,14 +67,35 @@ fn drop_privileges() {
     }
 }
 
-fn file_rules(scratch: &Path) -> Option<OwnedFd> {
-    let writes = AccessFs::from_write(ABI::V3);
-    let ruleset = Ruleset::default().handle_access(writes).ok()?.scope(Scope::from_all(ABI::V6)).ok()?.create().ok()?;
-    let ruleset = ruleset.add_rule(PathBeneath::new(PathFd::new(scratch).ok()?, writes)).ok()?;
+/// With a list of what is `readable`, nothing else is.
+fn file_rules(scratch: &Path, readable: Option<Vec<OwnedFd>>) -> Option<OwnedFd> {
+    let reads = if readable.is_some() { AccessFs::ReadFile | AccessFs::ReadDir } else { BitFlags::empty() };
+    let all = AccessFs::from_write(ABI::V3) | reads;
+    let ruleset = Ruleset::default().handle_access(all).ok()?.scope(Scope::from_all(ABI::V6)).ok()?.create().ok()?;
+    let mut ruleset = ruleset.add_rule(PathBeneath::new(PathFd::new(scratch).ok()?, all)).ok()?;
+    for place in readable.into_iter().flatten() {
+        ruleset = ruleset.add_rule(PathBeneath::new(place, reads)).ok()?;
+    }
     ruleset
         .add_rule(PathBeneath::new(PathFd::new("/dev/null").ok()?, AccessFs::WriteFile | AccessFs::Truncate))
         .ok()?
         .into()
+}
+
+pub fn can_seal() -> bool {
+    file_rules(Path::new("/"), Some(Vec::new())).is_some()
+}
+
+pub fn seal(scratch: &Path, order: &Order) -> io::Result<Sandbox> {
+    let paths = system_folders().into_iter().chain(order.readable.iter().cloned());
+    let places = paths.filter_map(|path| rustix::fs::open(path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty()).ok());
+    // A program may open its input again, as /dev/stdin or by its name.
+    let is_file =
+        |fd: &&OwnedFd| rustix::fs::fstat(fd).is_ok_and(|stat| FileType::from_raw_mode(stat.st_mode).is_file());
+    let inputs = order.fds.iter().filter(is_file).filter_map(|fd| fd.try_clone().ok());
+    let rules =
+        file_rules(scratch, Some(places.chain(inputs).collect())).ok_or(io::Error::from_raw_os_error(libc::ENOSYS))?;
+    Ok(Sandbox { file_rules: Some(rules), calls_filtered: true })
 }
 
 /// Installing a filter costs more than all the rest of a start, so the launcher does it once.

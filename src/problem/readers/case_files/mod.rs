@@ -24,21 +24,25 @@ pub struct CaseFiles {
 }
 
 impl CaseFiles {
-    pub fn find(dir: &Path) -> Self {
+    /// Those below `cases/` alone.
+    pub fn own(dir: &Path) -> Self {
         let own = dir.join("cases");
-        let has_own = own.is_dir();
         let mut paired =
-            if has_own { pairing::pair_up(files::walk(&own, usize::MAX), true) } else { Paired::default() };
+            if own.is_dir() { pairing::pair_up(files::walk(&own, usize::MAX), true) } else { Paired::default() };
         paired.json.sort_by(|a, b| text::natural(&a.name, &b.name));
-        let mut elsewhere = None;
+        Self { paired, elsewhere: None }
+    }
+
+    pub fn find(dir: &Path) -> Self {
+        let (mut found, has_own) = (Self::own(dir), dir.join("cases").is_dir());
         // A folder of another tool keeps its own cases when `rj add` gives it a `cases/`.
         if !(has_own && dir.join("solutions").is_dir())
             && let Some((place, loose)) = loose_pairs(dir)
         {
-            paired.extend(loose);
-            elsewhere = Some(place).filter(|_| !has_own);
+            found.paired.extend(loose);
+            found.elsewhere = Some(place).filter(|_| !has_own);
         }
-        Self { paired, elsewhere }
+        found
     }
 }
 

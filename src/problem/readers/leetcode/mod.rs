@@ -12,7 +12,7 @@ use super::html::{self, Block};
 use super::{Folder, Reader, Reading};
 use crate::check::{AnyOrder, Comparison, Tolerance};
 use crate::error::{Error, Result};
-use crate::interface::{self, Answer, Class, Function, Origin, Param};
+use crate::interface::{self, Answer, Class, Function, Origin, Param, Type};
 use crate::problem::case::{Case, Data};
 use crate::problem::config::LimitKeys;
 use crate::problem::example::{self, Example};
@@ -106,6 +106,7 @@ impl Reader for Statement {
         Some(Function {
             title: files::file_name(files::folder_of(&self.path)),
             answer,
+            seems_to_return: Type::of(&examples.iter().filter_map(|own| own.expected.as_ref()).collect::<Vec<_>>()),
             class: Class::of(examples.iter().filter_map(|own| Some((&own.args[..], own.expected.as_ref()?)))),
             ..Function::new(examples[0].names.iter().enumerate().map(param).collect(), Origin::Examples)
         })

@@ -4,18 +4,18 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::folders::{DataFolder, Item};
 use super::yaml::{self, Yaml};
 use crate::check::Comparison;
 use crate::decode::Content;
 use crate::error::{Error, Result};
-use crate::files;
 use crate::problem::case::{BadCase, Case, Data, Extras};
 use crate::problem::helpers::Helpers;
 use crate::problem::readers::Reading;
 use crate::text::Replacements;
 
 /// `yaml` is the package's `problem.yaml`.
-pub fn read(dir: &Path, yaml: &Yaml, helpers: &Helpers, constants: Replacements) -> Result<Reading> {
+pub fn read(data: &DataFolder, yaml: &Yaml, helpers: &Helpers, constants: Replacements) -> Result<Reading> {
     let walker = Walker {
         common_flags: yaml.words("validator_flags").unwrap_or_default(),
         constants,
@@ -24,11 +24,7 @@ pub fn read(dir: &Path, yaml: &Yaml, helpers: &Helpers, constants: Replacements)
     };
     let start = walker.with_checker_flags(Extras::default(), Vec::new(), yaml, "validator_flags")?;
     let mut reading = Reading { comparison: start.comparison, ..Reading::default() };
-    let data = dir.join("data");
-    let root = walker.group(&data, start)?;
-    for name in ["sample", "secret"] {
-        walker.add_group(&mut reading, &data.join(name), name, &root)?;
-    }
+    walker.add_folder(&mut reading, data, start)?;
     Ok(reading)
 }
 
@@ -40,23 +36,17 @@ struct Walker {
 }
 
 impl Walker {
-    fn add_group(&self, reading: &mut Reading, dir: &Path, group: &str, inherited: &Extras) -> Result<()> {
-        let extras = Arc::new(self.group(dir, inherited.clone())?);
-        let mut entries = files::children(dir)?;
-        entries.sort_by_cached_key(|entry| entry.name.strip_suffix(".in").unwrap_or(&entry.name).to_owned());
-        for files::Listed { path, name } in entries.into_iter().filter(|entry| !entry.name.starts_with('-')) {
-            let loops = || {
-                path.canonicalize().is_ok_and(|real| {
-                    dir.ancestors().any(|above| above.canonicalize().is_ok_and(|above| above == real))
-                })
-            };
-            if path.is_dir() && !name.ends_with(".files") && !loops() {
-                self.add_group(reading, &path, &format!("{group}/{name}"), &extras)?;
-            } else if let Some(stem) = name.strip_suffix(".in") {
-                self.add_case(reading, &path, format!("{group}/{stem}"), extras.clone())?;
-            } else if let Some(stem) = name.strip_suffix(".ans").filter(|_| !path.with_extension("in").exists()) {
-                let error = Error::new("this answer has no .in file; add one, or delete this").in_file(&path).at(1, 1);
-                reading.bad_cases.push(BadCase { name: format!("{group}/{stem}"), error, lone: None });
+    fn add_folder(&self, reading: &mut Reading, folder: &DataFolder, inherited: Extras) -> Result<()> {
+        let extras = Arc::new(folder.settings.iter().try_fold(inherited, |extras, yaml| self.apply(yaml, extras))?);
+        for item in &folder.items {
+            match item {
+                Item::Folder(inner) => self.add_folder(reading, inner, (*extras).clone())?,
+                Item::Input(name, path) => self.add_case(reading, path, name.clone(), extras.clone())?,
+                Item::LoneAnswer(name, path) => {
+                    let error =
+                        Error::new("this answer has no .in file; add one, or delete this").in_file(path).at(1, 1);
+                    reading.bad_cases.push(BadCase { name: name.clone(), error, lone: None });
+                }
             }
         }
         Ok(())
@@ -82,13 +72,6 @@ impl Walker {
         Ok(())
     }
 
-    /// Packages in the wild mix the two formats' names, so both are read.
-    fn group(&self, dir: &Path, inherited: Extras) -> Result<Extras> {
-        ["testdata.yaml", "test_group.yaml"]
-            .iter()
-            .try_fold(inherited, |extras, name| self.apply(&Yaml::read_with(&dir.join(name), &self.constants)?, extras))
-    }
-
     fn apply(&self, yaml: &Yaml, mut extras: Extras) -> Result<Extras> {
         if let Some(flags) = yaml.get("input_validator_args").or(yaml.get("input_validator_flags")) {
             extras.validator_flags = match (flags.as_object(), flags["name"].as_str()) {
@@ -100,10 +83,13 @@ impl Walker {
             };
         }
         extras.solver_args = yaml.words("args").unwrap_or(extras.solver_args);
-        match ["output_validator_args", "output_validator_flags"]
-            .into_iter()
-            .find_map(|key| Some((key, yaml.words(key)?)))
-        {
+        match ["output_validator_args", "output_validator_flags"].into_iter().find_map(|key| {
+            Some((
+                key,
+                yaml.words(&format!("{key}/flags"))
+                    .or(yaml.get(key).filter(|flags| !flags.is_object()).map(yaml::words))?,
+            ))
+        }) {
             Some((key, flags)) => self.with_checker_flags(extras, flags, yaml, key),
             None => Ok(extras),
         }

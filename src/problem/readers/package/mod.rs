@@ -1,6 +1,10 @@
 //! ICPC/Kattis problem packages, in the legacy format and in 2025-09.
 
+mod as_written;
 mod data;
+mod folders;
+mod legacy_scores;
+mod scores;
 mod submissions;
 mod yaml;
 
@@ -9,6 +13,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
+use self::folders::DataFolder;
 use self::yaml::Yaml;
 use super::{Folder, Reader, Reading, TimeRule};
 use crate::check::Protocol;
@@ -18,7 +23,8 @@ use crate::files;
 use crate::language::Languages;
 use crate::problem::helpers::Helpers;
 use crate::process::Limits;
-use crate::text::Replacements;
+use crate::score::{Group, Say, Scheme};
+use crate::text::{self, Replacements};
 use crate::units::{self, Size};
 
 const FILE: &str = "problem.yaml";
@@ -59,25 +65,71 @@ impl Reader for Package {
 
         let traits = traits(&yaml)?;
         let has = |wanted: &str| traits.iter().any(|own| own == wanted);
-        if has("scoring") || has("score") {
-            reading.notes.push("scores are not supported: each case is judged as right or wrong".into());
-        }
         if dir.join("static_validator").exists() {
             reading.notes.push("the static validator is not run: that is not supported".into());
         }
         set_limits(&mut reading, dir, &yaml, legacy)?;
+        if has("multi-pass") {
+            reading.helpers.passes = Some(yaml.number("limits/validation_passes")?.map_or(2, |passes| passes as usize));
+        }
         if settings.helpers.protocol.is_none() && (!legacy || has("custom") || has("interactive")) {
             add_output_validators(&mut reading.helpers, dir, &settings.languages, has("interactive"))?;
-            if reading.helpers.protocol.is_none() && (has("custom") || has("interactive")) {
+            if reading.helpers.protocol.is_none() && (has("custom") || has("interactive") || has("multi-pass")) {
                 let folder = if legacy { "output_validators" } else { "output_validator" };
                 return Err(yaml
                     .fault("validation", format!("the package needs its own output validator; add it in {folder}/")));
             }
         }
         add_input_validators(&mut reading, dir, &settings.languages)?;
-        let cases = data::read(dir, &yaml, &settings.helpers.clone().over(reading.helpers.clone()), constants(&yaml))?;
-        Ok(submissions::read(dir, &settings.languages, legacy)?.over(cases.over(reading)))
+        let mut walker = folders::Walker {
+            constants: &constants(&yaml),
+            checks_names: !legacy,
+            warnings: Vec::new(),
+            above: Vec::new(),
+        };
+        let data = walker.folder(&dir.join("data"), "")?;
+        reading.warnings.extend(walker.warnings);
+        reading.scheme = match legacy {
+            true => legacy_scheme(dir, &yaml, &data, &traits, &settings.languages)?,
+            false if has("scoring") => scores::scheme(dir, &data)?,
+            false => None,
+        };
+        if !legacy
+            && data.folders().flat_map(|own| own.folders().chain([own])).any(|own| own.stating("scoring").is_some())
+        {
+            reading
+                .notes
+                .push("the key `scoring` of a group is from a draft of the format, and is not supported".into());
+        }
+        let cases =
+            data::read(&data, &yaml, &settings.helpers.clone().over(reading.helpers.clone()), constants(&yaml))?;
+        let submissions = submissions::read(dir, &settings.languages, legacy, reading.scheme.as_ref())?;
+        Ok(submissions.over(cases.over(reading)))
     }
+}
+
+fn legacy_scheme(
+    dir: &Path,
+    yaml: &Yaml,
+    data: &DataFolder,
+    traits: &[String],
+    languages: &Languages,
+) -> Result<Option<Scheme>> {
+    fn is_custom(group: &Group) -> bool {
+        group.grader_flags.is_some() || group.groups().any(is_custom)
+    }
+    let has = |wanted: &str| traits.iter().any(|own| own == wanted);
+    let say = if has("score") { Say::Must } else { Say::MustNot };
+    let Some(mut scheme) = legacy_scores::scheme(data, has("scoring"), say)? else { return Ok(None) };
+    scheme.is_lowest_best = ["grading", "scoring"]
+        .iter()
+        .any(|key| yaml.words(&format!("{key}/objective")).is_some_and(|word| word == ["min"]));
+    if is_custom(&scheme.root) {
+        let missing =
+            || Error::judge("JE: a group has `grading: custom`; put its grader here").in_file(&dir.join("graders"));
+        scheme.grader = Some(programs(languages, &dir.join("graders"))?.into_iter().next().ok_or_else(missing)?);
+    }
+    Ok(Some(scheme))
 }
 
 /// Each `{{name}}` and `{{name.variant}}`, with the text that replaces it.
@@ -96,7 +148,7 @@ fn constants(yaml: &Yaml) -> Replacements {
 fn traits(yaml: &Yaml) -> Result<Vec<String>> {
     let mut all = Vec::new();
     for (key, known) in [
-        ("type", ["pass-fail", "scoring", "interactive", "interactive"]),
+        ("type", ["pass-fail", "scoring", "interactive", "multi-pass"]),
         ("validation", ["default", "custom", "interactive", "score"]),
     ] {
         let words = yaml.words(key).unwrap_or_default();
@@ -119,14 +171,18 @@ fn set_limits(reading: &mut Reading, dir: &Path, yaml: &Yaml, legacy: bool) -> R
     let time = Duration::from_secs_f64(number("validation_time", 60.0)?);
     reading.helpers.limits = Some(Limits { time, memory: size("validation_memory", 2048.0)?, ..Limits::TOOL });
 
-    let beside = dir.join(".timelimit");
+    reading.counts_errors = !legacy;
+
+    let (beside, domjudge) = (dir.join(".timelimit"), dir.join("domjudge-problem.ini"));
+    let domjudge_keys = if domjudge.is_file() { decode::read_text(&domjudge)? } else { String::new() };
+    let time_in =
+        |text: &str, path: &Path| units::parse_time(text).map_err(|message| Error::new(message).in_file(path).at(1, 1));
     if let Some(seconds) = yaml.number("limits/time_limit")? {
         reading.limits.time = Some(Duration::from_secs_f64(seconds));
     } else if beside.is_file() {
-        reading.limits.time = Some(
-            units::parse_time(&decode::read_text(&beside)?)
-                .map_err(|message| Error::new(message).in_file(&beside).at(1, 1))?,
-        );
+        reading.limits.time = Some(time_in(&decode::read_text(&beside)?, &beside)?);
+    } else if let Some(found) = text::pattern(r#"(?m)^\s*timelimit\s*=\s*['"]?([^'"\s;]+)"#).captures(&domjudge_keys) {
+        reading.limits.time = Some(time_in(&found[1], &domjudge)?);
     } else if legacy {
         reading.time_rule = Some(TimeRule { multiplier: number("time_multiplier", 5.0)?, resolution: 1.0 });
     } else {

@@ -11,6 +11,7 @@ use crate::error::{Error, Result};
 use crate::language::Languages;
 use crate::problem::entry::Entry;
 use crate::problem::readers::Reading;
+use crate::score::{Demand, Scheme, Wish};
 use crate::solver::Source;
 use crate::verdict::{Expectation, Verdict};
 use crate::{files, text};
@@ -44,7 +45,22 @@ fn by_folder(category: &str, legacy: bool) -> Expectation {
     Expectation { permitted, required: Some(required).into_iter().filter(|kinds| !kinds.is_empty()).collect() }
 }
 
-pub fn read(package: &Path, languages: &Languages, legacy: bool) -> Result<Reading> {
+/// Where a legacy package grades, a folder speaks of the graded verdict, and not of each case.
+fn as_graded(category: &str, scheme: &Scheme) -> Vec<Demand> {
+    let whole = |wish: Wish| Demand { scope: String::new(), wish };
+    let accepted = || whole(Wish::Overall(vec![Verdict::Ac]));
+    let scope = if scheme.root.ignores_sample { "secret" } else { "" };
+    match category {
+        "accepted" if scheme.is_scored => {
+            vec![accepted(), Demand { scope: scope.into(), wish: Wish::Permitted(vec![Verdict::Ac]) }]
+        }
+        "accepted" => vec![accepted()],
+        "partially_accepted" => vec![accepted(), whole(Wish::ShortOfTheBest)],
+        _ => by_folder(category, true).required.into_iter().map(|kinds| whole(Wish::Overall(kinds))).collect(),
+    }
+}
+
+pub fn read(package: &Path, languages: &Languages, legacy: bool, scheme: Option<&Scheme>) -> Result<Reading> {
     let (dir, mut reading) = (package.join("submissions"), Reading::default());
     let yaml = Yaml::read(&dir.join("submissions.yaml"))?;
     let mut ignored = BTreeSet::new();
@@ -54,17 +70,22 @@ pub fn read(package: &Path, languages: &Languages, legacy: bool) -> Result<Readi
             .filter(|file| !file.name.starts_with('-') && !file.name.ends_with(".md"))
         {
             let name = format!("{}/{}", category.name, submission.name);
-            let mut terms = Terms { expect: by_folder(&category.name, legacy), choices: Choices::default() };
+            let mut terms = Terms { expect: by_folder(&category.name, legacy), ..Terms::default() };
             for (pattern, rule) in rules_for(&yaml, &category.name, &name)? {
                 terms.expect_by(rule, *pattern == category.name, &yaml)?;
+                terms.demand(rule, "", &yaml)?;
                 for (key, value) in rule.as_object().into_iter().flatten() {
-                    if !terms.choose(key, value, &submission.path, languages) {
+                    if value.is_object() && key != "authors" {
+                        terms.demand(value, key, &yaml)?;
+                    } else if !terms.choose(key, value, &submission.path, languages) {
                         ignored.insert(format!("`{key}` of {pattern}"));
                     }
                 }
             }
-            let Terms { expect, choices } = terms;
+            let timed_on = terms.timed_on(legacy, &category.name);
+            let Terms { mut expect, choices, mut demands, .. } = terms;
             if expect == by_folder("", legacy)
+                && demands.is_empty()
                 && category.name != "partially_accepted"
                 && !states(&yaml, &category.name)
             {
@@ -72,19 +93,18 @@ pub fn read(package: &Path, languages: &Languages, legacy: bool) -> Result<Readi
                 let warning = Error::new(message).in_file(&category.path);
                 reading.warnings.extend((!reading.warnings.contains(&warning)).then_some(warning));
             }
+            reading.reference = reading.reference.or(expect.is_default().then(|| name.clone()));
+            if let Some(scheme) = scheme.filter(|_| legacy) {
+                expect = by_folder("", legacy);
+                demands.extend(as_graded(&category.name, scheme));
+            }
             let source = Source::Path { path: submission.path.clone(), choices };
-            reading.solvers.push(Entry {
-                expect,
-                source,
-                sets_time_limit: category.name == "accepted",
-                ..Entry::file(name, submission.path)
-            });
+            reading.solvers.push(Entry { expect, source, demands, timed_on, ..Entry::file(name, submission.path) });
         }
     }
     if !ignored.is_empty() {
         reading.notes.push(format!("these rules in submissions.yaml are not supported: {}", text::list(ignored, ", ")));
     }
-    reading.reference = reading.solvers.iter().find(|entry| entry.expect.is_default()).map(|entry| entry.name.clone());
     Ok(reading)
 }
 
@@ -106,18 +126,24 @@ fn rules_for<'a>(yaml: &'a Yaml, category: &str, name: &str) -> Result<Vec<(&'a 
 }
 
 /// How a submission is built, and what it should get.
+#[derive(Default)]
 struct Terms {
     expect: Expectation,
     choices: Choices,
+    demands: Vec<Demand>,
+    /// Scopes, each with whether it is stated to bound the time limit from below.
+    timing: Vec<(String, bool)>,
+}
+
+fn list(rule: &Value, key: &str, yaml: &Yaml) -> Result<Option<Vec<Verdict>>> {
+    let wrong = || yaml.fault(key, format!("`{key}` takes a list of AC, WA, TLE and RTE"));
+    rule.get(key).map(|names| verdicts(&yaml::words(names)).ok_or_else(wrong)).transpose()
 }
 
 impl Terms {
     /// A bare folder name `replaces` that folder's default, and any other pattern adds to it.
     fn expect_by(&mut self, rule: &Value, replaces: bool, yaml: &Yaml) -> Result<()> {
-        let list = |key: &str| {
-            let wrong = || yaml.fault(key, format!("`{key}` takes a list of AC, WA, TLE and RTE"));
-            rule.get(key).map(|names| verdicts(&yaml::words(names)).ok_or_else(wrong)).transpose()
-        };
+        let list = |key: &str| list(rule, key, yaml);
         match list("permitted")? {
             Some(permitted) if replaces => self.expect.permitted = permitted,
             Some(permitted) => self.expect.permitted.retain(|verdict| permitted.contains(verdict)),
@@ -130,6 +156,48 @@ impl Terms {
             self.expect.required.push(required);
         }
         Ok(())
+    }
+
+    /// Takes the rules for one scope, apart from the verdicts of all cases.
+    fn demand(&mut self, rule: &Value, scope: &str, yaml: &Yaml) -> Result<()> {
+        fast_glob::validate(scope).map_err(|error| yaml.fault(scope, format!("broken pattern: {error}")))?;
+        let mut wishes: Vec<Wish> =
+            rule.get("message").map(|text| Wish::Message(yaml::word(text))).into_iter().collect();
+        if !scope.is_empty() {
+            wishes.extend(list(rule, "permitted", yaml)?.map(Wish::Permitted));
+            wishes.extend(list(rule, "required", yaml)?.map(Wish::Required));
+        }
+        if let Some(words) = rule.get("score").map(yaml::words) {
+            wishes.push(match words.iter().map(|word| yaml::score(word)).collect::<Vec<_>>()[..] {
+                [Some(only)] => Wish::Score(only, only),
+                [Some(low), Some(high)] => Wish::Score(low, high),
+                _ => return Err(yaml.fault("score", "`score` takes a number, or a list of the lowest and the highest")),
+            });
+        }
+        if let Some(word) = rule.get("use_for_time_limit").map(yaml::word) {
+            let wrong = || yaml.fault("use_for_time_limit", "`use_for_time_limit` takes true, false, lower or upper");
+            match word.as_str() {
+                "true" => {}
+                "false" | "upper" | "lower" => self.timing.push((scope.into(), word == "lower")),
+                _ => return Err(wrong()),
+            }
+        }
+        self.demands.extend(wishes.into_iter().map(|wish| Demand { scope: scope.into(), wish }));
+        Ok(())
+    }
+
+    /// Where it may not time out, its times bound the limit from below.
+    fn timed_on(&self, legacy: bool, category: &str) -> Vec<String> {
+        let is_quick = if legacy { category == "accepted" } else { !self.expect.permits(Verdict::Tle) };
+        let quick = self
+            .demands
+            .iter()
+            .filter(|own| matches!(&own.wish, Wish::Permitted(kinds) if !kinds.contains(&Verdict::Tle)));
+        let mut scopes: Vec<String> = quick.map(|own| own.scope.clone()).chain(is_quick.then(String::new)).collect();
+        for (scope, counts) in &self.timing {
+            if *counts { scopes.push(scope.clone()) } else { scopes.retain(|own| own != scope && !scope.is_empty()) }
+        }
+        scopes
     }
 
     /// Returns whether the key has its full effect.
@@ -146,7 +214,8 @@ impl Terms {
             }
             // A single file starts at itself.
             "entrypoint" => submission.is_file(),
-            _ => ["permitted", "required", "authors", "model_solution"].contains(&key),
+            _ => ["permitted", "required", "score", "message", "use_for_time_limit", "authors", "model_solution"]
+                .contains(&key),
         }
     }
 }

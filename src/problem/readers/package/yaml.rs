@@ -4,12 +4,14 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
+use super::as_written;
 use crate::decode;
 use crate::error::{Error, Result, suggestion};
 use crate::text::Replacements;
 
 #[derive(Clone, Default)]
 pub struct Yaml {
+    /// Every scalar in it is a string, as it is written.
     pub root: Value,
     path: PathBuf,
     text: String,
@@ -34,6 +36,7 @@ impl Yaml {
         if !(root.is_object() || root.is_null()) {
             return Err(Error::new("this holds no keys; write lines of the form `key: value`").in_file(path).at(1, 1));
         }
+        let root = as_written::read(&text, &root).unwrap_or(root);
         Ok(Self { root, path: path.to_owned(), text })
     }
 
@@ -68,14 +71,24 @@ impl Yaml {
             .as_f64()
             .or_else(|| value.as_str()?.trim().parse().ok())
             .filter(|number| (1e-6..=1e7).contains(number));
-        number
-            .map(Some)
-            .ok_or_else(|| self.fault(key, format!("`{key}` is {value}; write a positive number without a unit")))
+        number.map(Some).ok_or_else(|| {
+            self.fault(key, format!("`{key}` is `{}`; write a positive number without a unit", word(value)))
+        })
+    }
+
+    /// Any number, which may be infinite.
+    pub fn score(&self, key: &str) -> Result<Option<f64>> {
+        let read = |value| score(&word(value)).ok_or_else(|| self.fault(key, format!("`{key}` takes a number")));
+        self.get(key).map(read).transpose()
     }
 
     pub fn words(&self, key: &str) -> Option<Vec<String>> {
         self.get(key).map(words)
     }
+}
+
+pub fn score(word: &str) -> Option<f64> {
+    word.parse().ok().filter(|number: &f64| !number.is_nan())
 }
 
 pub fn word(value: &Value) -> String {

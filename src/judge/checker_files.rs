@@ -1,0 +1,128 @@
+//! The files that a checker or an interactor is given, and the ruling that it leaves.
+
+use std::path::{Path, PathBuf};
+
+use super::passes::NEXT_INPUT;
+use super::ruling::Ruling;
+use crate::check::{Decision, Protocol};
+use crate::compile::Program;
+use crate::decode::{Content, Opened};
+use crate::error::{Context, Result};
+use crate::problem::{Case, Problem};
+use crate::process::{Command, Finished};
+use crate::score::{Award, parse_number};
+use crate::text;
+use crate::verdict::{Fail, Verdict};
+
+const CRASH_SIGNS: [&str; 3] = ["Traceback (most recent call last):\n", "\n\tat ", "\nNode.js v"];
+
+pub struct CheckerFiles {
+    pub protocol: Protocol,
+    input: Opened,
+    answer: Opened,
+    pub feedback: PathBuf,
+    /// Absent in a multi-pass problem, where the folder outlasts one check.
+    own_folder: Option<tempfile::TempDir>,
+    /// Whether a pass follows that testlib's program has no way to ask for.
+    pub is_followed: bool,
+}
+
+impl CheckerFiles {
+    pub fn new(problem: &Problem, case: &Case) -> Result<Self> {
+        let (protocol, pass) = (
+            problem.helpers.protocol.unwrap_or(Protocol::Testlib),
+            case.extras.as_ref().and_then(|own| own.pass.as_ref()),
+        );
+        let own_folder = pass
+            .is_none()
+            .then(|| tempfile::TempDir::with_prefix("rj-"))
+            .transpose()
+            .for_judge("make a temporary folder")?;
+        Ok(Self {
+            protocol,
+            input: problem.input_of(case).open()?,
+            answer: case.expected().open()?,
+            feedback: pass
+                .map(|pass| pass.feedback.clone())
+                .or(own_folder.as_ref().map(|own| own.path().into()))
+                .unwrap_or_default(),
+            own_folder,
+            is_followed: protocol == Protocol::Testlib
+                && pass.is_some_and(|pass| Some(pass.number) < problem.helpers.passes),
+        })
+    }
+
+    pub fn command(&self, helper: &Program, case: &Case, output: &Path) -> Command {
+        let flags = case.extras.iter().flat_map(|extras| &extras.checker_flags);
+        let files = self.protocol.arguments(&self.input.path, output, &self.answer.path, &self.feedback);
+        helper.command.with_args(files).with_args(flags)
+    }
+
+    pub fn hand_on(&self, input: &[u8]) -> Result<()> {
+        std::fs::write(self.feedback.join(NEXT_INPUT), input).for_judge("write the next pass's input")
+    }
+
+    fn feedback(&self, name: &str) -> Option<String> {
+        Some(self.feedback.join(name)).filter(|path| path.exists()).map(|path| Content::File(path).excerpt())
+    }
+
+    /// The error completes "the checker …".
+    fn award(&self, run: &Finished) -> Result<Option<Award>, String> {
+        let number = |text: &str| {
+            parse_number(text)
+                .ok_or_else(|| format!("gave `{}` as a score, which is no number", text::cut(text.trim(), 40)))
+        };
+        if self.protocol == Protocol::Kattis {
+            return match ["score.txt", "score_multiplier.txt"].map(|name| self.feedback(name)) {
+                [Some(_), Some(_)] => Err("wrote both score.txt and score_multiplier.txt".into()),
+                [Some(points), _] => number(&points).map(|points| Some(Award::Points(points))),
+                [_, share] => share.map(|share| number(&share).map(Award::Share)).transpose(),
+            };
+        }
+        // The exit code of `_pc(n)` is n or n + 50, which may be any other's, so only the message tells.
+        let percent = text::pattern(r"(?m)^partially correct \(([^)]*)\)")
+            .captures(&run.log)
+            .filter(|_| run.end.code().is_some());
+        let points = text::pattern(r"(?m)^points (\S*)").captures(&run.log);
+        match (percent, run.end.code()) {
+            (Some(found), _) => Ok(Some(Award::Share(number(&found[1])? / 100.0))),
+            (_, Some(7)) => match number(points.as_ref().map_or("", |found| &found[1]))? {
+                points if points < 0.0 => Err(format!("gave {points} points, which is below zero")),
+                points => Ok(Some(Award::Points(points))),
+            },
+            _ => Ok(None),
+        }
+    }
+
+    pub fn ruling(&self, role: &str, helper: &Program, run: &Finished, printed: &[u8]) -> Ruling {
+        let notes = ["judgemessage.txt", "teammessage.txt", "judgeerror.txt"]
+            .map(|name| self.feedback(name).unwrap_or_default());
+        let judge_message = Some(notes[0].as_str().into()).filter(|_| !notes[0].is_empty());
+        let said = notes
+            .into_iter()
+            .chain([helper.in_users_terms(run.log.clone()), text::cut(&text::show_bytes(printed), 2048)]);
+        let said = text::list(said.map(|part| part.trim().to_owned()).filter(|part| !part.is_empty()), "\n");
+        let given = self.award(run);
+        let award = given.clone().ok().flatten();
+        let (verdict, what) = match (self.protocol.decision(run.end.code()), given) {
+            (_, Err(fault)) => (Verdict::Je, fault),
+            _ if self.protocol == Protocol::Testlib && award.is_some() => {
+                return Ruling { award, is_partial: true, message: Some(said), ..Ruling::accepted() };
+            }
+            (Decision::Accepted, _) if self.own_folder.is_some() && self.feedback.join(NEXT_INPUT).exists() => {
+                (Verdict::Je, "asked for another pass, and the problem is not multi-pass".into())
+            }
+            (Decision::Accepted, _) => return Ruling { award, judge_message, ..Ruling::accepted() },
+            // An uncaught exception exits with 1, which is also how testlib rejects.
+            (Decision::Rejected, _)
+                if run.end.code() == Some(1) && CRASH_SIGNS.iter().any(|sign| run.log.contains(sign)) =>
+            {
+                (Verdict::Je, "crashed".into())
+            }
+            (Decision::Rejected, _) => (Verdict::Wa, "rejected it".into()),
+            (Decision::Broken, _) => (Verdict::Je, run.end.describe(&helper.command.limits)),
+        };
+        let message = format!("the {role} {what}{}{said}", if said.is_empty() { "" } else { ": " });
+        Ruling { award, judge_message, ..Fail::new(verdict, message).into() }
+    }
+}

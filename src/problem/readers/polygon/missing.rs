@@ -1,0 +1,147 @@
+//! Making the inputs and answers that a package leaves out. They are kept in the cache, and never in the package.
+
+use std::collections::{BTreeSet, HashMap};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use super::solutions;
+use super::testset::Test;
+use super::xml::Element;
+use crate::compile::{self, Program, Recipe};
+use crate::decode::Content;
+use crate::digest::Key;
+use crate::error::{Context, Error, Result};
+use crate::files;
+use crate::language::Languages;
+use crate::problem::readers::Reading;
+use crate::process::{self, Command, Finished, Limits};
+use crate::text::{self, Replacements};
+use crate::verdict::Verdict;
+
+const MAIN: &str = "the main solution";
+const INTERACTOR: &str = "the interactor";
+
+fn words(test: &Test) -> Result<Vec<String>> {
+    let line = test.element.attribute("cmd").and_then(shlex::split).filter(|words| !words.is_empty());
+    line.ok_or_else(|| {
+        test.element.fault(format!("{} is missing, and no `cmd` makes it; download the whole package", test.name))
+    })
+}
+
+/// Points each test whose files are missing to the ones that were made for it.
+pub fn make(tests: &mut [Test], root: Element, reading: &Reading, languages: &Languages) -> Result<()> {
+    let mut lacking: Vec<&mut Test> =
+        tests.iter_mut().filter(|test| !test.input.is_file() || !test.answer.is_file()).collect();
+    if lacking.is_empty() {
+        return Ok(());
+    }
+    let programs = programs(&lacking, root, reading, languages)?;
+    // A program's command holds the folder of its build, and so stands for all that went into it.
+    let commands: BTreeSet<String> =
+        programs.iter().map(|(name, program)| format!("{name} {:?}", program.command)).collect();
+    let mut key = Key::default().add(format!("polygon {commands:?}"));
+    for test in &lacking {
+        key = key
+            .add(format!("{} {:?}", test.name, test.element.node.attributes()))
+            .add(fs::read(&test.input).unwrap_or_default());
+    }
+    let fill = |dir: &Path| {
+        lacking.par_iter().enumerate().try_for_each(|(at, test)| make_one(test, placed(test, dir, at), &programs))
+    };
+    let Ok(dir) = compile::cache_entry(key, |dir| fill(dir).map(Ok::<(), std::convert::Infallible>))?;
+    for (at, test) in lacking.iter_mut().enumerate() {
+        [test.input, test.answer] = placed(test, &dir, at);
+    }
+    Ok(())
+}
+
+fn placed(test: &Test, dir: &Path, at: usize) -> [PathBuf; 2] {
+    [(&test.input, "in"), (&test.answer, "a")]
+        .map(|(own, end)| if own.is_file() { own.clone() } else { dir.join(format!("{at}.{end}")) })
+}
+
+/// By the name that a `cmd` has for it, or by its role.
+fn programs(
+    lacking: &[&mut Test],
+    root: Element,
+    reading: &Reading,
+    languages: &Languages,
+) -> Result<HashMap<String, Program>> {
+    let mut wanted = HashMap::new();
+    for test in lacking.iter().filter(|test| !test.input.is_file()) {
+        let name = words(test)?.swap_remove(0);
+        let is_it = |own: &Element| own.source().is_ok_and(|path| path.file_stem().is_some_and(|stem| *stem == *name));
+        let unknown = || test.element.fault(format!("there is no generator `{name}` among the executables"));
+        wanted.insert(
+            name.clone(),
+            root.all("files/executables/executable").into_iter().find(is_it).ok_or_else(unknown)?,
+        );
+    }
+    if lacking.iter().any(|test| !test.answer.is_file()) {
+        let main = root.all("assets/solutions/solution").into_iter().find(|own| own.attribute("tag") == Some("main"));
+        let main = main.filter(|_| reading.helpers.passes.is_none());
+        let advice =
+            "answers are missing, which only a main solution that runs once can make; download the full package";
+        wanted.insert(MAIN.into(), main.ok_or_else(|| root.fault(advice))?);
+        wanted.extend(root.one("assets/interactor").map(|own| (INTERACTOR.into(), own)));
+    }
+    let constants = Replacements::default();
+    let build = |(name, element): (String, Element)| {
+        let recipe = Recipe {
+            named_files: reading.named_files.as_ref().filter(|_| name == MAIN),
+            ..Recipe::for_tools(languages, files::folder_of(root.file), &constants, Limits::TOOL)
+        };
+        let path = element.source()?;
+        match compile::build(&path, &solutions::choices(element, languages), &recipe)? {
+            Ok(program) => Ok((name, program)),
+            Err(fail) if fail.verdict == Verdict::Skip => {
+                Err(Error::new(format!("the tests cannot be made: this {}", fail.message)).in_file(&path))
+            }
+            Err(fail) => {
+                Err(Error::judge(format!("JE: this makes the tests, and does not compile:\n{}", fail.message))
+                    .in_file(&path))
+            }
+        }
+    };
+    wanted.into_par_iter().map(build).collect()
+}
+
+fn make_one(test: &Test, [input, answer]: [PathBuf; 2], programs: &HashMap<String, Program>) -> Result<()> {
+    let checked = |name: &str, run: &Finished| match run.end.code() {
+        Some(0) => Ok(()),
+        _ => {
+            let how = format!("{name} {} on {}", run.end.describe(&Limits::TOOL), test.name);
+            Err(Error::judge(format!("JE: {how}\n{}", text::cut(run.log.trim(), 500)).trim_end())
+                .in_file(test.element.file))
+        }
+    };
+    if !input.is_file() {
+        let (words, scratch) =
+            (words(test)?, tempfile::TempDir::with_prefix("rj-").for_judge("make a temporary folder")?);
+        let command =
+            Command { dir: Some(scratch.path().into()), ..programs[&words[0]].command.with_args(&words[1..]) };
+        let (printed, run) = process::capture(&command, None)?;
+        checked(&words[0], &run)?;
+        // One run of such a generator writes several tests, each to a file.
+        let written = test.element.attribute("from-file").map(|name| scratch.path().join(name));
+        let content =
+            written.map_or(Ok(printed), |path| fs::read(&path).for_file("read what the generator wrote", &path))?;
+        fs::write(&input, content).for_file("write it", &input)?;
+    }
+    if answer.is_file() {
+        return Ok(());
+    }
+    let given = Content::File(input).open()?;
+    if let Some(interactor) = programs.get(INTERACTOR) {
+        fs::write(&answer, "").for_file("write it", &answer)?;
+        let talk =
+            process::converse(&programs[MAIN].command, &interactor.command.with_args([&given.path, &answer]), |_| {
+                false
+            })?;
+        return checked(INTERACTOR, &talk.partner).and(checked(MAIN, &talk.solver));
+    }
+    let (printed, run) = process::capture(&programs[MAIN].command, Some(&given.file))?;
+    checked(MAIN, &run).and_then(|()| fs::write(&answer, printed).for_file("write it", &answer))
+}

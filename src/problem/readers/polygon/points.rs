@@ -1,0 +1,51 @@
+//! The points of tests and of their groups.
+
+use std::collections::HashMap;
+
+use super::testset::Test;
+use super::xml::Element;
+use crate::error::Result;
+use crate::score::{Group, Say, Scheme, Total, Worth};
+
+/// None if nothing has points.
+pub fn scheme(judging: Element, set: Element, tests: &[Test]) -> Result<Option<Scheme>> {
+    let is_percent = judging.attribute("treat-points-from-checker-as-percent") == Some("true");
+    let group_of = |test: &Test| test.element.attribute("group").unwrap_or("tests").to_owned();
+    let mut names: Vec<String> = Vec::new();
+    for name in tests.iter().map(group_of) {
+        names.extend((!names.contains(&name)).then_some(name));
+    }
+    let (stated, mut groups, mut worths) = (set.all("groups/group"), Vec::new(), HashMap::new());
+    for name in &names {
+        let (mut cases, mut sum) = (Vec::new(), 0.0);
+        let element = stated.iter().find(|group| group.attribute("name") == Some(name));
+        let is_complete = element.is_some_and(|own| own.attribute("points-policy") == Some("complete-group"));
+        for test in tests.iter().filter(|test| group_of(test) == *name) {
+            let points = test.element.number("points")?.unwrap_or(0.0);
+            // A test without points of its own bounds no checker.
+            let say = if is_percent {
+                Say::Percent
+            } else if points == 0.0 {
+                Say::Ignored
+            } else {
+                Say::May
+            };
+            worths.insert(test.name.clone(), Worth { say, ..Worth::of(points) });
+            cases.push(test.name.clone());
+            sum += points;
+        }
+        let own = element.map(|own| own.number("points")).transpose()?.flatten();
+        let points = own.filter(|&points| is_complete && points > 0.0).unwrap_or(sum);
+        let needs =
+            element.iter().flat_map(|own| own.all("dependencies/dependency")).filter_map(|own| own.attribute("group"));
+        let requires = needs.map(String::from).filter(|other| names.contains(other)).collect();
+        let total = if is_complete { Total::AllOrNothing(points) } else { Total::Sum };
+        groups.push((Group { requires, ..Group::of_cases(name, cases, total) }, points));
+    }
+    if groups.iter().all(|(_, points)| *points == 0.0) {
+        return Ok(None);
+    }
+    Scheme::of_groups(groups, worths)
+        .map(Some)
+        .ok_or_else(|| set.fault("the groups' dependencies go round in a circle; remove one"))
+}

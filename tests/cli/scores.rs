@@ -1,0 +1,185 @@
+//! Groups, points, grade tables and `--sealed`.
+
+use crate::rig::{Dir, Run};
+
+/// Each case's input is its name, and its answer is `yes`.
+fn with_cases(dir: &Dir, folder: &str, answer: &str, names: &str) {
+    for name in names.split(' ') {
+        dir.file(&format!("{folder}/{name}.in"), format!("{name}\n"))
+            .file(&format!("{folder}/{name}.{answer}"), "yes\n");
+    }
+}
+
+/// A solver that is wrong on the cases that match.
+fn wrong_on(pattern: &str) -> String {
+    format!("read name; case $name in {pattern}) echo no;; *) echo yes;; esac")
+}
+
+fn scores(run: &Run) -> Vec<Option<f64>> {
+    run.solvers().map(|solver| solver["score"].as_f64()).collect()
+}
+
+const GROUPS: &str =
+    "[groups.small]\npoints = 30\n[groups.large]\npoints = 70\nscoring = 'each'\nrequires = ['small']\n";
+
+fn class(dir: &Dir, problem: &str) {
+    with_cases(dir, &format!("{problem}/cases"), "out", "sample/1 small/1 small/2 large/1 large/2 large/3");
+    dir.file(&format!("{problem}/judge.toml"), GROUPS);
+    for (name, pattern) in [("=cmd", "sample/*"), ("a", "small/2"), ("김", "large/3")] {
+        dir.script(&format!("{problem}/solutions/{name}"), &wrong_on(pattern));
+    }
+}
+
+#[test]
+fn groups_give_points_whatever_the_jobs_or_the_shards() {
+    let dir = Dir::new();
+    class(&dir, ".");
+    let whole = dir.json("judge -j 1").exits(1);
+    assert_eq!(scores(&whole), [Some(100.0), Some(0.0), Some(76.666667)]);
+    assert_eq!(
+        whole.solver("a")["groups"][1],
+        serde_json::json!({"name": "large", "score": 0.0, "max_score": 70.0, "verdict": "SKIP"})
+    );
+    (1..=4).for_each(|shard| _ = dir.rj(&format!("judge -j 3 --shard {shard}/4 --report {shard}.json")));
+    let merged = dir.json("report 1.json 2.json 3.json 4.json").exits(1);
+    for (own, other) in whole.solvers().zip(merged.solvers()) {
+        ["score", "max_score", "groups", "verdict", "planned"].iter().for_each(|key| assert_eq!(own[key], other[key]));
+    }
+    assert_eq!(scores(&dir.json("judge --case small")), [None; 3]);
+    let table =
+        "Solver  Score /100  Verdict  small /30     large /70\n=cmd           100  WA              30            70\n";
+    assert!(dir.rj("judge").says("not run").out.starts_with(&format!("work: 3 solvers, 6 cases\n\n{table}")));
+}
+
+#[test]
+fn a_tree_has_a_row_for_each_name_and_a_safe_spreadsheet() {
+    let dir = Dir::new();
+    class(&dir, "하나");
+    class(&dir, "two");
+    dir.rj("judge . --report grades.csv").exits(1).says("Total /200").says("153.333334");
+    let csv = dir.read("grades.csv");
+    assert!(csv.starts_with("\u{feff}problem,solver,verdict,score,max_score,"), "{csv}");
+    assert!(
+        csv.contains("\r\n\"하나\",\"김\",WA,76.666667,100,5,6,") && csv.contains("\"two\",\"'=cmd\",WA,100,"),
+        "{csv}"
+    );
+    assert!(csv.ends_with(",30,46.666667\r\n"), "{csv}");
+}
+
+#[test]
+fn a_faulty_group_is_an_error_with_its_line() {
+    let dir = Dir::new();
+    class(&dir, ".");
+    for (old, new, says) in [
+        ("groups.small]", "groups.smal]", "1:9: there is no case in the folder cases/smal"),
+        ("30", "-1", "2:10: `points`"),
+        ("['small']", "['tiny']", "there is no [groups.tiny]"),
+        ("30", "30\nrequires = ['large']", "in a circle"),
+    ] {
+        dir.file("judge.toml", GROUPS.replace(old, new)).rj("judge").exits(2).says(says);
+    }
+}
+
+#[test]
+fn testlibs_points_are_told_by_its_message() {
+    let dir = Dir::new();
+    with_cases(&dir, "cases", "out", "g/1");
+    dir.script("check", "read code said < $2; echo $said >&2; exit $code");
+    let config = "compare = {checker = 'check', protocol = 'testlib'}\n";
+    for (name, said) in [
+        ("ac-full", "7 points 10"),
+        ("ac-plain", "0 ok"),
+        ("je-high", "7 points 11"),
+        ("je-odd", "7 points nan"),
+        ("wa-half", "50 partially correct (50)"),
+        ("wa-none", "0 partially correct (0)"),
+        ("wa-some", "7 points 2.5 nearly"),
+    ] {
+        dir.script(&format!("solutions/{name}"), &format!("echo '{said}'"));
+    }
+    dir.file("judge.toml", format!("{config}groups.g = {{points = 10, scoring = 'each'}}"));
+    let run = dir.json("judge").exits(3).judged_as_named(7);
+    assert_eq!(scores(&run), [Some(10.0), Some(10.0), None, None, Some(5.0), Some(0.0), Some(2.5)]);
+    let run = dir.file("judge.toml", config).json("judge --solver 'wa-*'");
+    assert_eq!(scores(&run), [Some(0.5), Some(0.0), Some(2.5)]);
+}
+
+#[test]
+fn a_legacy_package_is_graded_by_its_flags_and_its_grader() {
+    let dir = Dir::new();
+    with_cases(&dir, "data", "ans", "sample/1 secret/a/1 secret/a/2 secret/b/1 secret/b/2");
+    dir.file("problem.yaml", "type: scoring").file(".timelimit", "2");
+    dir.file("data/testdata.yaml", "on_reject: continue\nrange: 0 100\ngrader_flags: ignore_sample");
+    dir.file("data/secret/testdata.yaml", "grader_flags: first_error accept_if_any_accepted");
+    dir.file("data/secret/a/testdata.yaml", "on_reject: break\naccept_score: 40\ngrader_flags: min");
+    dir.file("data/secret/b/testdata.yaml", "accept_score: 60\ngrader_flags: avg");
+    dir.script("submissions/accepted/a", &wrong_on("sample/*"))
+        .script("submissions/partially_accepted/p", &wrong_on("*/a/1"));
+    dir.script("submissions/wrong_answer/w", &wrong_on("*/2"));
+    let run = dir.json("judge").exits(0);
+    assert_eq!(scores(&run), [Some(100.0), Some(60.0), Some(0.0)]);
+    let partial = run.solver("partially_accepted/p");
+    assert_eq!((&partial["verdict"], partial["cases"].as_array().unwrap().len()), (&"AC".into(), 4));
+
+    dir.file("data/secret/b/testdata.yaml", "grading: custom\ngrader_flags: 25")
+        .rj("judge")
+        .exits(3)
+        .says("put its grader here");
+    let run =
+        dir.script("graders/g", "echo AC $(($1 * $(grep -c AC)))").json("judge").exits(1).says("to get WA overall");
+    assert_eq!(scores(&run), [Some(90.0), Some(50.0), Some(25.0)]);
+    dir.script("graders/g", "echo AC 101").rj("judge").exits(3).says("outside its range of 0 to 100");
+    dir.script("graders/g", "echo fine").rj("judge").exits(3).says("the grader printed `fine`");
+}
+
+#[test]
+fn a_new_package_has_shares_requirements_and_expectations() {
+    let dir = Dir::new();
+    with_cases(&dir, "data", "ans", "sample/1 secret/a/1 secret/b/1 secret/b/2");
+    dir.file("problem.yaml", "problem_format_version: 2025-09\ntype: scoring\nlimits: {time_limit: 2}");
+    dir.file("data/secret/a/test_group.yaml", "max_score: 20");
+    dir.file("data/secret/b/test_group.yaml", "max_score: 80\nscore_aggregation: sum\nrequire_pass: secret/a");
+    let validator = "read file value; echo said $file > $3judgemessage.txt\ncase $file in no) exit 43;; score*) echo $value > $3$file;; esac; exit 42";
+    dir.script("output_validator/run", validator);
+    let gives = |said: &str| format!("read name; case $name in */b/1) echo {said};; *) echo yes;; esac");
+    dir.script("submissions/any/early", &wrong_on("*/a/*")).script("submissions/any/points", &gives("score.txt 10"));
+    dir.script("submissions/any/share", &gives("score_multiplier.txt 0.5"));
+    let rules = "any/early: {score: 0, message: said no, secret/a: {required: [WA]}}\nany/points: {score: [60, 75], secret/b: {score: 50}}\nany/share: {sample: {permitted: [AC]}}";
+    assert_eq!(
+        scores(&dir.file("submissions/submissions.yaml", rules).json("judge").exits(0)),
+        [Some(0.0), Some(70.0), Some(80.0)]
+    );
+    for (old, new, says) in [
+        ("score: 50", "score: 51", "to score 51 on secret/b, and scored 50"),
+        ("said no", "said never", "to make the checker say `said never`"),
+        ("[AC]", "[WA]", "to get WA on sample, and got AC"),
+    ] {
+        dir.file("submissions/submissions.yaml", rules.replace(old, new)).rj("judge").exits(1).says(says);
+    }
+    for said in ["score.txt 41", "score.txt -1", "score.txt inf", "score_multiplier.txt 1.5"] {
+        let run = dir.script("submissions/any/points", &gives(said)).json("judge --solver any/points").exits(3);
+        assert_eq!(scores(&run), [None]);
+    }
+    dir.file("data/secret/a/test_group.yaml", "").rj("judge").exits(2).says("needs a `max_score`");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_sealed_solver_reads_neither_answers_nor_its_neighbours() {
+    needs!("python3", "node", "javac", "cc");
+    let dir = Dir::with_case("1\n", "2\n");
+    let [answer, neighbour] = ["cases/1.out", "solutions/ac.py"].map(|name| dir.path(name).display().to_string());
+    dir.file("solutions/ac.py", "import json\nprint(2 * int(input()))").c("ac", "puts(\"2\");");
+    dir.file("solutions/ac.js", "console.log(2 * require('fs').readFileSync('/dev/stdin', 'utf8'))");
+    dir.file("solutions/ac.java", "class M { public static void main(String[] a) { System.out.println(2); } }");
+    dir.script("solutions/re-answer", &format!("cat {answer}"))
+        .file("solutions/re-neighbour.py", format!("exec(open('{neighbour}').read())"));
+    dir.c("ce-includes", &format!("printf(\"%d\",\n#include \"{answer}\"\n);"));
+    dir.rj("judge").exits(0);
+    if dir.rj("doctor").out.contains("CAN write") {
+        dir.rj("judge --sealed").exits(2).says("needs Landlock");
+    } else {
+        dir.json("judge --sealed").exits(1).judged_as_named(7);
+    }
+    dir.env("RJ_PORTABLE", "1").rj("judge --sealed").exits(2).says("needs Landlock");
+}
