@@ -121,6 +121,9 @@ fn a_legacy_package_is_graded_by_its_flags_and_its_grader() {
     let partial = run.solver("partially_accepted/p");
     assert_eq!((&partial["verdict"], partial["cases"].as_array().unwrap().len()), (&"AC".into(), 4));
 
+    dir.file("problem.yaml", "type: scoring\nproblem_format_version: 2023-07-draft");
+    assert_eq!(scores(&dir.json("judge").exits(0)), scores(&run));
+
     dir.file("data/secret/b/testdata.yaml", "grading: custom\ngrader_flags: 25")
         .rj("judge")
         .exits(3)

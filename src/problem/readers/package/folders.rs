@@ -7,6 +7,9 @@ use crate::error::{Error, Result};
 use crate::files;
 use crate::text::{self, Replacements};
 
+/// Groups may share a folder through links, so one can be visited many times.
+const MOST_FOLDERS: usize = 2000;
+
 pub struct DataFolder {
     /// From `data/`, whose own is empty.
     pub name: String,
@@ -31,10 +34,18 @@ pub struct Walker<'a> {
     pub warnings: Vec<Error>,
     /// The real folders that the walk is inside.
     pub above: Vec<PathBuf>,
+    pub visited: usize,
 }
 
 impl Walker<'_> {
     pub fn folder(&mut self, dir: &Path, name: &str) -> Result<DataFolder> {
+        self.visited += 1;
+        if self.visited > MOST_FOLDERS {
+            return Err(Error::new(format!(
+                "there are more than {MOST_FOLDERS} folders of data; look for links that multiply them"
+            ))
+            .in_file(&self.above[0]));
+        }
         let files = ["testdata.yaml", "test_group.yaml"].map(|file| dir.join(file));
         let settings = files.iter().map(|file| Yaml::read_with(file, self.constants)).collect::<Result<_>>()?;
         let mut entries = files::children(dir)?;
@@ -71,6 +82,10 @@ impl DataFolder {
     /// The file of its own that sets the key.
     pub fn stating(&self, key: &str) -> Option<&Yaml> {
         self.settings.iter().rfind(|yaml| yaml.get(key).is_some())
+    }
+
+    pub fn states_anywhere(&self, keys: &[&str]) -> bool {
+        keys.iter().any(|key| self.stating(key).is_some()) || self.folders().any(|inner| inner.states_anywhere(keys))
     }
 
     pub fn folders(&self) -> impl Iterator<Item = &Self> {

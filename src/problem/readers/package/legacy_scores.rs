@@ -8,10 +8,7 @@ use crate::verdict::Verdict;
 
 /// `say` is whether the validator gives scores. None if the package has neither scores nor rules of its own.
 pub fn scheme(data: &DataFolder, is_scored: bool, say: Say) -> Result<Option<Scheme>> {
-    fn has_rules(folder: &DataFolder) -> bool {
-        ["grader_flags", "grading"].iter().any(|key| folder.stating(key).is_some()) || folder.folders().any(has_rules)
-    }
-    if !is_scored && !has_rules(data) {
+    if !is_scored && !data.states_anywhere(&["grader_flags", "grading"]) {
         return Ok(None);
     }
     let mut scheme = Scheme { is_scored, forfeits_failures: true, ..Scheme::default() };

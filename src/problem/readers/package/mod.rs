@@ -86,24 +86,27 @@ impl Reader for Package {
             checks_names: !legacy,
             warnings: Vec::new(),
             above: Vec::new(),
+            visited: 0,
         };
         let data = walker.folder(&dir.join("data"), "")?;
         reading.warnings.extend(walker.warnings);
-        reading.scheme = match legacy {
+        // Packages of the newer format's drafts kept the older one's keys.
+        let grades_as_legacy =
+            legacy || data.states_anywhere(&["grader_flags", "accept_score"]) && !data.states_anywhere(&["max_score"]);
+        reading.scheme = match grades_as_legacy {
             true => legacy_scheme(dir, &yaml, &data, &traits, &settings.languages)?,
             false if has("scoring") => scores::scheme(dir, &data)?,
             false => None,
         };
-        if !legacy
-            && data.folders().flat_map(|own| own.folders().chain([own])).any(|own| own.stating("scoring").is_some())
-        {
+        if data.states_anywhere(&["scoring"]) {
             reading
                 .notes
                 .push("the key `scoring` of a group is from a draft of the format, and is not supported".into());
         }
         let cases =
             data::read(&data, &yaml, &settings.helpers.clone().over(reading.helpers.clone()), constants(&yaml))?;
-        let submissions = submissions::read(dir, &settings.languages, legacy, reading.scheme.as_ref())?;
+        let submissions =
+            submissions::read(dir, &settings.languages, legacy, reading.scheme.as_ref().filter(|_| grades_as_legacy))?;
         Ok(submissions.over(cases.over(reading)))
     }
 }

@@ -60,6 +60,7 @@ fn as_graded(category: &str, scheme: &Scheme) -> Vec<Demand> {
     }
 }
 
+/// `scheme` is present if the package grades in the legacy way.
 pub fn read(package: &Path, languages: &Languages, legacy: bool, scheme: Option<&Scheme>) -> Result<Reading> {
     let (dir, mut reading) = (package.join("submissions"), Reading::default());
     let yaml = Yaml::read(&dir.join("submissions.yaml"))?;
@@ -94,7 +95,7 @@ pub fn read(package: &Path, languages: &Languages, legacy: bool, scheme: Option<
                 reading.warnings.extend((!reading.warnings.contains(&warning)).then_some(warning));
             }
             reading.reference = reading.reference.or(expect.is_default().then(|| name.clone()));
-            if let Some(scheme) = scheme.filter(|_| legacy) {
+            if let Some(scheme) = scheme {
                 expect = by_folder("", legacy);
                 demands.extend(as_graded(&category.name, scheme));
             }
