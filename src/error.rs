@@ -72,9 +72,16 @@ impl Error {
 
     /// Points at a byte offset of `text`.
     pub fn at_offset(self, text: &str, offset: usize) -> Self {
-        let before = &text[..text.floor_char_boundary(offset)];
-        let last_line = before.rsplit('\n').next().unwrap_or_default();
-        self.at(before.matches('\n').count() + 1, last_line.chars().count() + 1)
+        let (line, column) = place_after((1, 1), &text[..text.floor_char_boundary(offset)]);
+        self.at(line, column)
+    }
+
+    /// For one whose place is counted in a part of the file, which starts at this line and column.
+    pub fn within(self, (line, column): (usize, usize)) -> Self {
+        match (self.line.unwrap_or(1), self.column.unwrap_or(1)) {
+            (1, own) => self.at(line, column + own - 1),
+            (below, own) => self.at(line + below - 1, own),
+        }
     }
 
     pub fn of_kind(self, kind: ErrorKind) -> Self {
@@ -129,4 +136,14 @@ pub fn suggestion<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> 
         .filter(|(likeness, _)| *likeness > 0.7)
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .map_or_else(String::new, |(_, name)| format!("; did you mean `{name}`?"))
+}
+
+/// The line and the column that `text` leads to from this line and column.
+pub fn place_after((line, column): (usize, usize), text: &str) -> (usize, usize) {
+    match memchr::memrchr(b'\n', text.as_bytes()) {
+        Some(last) => {
+            (line + memchr::memchr_iter(b'\n', text.as_bytes()).count(), text[last + 1..].chars().count() + 1)
+        }
+        None => (line, column + text.chars().count()),
+    }
 }

@@ -1,12 +1,13 @@
 //! Walking folders, and writing files so that a reader never sees half of one.
 
+use std::collections::HashSet;
 use std::fs::{self, Permissions};
 use std::io::{self, BufWriter, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use tempfile::{NamedTempFile, TempDir};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use crate::error::{Context, Error, Result};
 use crate::text;
@@ -26,15 +27,31 @@ pub struct Listed {
     pub name: String,
 }
 
-/// The files at most `depth` levels below `dir`, in no order, without clutter or symlink loops.
+/// The files at most `depth` levels below `dir`, in no order, without clutter. Each real folder is visited once.
 pub fn walk(dir: &Path, depth: usize) -> impl Iterator<Item = Result<Listed>> {
     let found = move |path: PathBuf| {
         let name = text::nfc(&path.strip_prefix(dir).unwrap_or(&path).to_string_lossy());
         Listed { path, name }
     };
-    let entries = WalkDir::new(dir).min_depth(1).max_depth(depth).follow_links(true).into_iter();
-    entries.filter_entry(|entry| entry.depth() == 0 || !is_clutter(&entry.file_name().to_string_lossy())).filter_map(
-        move |entry| match entry {
+    // Links come last and in order, so that a folder is always met under the same name.
+    let link_name = |entry: &DirEntry| entry.path_is_symlink().then(|| entry.file_name().to_owned());
+    let entries = WalkDir::new(dir).min_depth(1).max_depth(depth).follow_links(true).sort_by_key(link_name).into_iter();
+    let (root, mut seen) = (dir.canonicalize().unwrap_or_default(), HashSet::new());
+    let mut is_new = move |entry: &DirEntry| {
+        let is_reached_anyway = |real: &Path| {
+            entry.path_is_symlink()
+                && real
+                    .strip_prefix(&root)
+                    .is_ok_and(|below| !below.iter().any(|name| is_clutter(&name.to_string_lossy())))
+        };
+        !entry.file_type().is_dir()
+            || entry.path().canonicalize().is_ok_and(|real| !is_reached_anyway(&real) && seen.insert(real))
+    };
+    entries
+        .filter_entry(move |entry| {
+            entry.depth() == 0 || (!is_clutter(&entry.file_name().to_string_lossy()) && is_new(entry))
+        })
+        .filter_map(move |entry| match entry {
             Ok(entry) => entry.file_type().is_file().then(|| Ok(found(entry.into_path()))),
             Err(error) => {
                 let (cause, path) = (error.io_error()?, error.path().unwrap_or(dir));
@@ -47,8 +64,7 @@ pub fn walk(dir: &Path, depth: usize) -> impl Iterator<Item = Result<Listed>> {
                     Some(Err(Error::io("read it", cause).in_file(path)))
                 }
             }
-        },
-    )
+        })
 }
 
 /// As [`walk`], in natural order and failing as a whole.

@@ -11,12 +11,15 @@ use crate::judge::{self, Scope};
 use crate::problem::{Builtins, Overrides, locate};
 use crate::report::Detail;
 use crate::results::Report;
-use crate::{bench, interrupt, stress};
+use crate::{bench, interrupt, process, stress};
 
-/// Sets up what all work with solvers needs: the pool, and the handling of Ctrl-C.
+/// Sets up what all work with solvers needs: the pool, and the handling of Ctrl-C and Ctrl-Z.
 pub fn begin(running: &Running) -> Result<()> {
     static CAUGHT: Once = Once::new();
-    CAUGHT.call_once(interrupt::catch);
+    CAUGHT.call_once(|| {
+        interrupt::catch();
+        process::suspend_together();
+    });
     start_pool(running)
 }
 

@@ -76,7 +76,7 @@ impl Expansion<'_> {
                 "heap_mb" => (memory >> 20).saturating_sub(RUNTIME_MB).max(memory >> 21).max(16).to_string().into(),
                 "nursery_mb" => (memory >> 25).clamp(1, 16).to_string().into(),
                 // A runtime must see the end of its stack coming before the kernel does, and Java allows 1 GiB.
-                "stack_kb" => (memory / 1024 * 9 / 10).clamp(256, 1 << 20).to_string().into(),
+                "stack_kb" => (self.limits.stack().0 / 1024 * 9 / 10).clamp(256, 1 << 20).to_string().into(),
                 _ => return None,
             })
         };

@@ -1,6 +1,7 @@
 //! The arguments of one call.
 
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 #[derive(Clone, Debug, Default)]
 pub struct Arguments {
@@ -15,6 +16,11 @@ pub struct Arguments {
 impl Arguments {
     pub fn new(values: &[Value]) -> Self {
         Self { json: serde_json::to_string(values).unwrap_or_default(), ..Self::default() }
+    }
+
+    /// The text of each, which takes no more memory than the whole does.
+    pub fn texts(&self) -> Vec<&str> {
+        serde_json::from_str::<Vec<&RawValue>>(&self.json).unwrap_or_default().into_iter().map(RawValue::get).collect()
     }
 
     pub fn values(&self) -> Vec<Value> {

@@ -4,6 +4,7 @@
 mod arguments;
 mod bounds;
 mod class;
+mod compact;
 mod param;
 mod tree;
 mod types;
@@ -13,6 +14,7 @@ mod value;
 pub use arguments::Arguments;
 pub use bounds::{Bound, Chars, Span};
 pub use class::Class;
+pub use compact::{LARGEST_PIECE, write_compactly};
 pub use param::{Param, Ties, dependency_order};
 pub use tree::drawn_tree;
 pub use types::Type;

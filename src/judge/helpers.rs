@@ -12,7 +12,7 @@ use crate::compile::{self, Choices, Program};
 use crate::decode::Content;
 use crate::error::{Context, Error, ErrorKind, Result};
 use crate::problem::{Case, Problem};
-use crate::process::{self, End};
+use crate::process::{self, Breach, End};
 use crate::score::{Outcome, parse_number};
 use crate::solver::Run;
 use crate::verdict::Verdict;
@@ -96,8 +96,10 @@ impl Helpers {
         // With testlib's points, the solver may still end well.
         let settles = |end: &End| files.protocol.decision(end.code()) != Decision::Accepted && end.code() != Some(7);
         let talk = process::converse(&command, &partner, settles)?;
+        let is_stalled = talk.solver.end.breach == Some(Breach::Wall);
         let (said, run) = (files.ruling("interactor", interactor, &talk.partner, &[]), Run::of(solver, talk.solver));
-        let stands = !said.is_accepted() && (said.verdict == Verdict::Je || talk.partner_ended_first);
+        // An interactor that fails only after the solver has is most likely stumbling over the end of its input.
+        let stands = !said.is_accepted() && talk.partner_ended_first;
         let mut ruling = match &run.failure {
             Some(fail) if !stands && !(said.is_partial && talk.partner_ended_first && settles(&talk.partner.end)) => {
                 fail.clone().into()
@@ -110,6 +112,9 @@ impl Helpers {
             }
             _ => said,
         };
+        if is_stalled && ruling.verdict == Verdict::Tle {
+            ruling.message.iter_mut().for_each(|message| *message += "; flush the output after each line");
+        }
         ruling.evidence.transcript = talk.transcript;
         Ok(Some((run, ruling)))
     }

@@ -11,7 +11,7 @@ use crate::problem::locate::{self, NO_SOURCE, Target};
 use crate::problem::{Entry, Filter, Overrides, Problem};
 use crate::results::{Complaints, PassedOver, Shard};
 use crate::solver::Source;
-use crate::{infer, text};
+use crate::{infer, interrupt, text};
 
 /// What the user asked to have judged.
 #[derive(Clone, Default)]
@@ -45,6 +45,11 @@ pub struct Selected {
 }
 
 pub fn select(scope: &Scope) -> Result<Selected> {
+    let scope = scope.clone();
+    interrupt::abandonable(move || find_and_load(&scope))
+}
+
+fn find_and_load(scope: &Scope) -> Result<Selected> {
     let located = locate::locate(&scope.paths, scope.problem.as_deref())?;
     let passed_over =
         located.passed_over.into_iter().map(|(dir, reason)| PassedOver { path: text::show_path(&dir), reason });

@@ -86,16 +86,21 @@ impl Format<'_> {
             let data = Data::Streams { input: Content::File(input.into()), expected };
             return Ok((Case::stored(name, input.into(), data), None));
         }
-        let (args, warning) = self.read_arguments(&decode::read_text(input)?).map_err(|error| error.in_file(input))?;
+        let text = decode::read_text(input)?;
+        let read = match self.json_parts(&text) {
+            Some(parts) => parts.and_then(|parts| self.read_compactly(&text, &parts)),
+            None => self.read_arguments(&text).map(|(args, warning)| (Arguments::new(&args), warning)),
+        };
+        let (arguments, warning) = read.map_err(|error| error.in_file(input))?;
         let read = |path: &PathBuf| self.read_expected(&decode::read_text(path)?).map_err(|error| error.in_file(path));
         let values = answers.iter().map(read).collect::<Result<Vec<_>>>()?;
         if let Some(at) = values.iter().position(|other| !crate::check::same_value(&values[0], other, None)) {
             return Err(disagreement(at, 1));
         }
         let call = Call {
-            arguments: Arguments::new(&args),
+            arguments,
             expected: values.into_iter().next().unwrap_or_default(),
-            as_written: !self.interface.takes_lines(),
+            as_written: !self.interface.takes_lines() && self.pasted(&text).is_none(),
             may_be_text: false,
         };
         Ok((Case::stored(name, input.into(), Data::Call(call)), warning.map(|error| error.in_file(input))))
@@ -133,25 +138,45 @@ impl Format<'_> {
         if let Some(example) = self.pasted(text) {
             return self.read_example(text, example?);
         }
-        if self.interface.takes_lines() && !text.trim_start().starts_with('[') {
-            return self.read_lines(text);
+        self.json_parts(text).map_or_else(|| self.read_lines(text), |parts| self.read_parts(text, &parts?))
+    }
+
+    /// The slice of each argument, unless the text is not written as JSON.
+    fn json_parts<'a>(&self, text: &'a str) -> Option<Result<Vec<&'a str>>> {
+        if (self.interface.takes_lines() && !text.trim_start().starts_with('[')) || self.pasted(text).is_some() {
+            return None;
         }
+        let wanted = self.interface.params().len();
         let values = serde_json::Deserializer::from_str(text).into_iter::<&RawValue>();
-        let parts = values
-            .map(|raw| raw.map(RawValue::get).map_err(|error| json_error(text, text, &error)))
-            .collect::<Result<Vec<_>>>()?;
-        if parts.len() != self.interface.params().len() {
+        let parts = values.map(|raw| raw.map(RawValue::get).map_err(|error| json_error(text, text, &error)));
+        Some(parts.collect::<Result<Vec<_>>>().and_then(|parts| {
+            if parts.len() == wanted {
+                return Ok(parts);
+            }
             let names = text::list(self.interface.params().iter().map(|param| &param.name), ", ");
-            let message = format!(
-                "this holds {}; write one JSON value for each of: {names}{}",
-                text::count(parts.len(), "value"),
-                self.stdin_advice()
-            );
-            let offset =
-                parts.get(self.interface.params().len()).map_or(text.trim_end().len(), |extra| offset_in(text, extra));
-            return Err(Error::new(message).at_offset(text, offset));
+            let count = text::count(parts.len(), "value");
+            let message =
+                format!("this holds {count}; write one JSON value for each of: {names}{}", self.stdin_advice());
+            let offset = parts.get(wanted).map_or(text.trim_end().len(), |extra| offset_in(text, extra));
+            Err(Error::new(message).at_offset(text, offset))
+        }))
+    }
+
+    /// As `read_parts`. Large arguments have their types checked, but not bounds that would only give a warning.
+    pub fn read_compactly(&self, text: &str, parts: &[&str]) -> Result<(Arguments, Option<Error>)> {
+        if self.builtin.is_some() || parts.iter().all(|part| part.len() <= interface::LARGEST_PIECE) {
+            return self.read_parts(text, parts).map(|(args, warning)| (Arguments::new(&args), warning));
         }
-        self.read_parts(text, &parts)
+        let mut json = String::new();
+        for (param, part) in self.interface.params().iter().zip(parts) {
+            json.push(if json.is_empty() { '[' } else { ',' });
+            interface::write_compactly(part, param.kind.as_ref(), &mut json).map_err(|piece| {
+                let message =
+                    format!("{} does not fit `{}`; correct the value or the type", text::cut(piece, 40), param.name);
+                Error::new(message).at_offset(text, offset_in(text, piece))
+            })?;
+        }
+        Ok((Arguments { json: json + "]", ..Arguments::default() }, None))
     }
 
     /// Parameters are often stated for programs that read plain text, which then get JSON.
@@ -163,7 +188,7 @@ impl Format<'_> {
     }
 
     /// Reads one slice of `text` for each argument.
-    pub fn read_parts(&self, text: &str, parts: &[&str]) -> Result<Checked> {
+    fn read_parts(&self, text: &str, parts: &[&str]) -> Result<Checked> {
         let args = parts.iter().map(|part| parse_part(text, part)).collect::<Result<_>>()?;
         self.checked(args, text, |place| {
             place.split_first().and_then(|(&at, rest)| Some(descend(text, parts.get(at)?, rest)))

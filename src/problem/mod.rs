@@ -112,6 +112,9 @@ impl Problem {
         match (&case.data, &case.path) {
             (Data::Streams { input, .. }, _) => input.clone(),
             (Data::Call(call), Some(path)) if call.as_written => Content::File(path.clone()),
+            (Data::Call(call), _) if !self.interface.takes_lines() => {
+                Content::text(call.arguments.texts().into_iter().flat_map(|text| [text, "\n"]).collect::<String>())
+            }
             (Data::Call(_), _) => Content::text(self.format().write_arguments(&case.args())),
         }
     }

@@ -11,6 +11,7 @@ mod rename;
 mod running;
 mod seal;
 mod spawn;
+mod suspend;
 mod sys;
 mod transcript;
 mod watch;
@@ -27,6 +28,7 @@ pub use relay::converse;
 pub use rename::rename_together;
 pub use running::{Finished, Running, capture, server_channels};
 pub use seal::{installation, system_folders};
+pub use suspend::suspend_together;
 pub use sys::{abilities, can_seal, own_peak_memory, pin_to_one_core};
 pub use transcript::Transcript;
 
@@ -53,6 +55,13 @@ impl Limits {
     /// For compilers and other tools, where only a runaway should be stopped.
     pub const TOOL: Self =
         Self { time: Duration::from_secs(60), memory: Size::mib(4096), output: Size::mib(1024), counts_errors: false };
+
+    /// The memory limit, unless the system allows no stack that large.
+    pub fn stack(&self) -> Size {
+        Size(
+            self.memory.0.min(rustix::process::getrlimit(rustix::process::Resource::Stack).maximum.unwrap_or(u64::MAX)),
+        )
+    }
 
     pub fn wall(&self) -> Duration {
         self.time * 2 + Duration::from_secs(1)

@@ -1,6 +1,7 @@
 //! Two programs that talk to each other. The judge carries every byte, so it can keep a
 //! transcript, tell who ended first, and never block on either.
 
+use std::collections::VecDeque;
 use std::os::fd::AsFd;
 use std::time::{Duration, Instant};
 
@@ -13,6 +14,10 @@ use crate::error::Result;
 const BACKLOG: usize = 1 << 20;
 /// An exit closes the output too, and is known here well within this time.
 const EXIT_DELAY: Duration = Duration::from_millis(250);
+
+/// How many lines, and how long a one, the transcript holds back for the end of a line.
+const MOST_WAITING: usize = 16;
+const LONGEST_WAITING: usize = 4096;
 
 pub struct Conversation {
     pub solver: Finished,
@@ -74,24 +79,41 @@ impl Party {
     }
 }
 
+/// A line stands where it began, however many pieces it came in.
 #[derive(Default)]
 struct Record {
     text: Transcript,
-    /// Whose line is unfinished.
-    speaking: Option<u8>,
+    /// The lines from the oldest that is unfinished on, each after its speaker's mark.
+    waiting: VecDeque<Vec<u8>>,
 }
 
 impl Record {
     fn add(&mut self, mark: u8, bytes: &[u8]) {
-        for line in bytes.split_inclusive(|&byte| byte == b'\n') {
-            match self.speaking {
-                Some(speaker) if speaker == mark => {}
-                Some(_) => self.text.push(&[b'\n', mark, b' ']),
-                None => self.text.push(&[mark, b' ']),
+        for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
+            match self.waiting.iter_mut().rfind(|line| line[0] == mark).filter(|line| !line.ends_with(b"\n")) {
+                Some(line) => line.extend(piece),
+                None => self.waiting.push_back([&[mark, b' '], piece].concat()),
             }
-            self.text.push(line);
-            self.speaking = (!line.ends_with(b"\n")).then_some(mark);
+            while self.waiting.len() > MOST_WAITING
+                || self.waiting.front().is_some_and(|line| line.ends_with(b"\n") || line.len() > LONGEST_WAITING)
+            {
+                self.write_oldest();
+            }
+            self.waiting
+                .iter_mut()
+                .for_each(|line| line.truncate(if line.ends_with(b"\n") { usize::MAX } else { LONGEST_WAITING }));
         }
+    }
+
+    fn write_oldest(&mut self) {
+        let line = self.waiting.pop_front().unwrap_or_default();
+        self.text.push(&line);
+        self.text.push(if line.ends_with(b"\n") { b"" } else { b"\n" });
+    }
+
+    fn finish(mut self) -> String {
+        (0..self.waiting.len()).for_each(|_| self.write_oldest());
+        self.text.take()
     }
 }
 
@@ -136,7 +158,7 @@ pub fn converse(solver: &Command, partner: &Command, settles: impl Fn(&End) -> b
             (solver.child.end(), partner.child.end(), asked || answered)
         {
             let (solver, partner) = (solver.finished(solver_end), partner.finished(partner_end));
-            return Ok(Conversation { solver, partner, partner_ended_first, transcript: record.text.take() });
+            return Ok(Conversation { solver, partner, partner_ended_first, transcript: record.finish() });
         }
     }
 }

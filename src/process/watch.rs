@@ -11,6 +11,8 @@ const SEARCH_EVERY: Duration = Duration::from_millis(80);
 /// How much longer than its limit a paused child may work, for the judge's own code in it.
 const LONGEST_PAUSE: Duration = Duration::from_secs(20);
 
+const LONGEST_DELAY: Duration = Duration::from_millis(400);
+
 pub struct Watch {
     pub limits: Limits,
     launcher: i32,
@@ -107,6 +109,8 @@ impl Watch {
         if now < self.next_look {
             return None;
         }
+        // A look this late means that the judge was suspended, and the child with it.
+        self.digested += Some(now - self.next_look).filter(|&delay| delay > LONGEST_DELAY).unwrap_or_default();
         self.next_look = now + sys::look_every();
         if !self.knows_child() {
             return None;

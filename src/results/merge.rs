@@ -1,6 +1,7 @@
 //! Reading saved reports, and joining shards into the result of the whole run.
 
 use std::collections::HashSet;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
@@ -9,6 +10,9 @@ use super::{BenchReport, Header, JudgeReport, JudgedProblem, Kind, Report, SCHEM
 use crate::decode::Clean;
 use crate::error::{Context, Error, Result};
 use crate::text;
+use crate::units::Size;
+
+const LARGEST: Size = Size::mib(1024);
 
 fn read(path: &Path) -> Result<Report> {
     #[derive(Deserialize)]
@@ -19,8 +23,15 @@ fn read(path: &Path) -> Result<Report> {
     let mut bytes = Vec::new();
     std::fs::File::open(path)
         .and_then(Clean::new)
-        .and_then(|mut file| std::io::Read::read_to_end(&mut file, &mut bytes))
+        .and_then(|mut file| {
+            // What does not start like a report is not read to an end that it may not have.
+            file.by_ref().take(4096).read_to_end(&mut bytes)?;
+            file.take(if bytes.trim_ascii_start().starts_with(b"{") { LARGEST.0 } else { 0 }).read_to_end(&mut bytes)
+        })
         .for_file("read it", path)?;
+    if bytes.len() as u64 > LARGEST.0 {
+        return Err(Error::new(format!("this is larger than the limit of {LARGEST} for a report")).in_file(path));
+    }
     let broken = |error: serde_json::Error| {
         Error::new(format!("this is not a report of rj ({error}); make one with `--report FILE.json`"))
             .in_file(path)

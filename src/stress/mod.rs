@@ -129,7 +129,8 @@ pub fn run(dir: &Path, overrides: &Overrides, options: &Options, progress: &dyn 
 
 /// Two right solvers rarely print the same last digits, so long decimals in the answers bring a tolerance.
 fn load(dir: &Path, source: &Path, overrides: &Overrides, notes: &mut Vec<String>) -> Result<Arc<Problem>> {
-    let problem = Problem::load_for(dir, Some(source), overrides)?;
+    let (place, own, flags) = (dir.to_owned(), source.to_owned(), *overrides);
+    let problem = interrupt::abandonable(move || Problem::load_for(&place, Some(&own), &flags))?;
     let is_long_decimal = |token: &str| {
         token.parse::<f64>().is_ok() && token.split_once('.').is_some_and(|(_, fraction)| fraction.len() >= 5)
     };

@@ -20,6 +20,7 @@ mod inputs;
 mod judging;
 mod leetcode;
 mod leetcode_languages;
+mod limits;
 mod packages;
 mod polygon;
 mod processes;

@@ -33,10 +33,11 @@ const REFUSED: &[libc::c_long] = &[
     libc::SYS_removexattr,
     libc::SYS_lremovexattr,
     libc::SYS_fremovexattr,
-    // fchmodat2, setxattrat and removexattrat, which have one number on every architecture
+    // fchmodat2, setxattrat, removexattrat and file_setattr, which have one number on every architecture
     452,
     463,
     466,
+    469,
     #[cfg(target_arch = "x86_64")]
     libc::SYS_chmod,
     #[cfg(target_arch = "x86_64")]
@@ -50,6 +51,9 @@ const REFUSED: &[libc::c_long] = &[
     #[cfg(target_arch = "x86_64")]
     libc::SYS_futimesat,
 ];
+
+/// The `ioctl` requests that set a file's flags or version (each in two widths), its extended flags, and verity.
+const REFUSED_REQUESTS: [u64; 6] = [0x4008_6602, 0x4004_6602, 0x4008_7602, 0x4004_7602, 0x401c_5820, 0x4080_6685];
 
 pub fn prepare(scratch: &Path) -> Sandbox {
     let _ = rustix::thread::set_no_new_privs(true);
@@ -107,8 +111,13 @@ fn filter_calls() -> Option<()> {
         SeccompRule::new(vec![condition.ok()?]).ok()
     };
     let datagram_pairs = (libc::SYS_socketpair, vec![of_type(libc::SOCK_DGRAM)?, of_type(libc::SOCK_RAW)?]);
+    let asks = |request: u64| {
+        SeccompRule::new(vec![SeccompCondition::new(1, SeccompCmpArgLen::Dword, SeccompCmpOp::Eq, request).ok()?]).ok()
+    };
+    let attribute_changes = (libc::SYS_ioctl, REFUSED_REQUESTS.into_iter().map(asks).collect::<Option<_>>()?);
     #[allow(clippy::useless_conversion, reason = "`c_long` is 32 bits on some targets")]
-    let rules = always.chain([datagram_pairs]).map(|(call, rules)| (i64::from(call), rules)).collect();
+    let rules =
+        always.chain([datagram_pairs, attribute_changes]).map(|(call, rules)| (i64::from(call), rules)).collect();
     let refusal = SeccompAction::Errno(libc::EACCES as u32);
     let filter = SeccompFilter::new(rules, SeccompAction::Allow, refusal, std::env::consts::ARCH.try_into().ok()?);
     seccompiler::apply_filter(&BpfProgram::try_from(filter.ok()?).ok()?).ok()

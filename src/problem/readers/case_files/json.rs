@@ -7,7 +7,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use crate::decode;
-use crate::error::{Error, Result, suggestion};
+use crate::error::{self, Error, Result, suggestion};
 use crate::files::Listed;
 use crate::interface::{Arguments, Class, Function, Origin, Param, Type};
 use crate::problem::case::{Call, Case, Data};
@@ -90,21 +90,27 @@ pub fn read(format: Format, file: &Listed) -> Vec<(Result<CheckedCase>, String)>
     let placed = |error: Error| error.in_file(&file.path);
     let all = decode::read_text(&file.path).and_then(|text| {
         let (entries, numbered) = entries(&text)?;
+        // Each entry's place is counted on from the last one's, since counting from the top each time is quadratic.
+        let (mut start, mut counted) = ((1, 1), 0);
         let cases = entries.into_iter().zip(1..).map(|(entry, number)| {
+            let between = &text[std::mem::replace(&mut counted, offset_in(&text, entry))..counted];
+            start = error::place_after(start, between);
             let name = if numbered { format!("{stem}/{number}") } else { stem.to_owned() };
+            let placed = |error: Error| placed(error.within(start));
             let case = |(data, warning): (Data, Option<Error>)| {
                 (Case::stored(&name, file.path.clone(), data), warning.map(placed))
             };
-            (read_entry(format, &text, entry).map(case).map_err(placed), name)
+            (read_entry(format, entry).map(case).map_err(placed), name)
         });
         Ok(cases.collect())
     });
     all.unwrap_or_else(|error| vec![(Err(placed(error)), stem.to_owned())])
 }
 
-fn read_entry(format: Format, text: &str, entry: &str) -> Result<(Data, Option<Error>)> {
+/// Places are those in the entry's own `text`.
+fn read_entry(format: Format, text: &str) -> Result<(Data, Option<Error>)> {
     let fault = |part: &str, message: String| Error::new(message).at_offset(text, offset_in(text, part));
-    let (mut members, params): (Members, _) = (parse_part(text, entry)?, format.interface.params());
+    let (mut members, params): (Members, _) = (parse_part(text, text)?, format.interface.params());
     let parts: Vec<_> = params.iter().map(|param| members.take(&param.name)).collect();
     let expected = members.take_result();
     let known = || params.iter().map(|param| param.name.as_str()).chain(RESULT_KEYS);
@@ -118,16 +124,16 @@ fn read_entry(format: Format, text: &str, entry: &str) -> Result<(Data, Option<E
         }
         _ => {}
     }
-    let expected = expected.ok_or_else(|| fault(entry, "this case has no answer; add the key \"expected\"".into()))?;
+    let expected = expected.ok_or_else(|| fault(text, "this case has no answer; add the key \"expected\"".into()))?;
     if params.is_empty() {
-        return Err(fault(entry, "this case has no arguments; add a key for each parameter".into()));
+        return Err(fault(text, "this case has no arguments; add a key for each parameter".into()));
     }
-    let missing = |param: &Param| fault(entry, format!("this case has no `{}`; add that key", param.name));
+    let missing = |param: &Param| fault(text, format!("this case has no `{}`; add that key", param.name));
     let parts =
         parts.iter().zip(params).map(|(part, param)| part.ok_or_else(|| missing(param))).collect::<Result<Vec<_>>>()?;
-    let (args, warning) = format.read_parts(text, &parts)?;
+    let (arguments, warning) = format.read_compactly(text, &parts)?;
     let named = format.interface.function().is_some_and(|function| function.origin.binds_by_name());
-    let arguments = Arguments { named, ..Arguments::new(&args) };
+    let arguments = Arguments { named, ..arguments };
     Ok((
         Data::Call(Call { arguments, expected: format.read_expected_part(text, expected)?, ..Call::default() }),
         warning,
