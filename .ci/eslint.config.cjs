@@ -4,6 +4,9 @@ const globals = require("globals");
 module.exports = [
   js.configs.recommended,
   { languageOptions: { sourceType: "commonjs", globals: globals.node } },
-  { files: ["solutions/*.js"], languageOptions: { sourceType: "script" } },
-  { files: ["src/cli/starter/function.js"], rules: { "no-unused-vars": ["error", { varsIgnorePattern: "^solution$" }] } },
+  { files: ["solutions/*.js", "examples/leetcode/*.js"], languageOptions: { sourceType: "script" } },
+  {
+    files: ["src/cli/starter/function.js", "examples/leetcode/*.js"],
+    rules: { "no-unused-vars": ["error", { varsIgnorePattern: "^(solution|largestLevel)$" }] },
+  },
 ];

@@ -60,4 +60,17 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - run: rustup update stable --no-self-update
+      - uses: actions/setup-go@v6
+        with:
+          go-version: stable
       - run: bash .ci/run
+
+  macos:
+    runs-on: macos-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v7
+      - run: rustup update stable --no-self-update
+      - run: cargo run --locked -- judge --strict
+      # Without CI set, a test whose toolchain the runner lacks is skipped.
+      - run: env -u CI cargo test --locked

@@ -95,13 +95,15 @@ fn watch_reruns_what_a_save_affects_also_by_rename() {
 
 /// A command that is meant to find a fault says `# exits 1`.
 #[test]
-fn the_readmes_commands_work() {
-    needs!("python3", "node", "c++", "cp");
+fn the_commands_in_the_readmes_and_the_walkthrough_work() {
+    needs!("python3", "node", "c++", "cp", "git");
     let dir = Dir::new();
     let parts = ["cases", "solutions", "examples", "judge.toml"].map(|part| format!("{REPO}/{part}"));
     assert!(std::process::Command::new("cp").arg("-R").args(parts).arg(dir.path("")).status().unwrap().success());
-    let readmes =
-        ["README.md", "README.ko.md"].map(|name| std::fs::read_to_string(format!("{REPO}/{name}")).unwrap()).concat();
+    ["init -q", "add .", "commit -qm start"].iter().for_each(|line| _ = dir.git(line));
+    let readmes = ["README.md", "README.ko.md", "docs/walkthrough.md"]
+        .map(|name| std::fs::read_to_string(format!("{REPO}/{name}")).unwrap())
+        .concat();
     let mut seen = std::collections::HashSet::new();
     for line in readmes.lines().filter_map(|line| line.trim_start_matches("$ ").strip_prefix("rj ")) {
         let command = line.split('#').next().unwrap().trim();
