@@ -10,8 +10,8 @@ pub enum Doubt {
     Harness,
     Chance,
     SeveralAnswers,
-    /// The statement leaves open which parts may be reordered.
-    Order,
+    /// The statement leaves open whether so many levels may be reordered.
+    Order(AnyOrder),
 }
 
 impl Doubt {
@@ -21,12 +21,11 @@ impl Doubt {
 
     /// What to say in place of a verdict, if it applies to this wrong result.
     pub fn about_result(self, expected: &Value, result: &str, comparison: Comparison) -> Option<&'static str> {
-        let reordered = Comparison { any_order: AnyOrder(3), ..comparison };
         match self {
             Self::Harness => self.about_crashes(),
             Self::Chance => Some("the right answers depend on chance"),
             Self::SeveralAnswers => Some("the statement allows several answers, which takes a checker"),
-            Self::Order => compare_result(expected, result, reordered)
+            Self::Order(any_order) => compare_result(expected, result, Comparison { any_order, ..comparison })
                 .is_none()
                 .then_some("the statement may allow another order, which `any_order` under [compare] settles"),
         }

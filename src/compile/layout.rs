@@ -80,8 +80,10 @@ impl Layout {
         let required_name =
             language.driver.and_then(|driver| driver.required_name(str::from_utf8(&bytes).unwrap_or(&source)));
         let entry = required_name.unwrap_or_else(|| format!("rj_source.{extension}"));
+        let is_renamed = str::from_utf8(&bytes).is_ok_and(|text| text.contains(site::AS_WRITTEN));
+        let as_written = is_renamed.then(|| (site::AS_WRITTEN.into(), source.clone().into_bytes()));
         Ok(Ok(Self {
-            files: vec![(entry.clone(), bytes)],
+            files: [(entry.clone(), bytes)].into_iter().chain(as_written).collect(),
             entry,
             origin,
             headers,
@@ -182,7 +184,8 @@ impl Layout {
 
     /// Turns the names that it has in the build folder `dir` into the user's own.
     pub fn renames(&self, dir: &Path) -> text::Replacements {
-        let entry = self.shown.clone().map(|shown| (self.entry.clone(), shown));
+        let entry =
+            self.shown.iter().flat_map(|shown| [&*self.entry, site::AS_WRITTEN].map(|own| (own.into(), shown.clone())));
         text::Replacements([(format!("{}/", dir.display()), String::new())].into_iter().chain(entry).collect())
     }
 

@@ -24,7 +24,7 @@ use self::placeholders::{EXE, Expansion};
 use crate::error::{Context, Result};
 use crate::files;
 use crate::interface::{Function, Origin};
-use crate::language::{Driver, Language, Languages, find_toolchain, guards, words};
+use crate::language::{Driver, Language, Languages, find_toolchain, guards, site, words};
 use crate::process::{Command, Limits, NamedFiles};
 use crate::text::Replacements;
 use crate::verdict::{Fail, Verdict};
@@ -203,7 +203,7 @@ fn build_source(path: &Path, language: &Language, entry: Option<&str>, recipe: &
         included: built.reads.paths(&layout.origin),
         // What is said only of the driver is not the user's concern.
         warnings: Some(built.warnings())
-            .filter(|said| said.contains(&layout.entry))
+            .filter(|said| said.contains(&layout.entry) || said.contains(site::AS_WRITTEN))
             .map(|said| layout.renames(&dir).apply(said))
             .unwrap_or_default(),
         opens: guards::opened_file(layout.entry_text()),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::cache;
 use crate::files;
-use crate::language::{Driver, Target, crash};
+use crate::language::{Driver, Target, crash, site};
 use crate::process::{self, Breach, Command, Finished};
 use crate::text::{self, Replacements};
 use crate::verdict::{Fail, Verdict};
@@ -78,9 +78,9 @@ impl Program {
         }
         let advice = self.runtime.as_ref().and_then(|(driver, tool)| driver.missing_package(&run.log, tool));
         // The site has these installed, so their lack is no fault of the solver.
-        if let Some(advice) =
-            advice.as_ref().filter(|_| self.target.as_ref().is_some_and(|target| target.is_site_style))
-        {
+        if let Some(advice) = advice.as_ref().filter(|_| {
+            self.target.as_ref().is_some_and(|target| target.is_site_style) && site::lacks_its_package(&run.log)
+        }) {
             return Fail::new(Verdict::Skip, advice);
         }
         let explained = self.explain(&self.renames.apply(crash::tidied(run.log.clone())));

@@ -77,7 +77,10 @@ pub fn describe(problem: &Problem, examples: Vec<Input>, extra: &[String], size:
     evidence.guesses.extend(columns.into_iter().map(|(guess, _)| guess));
     relations::guess(&mut evidence);
     strings::guess(&mut evidence);
-    let relations = std::mem::take(&mut evidence.guesses);
+    let mut relations = std::mem::take(&mut evidence.guesses);
+    // A few calls with different arguments promise nothing, and a repeat is what breaks most classes.
+    let is_design = problem.interface.function().is_some_and(|function| function.class.is_some());
+    relations.retain(|guess| !is_design || !guess.text.starts_with("distinct("));
     ranges::guess(&mut evidence, size);
     let bounds = evidence.guesses;
     // Only a rule of the user's that every example breaks can be at odds with a guess, and it wins.
@@ -152,7 +155,11 @@ pub fn why_impossible(problem: &Problem, description: &Description) -> Error {
     let culprit =
         (1..=description.stated.len()).find(|&count| !can_be_met(count)).map(|count| &description.stated[count - 1]);
     let message = "no input was found that meets this together with the other constraints; correct one of them, or write a generator";
-    known::placed(problem, culprit, message.into())
+    let unstated = "no input was found that meets all that `rj infer` shows; save that with --save and correct it, or write a generator";
+    culprit.map_or_else(
+        || Error::new(unstated).in_file(&problem.dir),
+        |line| known::placed(problem, Some(line), message.into()),
+    )
 }
 
 /// The case's input as a list of tests, if it can be one, and whether its layout is stated.

@@ -88,9 +88,9 @@ pub fn check(
         && complaints.errors.is_empty()
         && solvers.all(|solver| !solver.built && solver.verdict == Verdict::Skip)
     {
-        complaints
-            .errors
-            .push(Error::new("nothing ran, since every solver was skipped; `rj doctor` says what to install"));
+        complaints.errors.push(Error::new(
+            "nothing ran, since every solver was skipped; each says why, and `rj doctor` lists the toolchains",
+        ));
     }
     (problems, exit)
 }

@@ -39,6 +39,15 @@ macro_rules! supplied {
     ($($name:literal: $file:literal),*) => { &[$(($name, include_str!(concat!("drivers/site/", $file)))),*] };
 }
 
+/// A copy of a C or C++ source without what is put before it. The compiler quotes its lines from there.
+pub const AS_WRITTEN: &str = "rj_as_written";
+
+/// Whether a script crashed for want of a package that the site has.
+pub fn lacks_its_package(log: &str) -> bool {
+    pattern(r"(No module named|Cannot find module) '(sortedcontainers|numpy|pandas|scipy|lodash|@datastructures-js)")
+        .is_match(log)
+}
+
 /// An editor's plug-in sends only what lies between its markers, and keeps a driver of its own outside.
 pub fn submitted_part(source: &str) -> String {
     let marked = pattern(r"(?s)@lc code=(?:begin|start)[^\n]*\n(.*\n)[^\n]*@lc code=end");
@@ -83,13 +92,16 @@ impl Target {
         match self.driver {
             Driver::C | Driver::Cpp if !self.is_site_style && types.is_empty() => source.into(),
             Driver::Cpp => {
-                format!("{}{types}#line 1\n{source}", site("#include <bits/stdc++.h>\nusing namespace std;\n"))
+                format!(
+                    "{}{types}#line 1 \"{AS_WRITTEN}\"\n{source}",
+                    site("#include <bits/stdc++.h>\nusing namespace std;\n")
+                )
             }
             Driver::C => {
                 let own = mentions(&code, "UT_hash_handle").then_some("uthash");
                 let headers: String =
                     C_HEADERS.into_iter().chain(own).map(|name| format!("#include <{name}.h>\n")).collect();
-                format!("{}{types}#line 1\n{source}", site(&headers))
+                format!("{}{types}#line 1 \"{AS_WRITTEN}\"\n{source}", site(&headers))
             }
             Driver::Java | Driver::Kotlin => {
                 let imports = if self.driver == Driver::Java {

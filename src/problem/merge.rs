@@ -65,9 +65,9 @@ pub fn merge(
         debugs: flags.debug,
         tells_all: flags.debug || flags.verbose,
         comparison: choices.applied_to(comparison),
-        doubt: read
-            .doubt
-            .filter(|&doubt| helpers.checkers.is_empty() && (doubt != Doubt::Order || choices.any_order.is_none())),
+        doubt: read.doubt.filter(|&doubt| {
+            helpers.checkers.is_empty() && (!matches!(doubt, Doubt::Order(_)) || choices.any_order.is_none())
+        }),
         helpers,
         named_files: read
             .named_files

@@ -78,7 +78,10 @@ impl Binding {
             Some(Type::Int) if ["p", "q"].contains(&&*param.name) => first.cloned(),
             kind => kind.filter(|kind| kind.node().is_some()).cloned(),
         };
-        let own_types = declared(&own).into_iter().chain(std::iter::repeat(None));
+        // Where the examples name no parameter, the solver's own names are all there is.
+        let has_no_names = target.is_site_style && names[0] == "argument1";
+        let own_types =
+            if has_no_names { of_method(&own) } else { declared(&own) }.into_iter().chain(std::iter::repeat(None));
         // A script's annotations may be as wrong as its comments, so a stated node wins.
         let kind = |(own, param): (Option<Type>, &Param)| {
             param.kind.as_ref().and_then(|_| node(param)).or(own).or(node(param))
@@ -229,7 +232,14 @@ impl Binding {
             let values = arguments.values();
             let answers =
                 Class::calls(&values).unwrap_or_default().into_iter().zip(value.as_array_mut().into_iter().flatten());
-            answers.filter(|((name, _), _)| self.void.contains(*name)).for_each(|(_, answer)| *answer = Value::Null);
+            for ((name, _), answer) in answers {
+                let own =
+                    target.methods.iter().find(|(known, _)| known == name).and_then(|(_, own)| meaning(&own.returns));
+                own.iter().for_each(|kind| settle(answer, kind, target));
+                if self.void.contains(name) {
+                    *answer = Value::Null;
+                }
+            }
         } else if let Some([returned, first]) =
             value.as_array_mut().map(Vec::as_mut_slice).filter(|_| target.gives_back)
         {
@@ -243,7 +253,7 @@ impl Binding {
             }
         }
         if let Some(kind) = kind {
-            settle(&mut value, kind, target.is_site_style && target.driver.is_script());
+            settle(&mut value, kind, target);
         }
         // Where nodes are given by their values, so is the one that is returned.
         let is_by_value = |(kind, given): (&Option<Type>, Value)| match kind {
@@ -259,16 +269,18 @@ impl Binding {
     }
 }
 
-/// No node is an empty list or tree. The site also converts a script's value to a truth, or its digits to a number.
-fn settle(value: &mut Value, kind: &Type, is_loose: bool) {
+/// No node is an empty list or tree. The site also converts a script's value to a truth, and JavaScript's to a number.
+fn settle(value: &mut Value, kind: &Type, target: &Target) {
     match (kind, &mut *value) {
         (Type::ListNode | Type::TreeNode, Value::Null) => *value = json!([]),
-        (Type::List(element), Value::Array(items)) => items.iter_mut().for_each(|item| settle(item, element, is_loose)),
-        (Type::Int, Value::String(digits)) if is_loose => {
-            digits.parse::<i64>().into_iter().for_each(|number| *value = number.into())
-        }
-        (Type::Bool, other) if is_loose => {
+        (Type::List(element), Value::Array(items)) => items.iter_mut().for_each(|item| settle(item, element, target)),
+        _ if !target.is_site_style || !target.driver.is_script() => {}
+        (Type::Bool, other) => {
             *value = (!["null", "false", "0", "0.0", "[]", "{}", "\"\""].contains(&&*other.to_string())).into();
+        }
+        (Type::Int | Type::Double, other @ (Value::String(_) | Value::Array(_))) if target.driver != Driver::Python => {
+            let number = other.to_string().trim_matches(['"', '[', ']']).parse::<serde_json::Number>();
+            number.into_iter().for_each(|number| *value = number.into());
         }
         _ => {}
     }

@@ -84,8 +84,34 @@ fn python_gets_the_sites_imports_and_its_python_2() {
         .file("ac-2.py", "class Solution(object):\n    def f(self, n):\n        n /= 1\n        return {n / 2: 0}.keys()[:1] + map(int, xrange(0))")
         .file("wa-3.py", method("f(self, n)", "return [n / 2]"))
         .file("skip-print.py", "class Solution(object):\n    def f(self, n):\n        print n\n")
-        .file("skip-package.py", format!("import no_such_package\n{}", method("f(self, n)", "pass")));
+        .file("re-package.py", format!("import no_such_package\n{}", method("f(self, n)", "pass")));
     dir.json("judge").judged_as_named(5).says("pip install no_such_package");
+}
+
+#[test]
+fn javascript_gets_the_sites_conversions_and_is_told_of_its_packages() {
+    needs!("node");
+    let dir = problem("Count.", &[("n = 2", "2")]).env("NODE_PATH", "");
+    dir.file("ac-text.js", "var f = n => `${n}`;")
+        .file("ac-array.js", "var f = n => [n];")
+        .file("wa.js", "var f = n => [n, n];");
+    dir.file("skip.js", "var f = n => new MinPriorityQueue();");
+    dir.json("judge").judged_as_named(4).says("npm install -g @datastructures-js/priority-queue");
+}
+
+#[test]
+fn a_compiler_quotes_the_users_own_line() {
+    needs!("cc");
+    let dir = problem("Count.", &[("n = 2", "2")]);
+    dir.file("a.c", "int f(int n) {\n    return mine;\n}").rj("judge").exits(1).says("a.c:2:").says("return mine;");
+}
+
+#[test]
+fn a_tree_is_known_by_the_solvers_name_for_it_where_the_examples_have_none() {
+    needs!("python3");
+    let dir = Dir::new();
+    dir.file("question.md", "# Top").file("testcases.txt", "input:\n[2,1,3]\noutput:\n2\n");
+    dir.file("a.py", method("top(self, root)", "return root.val")).rj("judge --strict").exits(0);
 }
 
 #[test]
@@ -96,6 +122,8 @@ fn the_statement_says_how_answers_are_compared() {
         ("You may return the answer in any order.", "[1,2]", "[2, 1]", "[1, 1]"),
         ("Return all the subsets.", "[[1,2],[3]]", "[[3], [2, 1]]", "[[3], [2]]"),
         ("Return all the permutations, in any order.", "[[1,2],[2,1]]", "[[2, 1], [1, 2]]", "[[1, 2]]"),
+        ("Return nums after applying all the updates.", "[1,2]", "[1, 2]", "[2, 1]"),
+        ("Return all the paths, in any order.", "[[1,2]]", "[[1, 2]]", "[[2, 1]]"),
         ("Return all of them, sorted.", "[1,2]", "[1, 2]", "[2, 1]"),
         ("Keep the odd ones in-place. Custom Judge:", "1, nums = [3,_]", "nums.reverse() or 1", "1"),
         ("Reverse it in-place.", "[3,2]", "nums.reverse()", "None"),
@@ -112,7 +140,7 @@ fn a_verdict_that_may_be_false_is_withheld() {
     needs!("python3");
     for (task, other, says) in [
         ("If there are several, return any of them.", "[9]", "allows several answers"),
-        ("Return all the permutations, in any order.", "[[2, 1]]", "may allow another order"),
+        ("Return the bridges in any order.", "[[2, 1]]", "may allow another order"),
         ("You are given an API.", "isBad(n)", "with code of its own"),
     ] {
         let dir = problem(task, &[("n = 1", "[[1,2]]")]);

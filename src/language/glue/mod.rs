@@ -17,8 +17,8 @@ impl Target {
         }
         let source = self.furnished(source);
         Ok(Some(match self.driver {
-            Driver::C => format!("{source}\n\n{}", c::glue(self)?),
-            Driver::Cpp => format!("{source}\n\n{}", cpp::glue(self, function)),
+            Driver::C => format!("{source}\n\n#line 1 \"rj_glue\"\n{}", c::glue(self)?),
+            Driver::Cpp => format!("{source}\n\n#line 1 \"rj_glue\"\n{}", cpp::glue(self, function)),
             Driver::Rust => format!("#![no_main] {source}\n{}", rust::glue(self, &source)),
             Driver::Go => {
                 let entry = self.methods.first().map_or(&self.name, |(_, constructor)| &constructor.name);

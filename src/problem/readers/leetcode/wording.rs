@@ -9,13 +9,15 @@ const FREE_ORDER: &str = concat!(
     r"\b(return|answer|output|result)[^.]{0,120} in (any|an arbitrary|arbitrary) order",
     r"|order [^.]{0,100}(does not|doesn't) matter|order of the elements (may|can) be changed|任意顺序"
 );
-const ASKS_FOR_ALL: &str = r"\b(return|find|generate|list|output)s? (\w+ ){0,5}?(all|every)\b";
+const ASKS_FOR_ALL: &str = r"\b(return|find|generate)s? ((an?|the) (\w+ )?(array|list)( \w+)? (of|with|containing|that contains) )?(all|every)\b";
+const ASKS_FOR_A_LIST: &str =
+    r"\b(return|find) (an?|the) (2d )?(list|array) of|\b(return|find) the (\w+ )?(indices|elements|words)\b";
 const FIXED_ORDER: &str = concat!(
     r"\b(return|find|output)[^.]*\b(sort|order|lexicograph|increasing|decreasing|ascending|descending|traversal|quer",
-    r"|matrix|linked list|root)|\b(answer|ans|result|res)\[\w\]( [^=]| = [^\[])"
+    r"|matrix|linked list|root)|in[- ]place|relative order|\b(answer|ans|result|res)\[\w\]( [^=]| = [^\[])"
 );
 const ROWS_ARE_SETS: &str = "subset|combination|triplet|quadruplet|anagram|group|duplicate file|integers in the lists";
-const ROWS_ARE_SEQUENCES: &str = "permutation|subsequence|root-to-leaf";
+const ROWS_ARE_SEQUENCES: &str = "permutation|subsequence|path|point|coordinate|partition|interval|queen|tree";
 const HARNESS: &str = concat!(
     r"interactive problem|custom (judge|testing)|\bapi\b|\bthreads?\b|serializ|encode and decode|internally",
     r"|not (be )?(given|passed) (to you|as a param|access)|(hidden|secret) (array|grid|function|word)",
@@ -70,9 +72,12 @@ impl Wording {
             () if says(&self.task, HARNESS) => Some(Doubt::Harness),
             () if is_design && says(&self.task, CHANCE) => Some(Doubt::Chance),
             () if says(&text::list(on_answers, ". "), SEVERAL_ANSWERS) => Some(Doubt::SeveralAnswers),
-            () => (says(&self.all, FREE_ORDER)
-                || says(&self.task, " all |return a (2d )?list of") && !says(&self.task, FIXED_ORDER))
-            .then_some(Doubt::Order),
+            // It says that some order is free, and not whether that inside a row is.
+            () if says(&self.all, FREE_ORDER) => {
+                (!says(&self.task, ROWS_ARE_SEQUENCES)).then_some(Doubt::Order(AnyOrder(2)))
+            }
+            () => (says(&self.task, ASKS_FOR_A_LIST) && !says(&self.task, FIXED_ORDER))
+                .then_some(Doubt::Order(AnyOrder(1))),
         }
     }
 }

@@ -22,7 +22,8 @@ use crate::units::Size;
 pub fn descriptor(dir: &Path) -> Option<PathBuf> {
     let is_polygons = |path: &PathBuf| {
         path.is_file()
-            && decode::read_source(path).map_or(true, |text| text.contains("<judging") || text.contains("short-name"))
+            && decode::read_source(path)
+                .map_or(true, |text| text.trim().is_empty() || text.contains("<judging") || text.contains("short-name"))
     };
     ["problem.xml", "problem.xml.polygon"].into_iter().map(|name| dir.join(name)).find(is_polygons)
 }
