@@ -99,11 +99,9 @@ impl Helpers {
         let is_stalled = talk.solver.end.breach == Some(Breach::Wall);
         let (said, run) = (files.ruling("interactor", interactor, &talk.partner, &[]), Run::of(solver, talk.solver));
         // An interactor that fails only after the solver has is most likely stumbling over the end of its input.
-        let stands = !said.is_accepted() && talk.partner_ended_first;
+        let stands = talk.partner_ended_first && (!said.is_accepted() || settles(&talk.partner.end));
         let mut ruling = match &run.failure {
-            Some(fail) if !stands && !(said.is_partial && talk.partner_ended_first && settles(&talk.partner.end)) => {
-                fail.clone().into()
-            }
+            Some(fail) if !stands => fail.clone().into(),
             _ if said.is_accepted() && files.is_followed => {
                 files.hand_on(&std::fs::read(&output).for_judge("read a temporary file")?).map(|()| said)?
             }

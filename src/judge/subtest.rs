@@ -186,10 +186,8 @@ impl Search<'_> {
         let is_repeated = self.agree(actual, &alone);
         let stands_apart =
             self.tests.are_blocks || passes_alone || (is_repeated && self.agree(&whole[through.len()..], &after));
-        let is_clear = !actual.is_empty()
-            && stands_apart
-            && !(is_repeated && passes_alone)
-            && !self.may_lack_lines_before(at, from, actual);
+        let is_in_doubt = actual.is_empty() || (is_repeated && passes_alone);
+        let is_clear = stands_apart && !is_in_doubt && !self.may_lack_lines_before(at, from, actual);
         Ok(is_clear.then(|| self.found(at, from, expected, actual, passes_alone)))
     }
 

@@ -1,6 +1,8 @@
 //! What rj knows of programming languages: their commands, toolchains, sources and drivers.
 
 mod c_parameters;
+mod candidates;
+mod choice;
 mod code;
 pub mod crash;
 mod driver;

@@ -39,7 +39,7 @@ pub struct Order {
 }
 
 pub enum Request {
-    Start(Order),
+    Start(Box<Order>),
     Kill,
     /// The judge is done, or dead.
     Gone,
@@ -118,7 +118,7 @@ fn try_receive(mut socket: &UnixStream) -> Option<Request> {
     let [files, linked, input, output] = [(); 4].map(|()| path());
     let readable = (0..sealed).filter_map(|_| path()).collect();
     let argv = fields.by_ref().take(argc as usize).collect();
-    Some(Request::Start(Order {
+    Some(Request::Start(Box::new(Order {
         argv,
         env: fields.collect(),
         dir,
@@ -129,7 +129,7 @@ fn try_receive(mut socket: &UnixStream) -> Option<Request> {
         stack,
         file_size,
         fds,
-    }))
+    })))
 }
 
 pub enum Note {

@@ -75,11 +75,14 @@ impl Group {
 
     /// The names of all the cases below it.
     pub fn cases(&self) -> Vec<&Arc<str>> {
-        let below = |member| match member {
-            &Member::Case(ref name) => vec![name],
-            Member::Group(group) => group.cases(),
-        };
-        self.members.iter().flat_map(below).collect()
+        let mut names = Vec::new();
+        for member in &self.members {
+            match member {
+                Member::Case(name) => names.push(name),
+                Member::Group(group) => names.extend(group.cases()),
+            }
+        }
+        names
     }
 
     pub fn groups(&self) -> impl Iterator<Item = &Self> {

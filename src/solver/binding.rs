@@ -1,4 +1,4 @@
-//! Fitting a problem's arguments to one solver's own signature, and its result to the problem's answer.
+//! Fitting a problem's arguments to one solver's own signature.
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
@@ -9,10 +9,7 @@ use serde_json::{Value, json};
 use crate::interface::{Answer, Arguments, Class, Function, Origin, Param, Type};
 use crate::language::{Driver, Signature, Target, meaning};
 use crate::text;
-use crate::verdict::{Fail, Verdict};
-
-/// What a driver sends in place of a list or a tree that has no end.
-const CYCLE: &str = "\"rj cycle\"";
+use crate::verdict::Fail;
 
 /// The default passes every argument and result as it is.
 #[derive(Default)]
@@ -21,18 +18,14 @@ pub struct Binding {
     /// unless the names are the same, in another order.
     order: Vec<usize>,
     /// For each of the solver's parameters, its type as far as that is known.
-    takes: Vec<Option<Type>>,
-    returns: Option<Type>,
+    pub(super) takes: Vec<Option<Type>>,
+    pub(super) returns: Option<Type>,
     /// Whether it takes all the arguments as one.
     is_tuple: bool,
-    is_prefix: bool,
+    pub(super) is_prefix: bool,
     /// The methods whose results are ignored.
-    void: BTreeSet<String>,
-    target: Option<Arc<Target>>,
-}
-
-fn skip<T>(why: impl Into<String>) -> Result<T, Fail> {
-    Err(Fail::new(Verdict::Skip, why))
+    pub(super) void: BTreeSet<String>,
+    pub(super) target: Option<Arc<Target>>,
 }
 
 fn declared(own: &Signature) -> Vec<Option<Type>> {
@@ -62,7 +55,7 @@ impl Binding {
         if !own.takes(names.len()) && function.origin == Origin::Columns && !own.params().is_empty() {
             // The table may be what is wrong, so this is no verdict on the solver.
             let taken = text::list(own.params().iter().map(|param| &param.name), ", ");
-            return skip(format!(
+            return Fail::skip(format!(
                 "the examples have the columns {}, and `{}` takes {taken}",
                 names.join(", "),
                 target.name
@@ -110,11 +103,11 @@ impl Binding {
         !self.order.is_empty()
     }
 
-    fn has(&self, holds: impl Fn(&Target) -> bool) -> bool {
+    pub(super) fn has(&self, holds: impl Fn(&Target) -> bool) -> bool {
         self.target.as_deref().is_some_and(holds)
     }
 
-    fn passes_nodes(&self) -> bool {
+    pub(super) fn passes_nodes(&self) -> bool {
         let methods = self
             .target
             .iter()
@@ -160,7 +153,7 @@ impl Binding {
     /// Each call's name, and then its arguments. Java chooses among overloads by their count.
     fn sequence(&self, target: &Target, values: &[Value]) -> Result<Vec<Value>, Fail> {
         let Some(calls) = Class::calls(values) else {
-            return skip(
+            return Fail::skip(
                 "the case is no sequence of calls: it needs the class's name first, and an array of arguments for each call",
             );
         };
@@ -209,79 +202,9 @@ impl Binding {
             (1, Some(items)) => passed.push(json!([items.len()])),
             (_, Some(rows)) => passed.push(rows.iter().map(|row| row.as_array().map_or(0, Vec::len)).collect()),
             (_, None) => {
-                return skip("it returns an array with no length, which can be read only beside an expected one");
+                return Fail::skip("it returns an array with no length, which can be read only beside an expected one");
             }
         }
         Ok(Cow::Owned(Arguments::new(&passed).json))
-    }
-
-    /// Whether `answer` may change a result.
-    pub fn reads_results(&self) -> bool {
-        self.has(|target| target.is_site_style || target.gives_back) || self.passes_nodes()
-    }
-
-    /// The answer that the driver's `result` stands for.
-    pub fn answer<'a>(&self, arguments: &Arguments, result: &'a str) -> Result<Cow<'a, str>, Fail> {
-        let Some(target) = self.target.as_ref().filter(|_| self.reads_results()) else { return Ok(result.into()) };
-        if result.contains(CYCLE) {
-            return Err(Fail::new(Verdict::Wa, "the list or tree that it gives has a cycle"));
-        }
-        let Ok(mut value) = result.parse::<Value>() else { return Ok(result.into()) };
-        let mut kind = self.returns.as_ref();
-        if target.is_class() {
-            let values = arguments.values();
-            let answers =
-                Class::calls(&values).unwrap_or_default().into_iter().zip(value.as_array_mut().into_iter().flatten());
-            for ((name, _), answer) in answers {
-                let own =
-                    target.methods.iter().find(|(known, _)| known == name).and_then(|(_, own)| meaning(&own.returns));
-                own.iter().for_each(|kind| settle(answer, kind, target));
-                if self.void.contains(name) {
-                    *answer = Value::Null;
-                }
-            }
-        } else if let Some([returned, first]) =
-            value.as_array_mut().map(Vec::as_mut_slice).filter(|_| target.gives_back)
-        {
-            if self.is_prefix {
-                let length = returned.as_u64().map_or(0, |length| length as usize);
-                first.as_array_mut().into_iter().for_each(|items| items.truncate(length));
-            } else if returned.is_null() || target.signature.as_ref().is_some_and(Signature::is_void) {
-                (value, kind) = (first.take(), self.takes[0].as_ref());
-            } else {
-                value = returned.take();
-            }
-        }
-        if let Some(kind) = kind {
-            settle(&mut value, kind, target);
-        }
-        // Where nodes are given by their values, so is the one that is returned.
-        let is_by_value = |(kind, given): (&Option<Type>, Value)| match kind {
-            Some(Type::List(element)) => Some(&**element) == self.returns.as_ref() && given[0].is_number(),
-            own => own == &self.returns && given.is_number(),
-        };
-        if self.returns.as_ref().is_some_and(|kind| kind.node() == Some(kind))
-            && self.takes.iter().zip(arguments.values()).any(is_by_value)
-        {
-            value = value.get(0).cloned().unwrap_or_default();
-        }
-        Ok(value.to_string().into())
-    }
-}
-
-/// No node is an empty list or tree. The site also converts a script's value to a truth, and JavaScript's to a number.
-fn settle(value: &mut Value, kind: &Type, target: &Target) {
-    match (kind, &mut *value) {
-        (Type::ListNode | Type::TreeNode, Value::Null) => *value = json!([]),
-        (Type::List(element), Value::Array(items)) => items.iter_mut().for_each(|item| settle(item, element, target)),
-        _ if !target.is_site_style || !target.driver.is_script() => {}
-        (Type::Bool, other) => {
-            *value = (!["null", "false", "0", "0.0", "[]", "{}", "\"\""].contains(&&*other.to_string())).into();
-        }
-        (Type::Int | Type::Double, other @ (Value::String(_) | Value::Array(_))) if target.driver != Driver::Python => {
-            let number = other.to_string().trim_matches(['"', '[', ']']).parse::<serde_json::Number>();
-            number.into_iter().for_each(|number| *value = number.into());
-        }
-        _ => {}
     }
 }

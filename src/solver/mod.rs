@@ -1,5 +1,6 @@
 //! A solver is a program with a way to run it. Nothing above this module asks which way that is.
 
+mod answer;
 mod binding;
 mod build;
 mod debug;

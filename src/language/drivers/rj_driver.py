@@ -39,7 +39,7 @@ def load(code: types.CodeType, path: str, given: dict[str, Any]) -> dict[str, An
 
 
 def plain(value: Any) -> Any:
-    """NumPy values become Python's own, and LeetCode takes any iterable for a list. Anything else is shown, and equals no expected value."""
+    """NumPy's values and LeetCode's become lists. Anything else is shown, and equals no expected value."""
     if FLAGS and hasattr(value, "val"):
         return site.written(value)
     if "--site" in FLAGS and hasattr(value, "__iter__"):
@@ -121,14 +121,15 @@ class Server:
         if is_first:
             self.say("pause")
         if "--back" in FLAGS:
-            results = [[result, call[0]] for result, call in zip(results, calls)]
+            results = [[result, calls[at][0]] for at, result in enumerate(results)]
         self.say(f"{took} {self.encode(results)}")
 
     def call_methods(self, scope: dict[str, Any], sequences: list[list[Any]]) -> None:
         took, cpu_before, answers = 0, cpu_used(), []
         for sequence in sequences:
             instance, results = None, []
-            for name, arguments in zip(sequence[::2], sequence[1::2]):
+            for at in range(0, len(sequence), 2):
+                name, arguments = sequence[at : at + 2]
                 callee = scope[name] if instance is None else getattr(instance, name)
                 arguments = site.with_nodes(arguments, scope) if "--nodes" in FLAGS else arguments
                 start = self.clock()

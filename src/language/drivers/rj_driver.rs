@@ -345,7 +345,6 @@ pub fn serve_class<T>(make: impl Fn(&mut Step) -> T, call: impl Fn(&mut T, &str,
 /// The crate is `no_main`, so a `main` of the solution's own is an ordinary function.
 #[unsafe(export_name = "main")]
 extern "C" fn start() -> i32 {
-    let status =
-        std::panic::catch_unwind(crate::rj_serve).map_or(101, |served| i32::from(served.is_err()));
+    let status = std::panic::catch_unwind(crate::rj_serve).map_or(101, |served| i32::from(served.is_err()));
     std::process::exit(status)
 }

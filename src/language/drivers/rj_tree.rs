@@ -18,7 +18,9 @@ impl Take for Option<Node> {
     fn take(json: &mut Json) -> Self {
         if !json.is_at_array() {
             let value = <Option<i32> as Take>::take(json)?;
-            return LAST.with_borrow(|last| last.iter().filter_map(|node| node.upgrade()).find(|node| node.borrow().val == value));
+            return LAST.with_borrow(|last| {
+                last.iter().filter_map(|node| node.upgrade()).find(|node| node.borrow().val == value)
+            });
         }
         let mut nodes: Vec<Node> = Vec::new();
         for (slot, value) in <Vec<Option<_>>>::take(json).into_iter().enumerate() {
@@ -45,7 +47,11 @@ impl Give for Option<Node> {
             }
             values.extend(level.iter().map(|node| node.as_ref().map(|node| node.borrow().val)));
             seen.extend(level.iter().flatten().map(Rc::as_ptr));
-            level = level.iter().flatten().flat_map(|node| [node.borrow().left.clone(), node.borrow().right.clone()]).collect();
+            level = level
+                .iter()
+                .flatten()
+                .flat_map(|node| [node.borrow().left.clone(), node.borrow().right.clone()])
+                .collect();
             depth += 1;
         }
         values[..values.iter().rposition(Option::is_some).map_or(0, |last| last + 1)].give(out);

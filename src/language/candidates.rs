@@ -1,0 +1,184 @@
+//! Ranking a source's functions by how well each fits the problem.
+
+use super::code::{in_name, mentions, words};
+use super::driver::Driver;
+use super::signature::{Signature, meaning};
+use super::target::taken;
+use crate::interface::{Class, Function, Param, Type};
+use crate::text::{self, pattern};
+use crate::verdict::Fail;
+
+pub const SOLUTION: &str = "Solution";
+/// What a name or a type that fits is worth, beside being public and called by no other.
+const CLEAR_LEAD: i32 = 3;
+
+/// Each language has its own way with capitals and underscores.
+fn folded(name: &str) -> String {
+    name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
+}
+
+fn calls(caller: &Signature, name: &str) -> bool {
+    let is_call = |(at, _): (usize, &str)| {
+        let (before, after) = (&caller.body[..at], &caller.body[at + name.len()..]);
+        let is_own =
+            ["self.", "this.", "this->", "Self::", "Solution::", "Solution."].iter().any(|own| before.ends_with(own));
+        after.trim_start().starts_with('(') && (is_own || !before.ends_with(|c| in_name(c) || c == '.' || c == ':'))
+    };
+    caller.name != "main" && caller.body.match_indices(name).any(is_call)
+}
+
+pub struct Source<'a> {
+    pub driver: Driver,
+    pub code: &'a str,
+    pub all: Vec<Signature>,
+}
+
+impl Source<'_> {
+    pub fn is_called(&self, own: &Signature) -> bool {
+        let is_other = |other: &&Signature| other.name != own.name || other.params().len() < own.params().len();
+        self.all.iter().filter(is_other).any(|other| calls(other, &own.name))
+    }
+
+    /// The methods of `Solution`, or else the free functions.
+    pub fn candidates(&self) -> Vec<&Signature> {
+        let owned_by = |owner: Option<&str>| -> Vec<&Signature> {
+            let is_special = |name: &str| {
+                ["main", "init", "__init__", "constructor", SOLUTION].contains(&name)
+                    && !(self.driver == Driver::Go && name == SOLUTION)
+            };
+            let is_constructor = |name: &str| self.all.iter().any(|other| other.owner.as_deref() == Some(name));
+            let is_function = |own: &&Signature| {
+                let is_variable = own.params.is_none() && own.body.is_empty();
+                !(is_special(&own.name) || is_constructor(&own.name) || is_variable)
+            };
+            self.all.iter().filter(|own| own.owner.as_deref() == owner).filter(is_function).collect()
+        };
+        Some(owned_by(Some(SOLUTION))).filter(|methods| !methods.is_empty()).unwrap_or_else(|| owned_by(None))
+    }
+
+    pub fn taken(&self, own: &Signature) -> Signature {
+        taken(self.driver, own)
+    }
+
+    fn score(&self, own: &Signature, function: &Function) -> i32 {
+        let (taken, title) = (self.taken(own), folded(&function.title));
+        let pairs = || taken.params().iter().zip(&function.params);
+        let shape = |kind: &Type| (kind.depth(), kind.leaf().is_text());
+        let clashes = |declared: &str, param: &Param| match (meaning(declared), param.likely()) {
+            (Some(own), Some(kind)) => self.driver != Driver::C && own.node().is_none() && shape(&own) != shape(kind),
+            _ => false,
+        };
+        let echoes =
+            pattern(r"[A-Z]?[a-z]{3,}").find_iter(&own.name).any(|word| title.contains(&folded(word.as_str())));
+        let is_variant = |other: &Signature| {
+            other.name != own.name
+                && own.name.to_lowercase().contains(&other.name.to_lowercase())
+                && !self.is_called(other)
+        };
+        [
+            (!own.is_private, 12),
+            (!self.is_called(own), 8),
+            (!pairs().any(|(own, param)| clashes(&own.declared, param)), 6),
+            (pairs().all(|(own, param)| folded(&own.name) == folded(&param.name)), 4),
+            (!own.returns.is_empty(), 3),
+            (!self.all.iter().any(is_variant), 3),
+            (echoes, 2),
+        ]
+        .into_iter()
+        .map(|(holds, worth)| i32::from(holds) * worth)
+        .sum()
+    }
+
+    /// The best, and why it may not be the one.
+    pub fn choose(&self, candidates: &[&Signature], function: &Function) -> Result<(Signature, Option<String>), Fail> {
+        let fits = |own: &&Signature| self.taken(own).takes(function.params.len());
+        let mut ranked: Vec<_> =
+            candidates.iter().copied().filter(fits).map(|own| (self.score(own, function), own)).collect();
+        // Of two definitions with one name the last holds, in the languages that allow it.
+        ranked.sort_by_key(|(score, _)| *score);
+        let is_outermost = |own: &Signature| !own.is_private && !self.is_called(own);
+        let has_same_names = |own: &Signature| {
+            self.taken(own).params().iter().zip(&function.params).all(|(own, param)| own.name == param.name)
+        };
+        let misfit = candidates.iter().find(|own| is_outermost(own) && !fits(own));
+        let best = ranked.pop().filter(|(_, best)| misfit.is_none() || is_outermost(best) || has_same_names(best));
+        let Some((score, best)) = best else {
+            let own = misfit.unwrap_or(&candidates[0]);
+            let given = text::list(function.params.iter().map(|param| &param.name), ", ");
+            let taken = text::list(self.taken(own).params().iter().map(|param| &param.name), ", ");
+            return Fail::skip(format!(
+                "the examples give {given}, and `{}` takes {taken}, so the site does more than call it",
+                own.name
+            ));
+        };
+        let rival = ranked.iter().rfind(|(own, rival)| score - own < CLEAR_LEAD && rival.name != best.name);
+        let doubt = rival.map(|(_, rival)| {
+            format!("rj called `{}`, but `{}` fits too; state `name` under [function]", best.name, rival.name)
+        });
+        let unread = best.params.is_none().then(|| format!("rj cannot tell how `{}` takes its arguments", best.name));
+        Ok((best.clone(), doubt.or(unread)))
+    }
+
+    /// None if the source has no such class.
+    pub fn methods(&self, class: &Class) -> Option<Result<Vec<(String, Signature)>, Fail>> {
+        let prefix = if self.driver == Driver::C { folded(&class.name) } else { String::new() };
+        let constructors = [&*class.name, "constructor", "__init__", "new", "Constructor", "Create"].map(folded);
+        let is_member = |own: &&Signature| match &own.owner {
+            Some(owner) => folded(owner) == folded(&class.name),
+            None => {
+                [&*class.name, "Constructor"].contains(&&*own.name)
+                    || self.driver == Driver::C && folded(&own.name).starts_with(&prefix)
+            }
+        };
+        let members: Vec<&Signature> = self.all.iter().filter(is_member).collect();
+        let key = |own: &Signature| folded(&own.name)[prefix.len()..].to_owned();
+        if members.is_empty() && !mentions(self.code, &class.name) {
+            return None;
+        }
+        let mut methods = Vec::new();
+        for (at, (name, arity)) in class.methods.iter().enumerate() {
+            let is_it =
+                |own: &&&Signature| if at == 0 { constructors.contains(&key(own)) } else { key(own) == folded(name) };
+            let receiver = usize::from(self.driver == Driver::C && at > 0);
+            let rank =
+                |own: &&&Signature| (self.taken(own).takes(arity + receiver), !own.is_private, own.name == *name);
+            match members.iter().filter(is_it).max_by_key(rank) {
+                Some(&own) => methods.push((name.clone(), own.clone())),
+                // A class may leave its constructor out, and a script may inherit or assign a method.
+                None if !self.driver.needs_glue() || (at == 0 && self.driver == Driver::Cpp) => {
+                    methods.push((name.clone(), Signature::default()))
+                }
+                None => {
+                    return Some(Fail::skip(format!("rj found no definition of `{name}`, which the examples call")));
+                }
+            }
+        }
+        // A case that was added later may call what no example does.
+        for own in members.into_iter().filter(|own| !own.is_private && !self.is_called(own) && self.driver != Driver::C)
+        {
+            let is_plain = own.params.is_some() && own.types().all(|kind| kind == "void" || meaning(kind).is_some());
+            if is_plain && !constructors.contains(&key(own)) && methods.iter().all(|(name, _)| folded(name) != key(own))
+            {
+                methods.push((camel_case(&own.name), own.clone()));
+            }
+        }
+        Some(Ok(methods))
+    }
+
+    /// A type that the source takes from the site, and that rj does not supply.
+    pub fn foreign_type<'a>(&self, mut types: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+        let is_foreign = |word: &&str| {
+            ["Node", "_Node", "NestedInteger", "Employee", "Interval", "Iterator", "Function"].contains(word)
+                && !self.driver.declares(self.code, word)
+        };
+        types.find_map(|written| words(written).find(is_foreign))
+    }
+}
+
+fn camel_case(name: &str) -> String {
+    let word = |(at, word): (usize, &str)| {
+        let (first, rest) = word.split_at(word.ceil_char_boundary(1));
+        (if at == 0 { first.to_lowercase() } else { first.to_uppercase() }) + rest
+    };
+    name.split('_').enumerate().map(word).collect()
+}

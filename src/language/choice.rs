@@ -1,0 +1,155 @@
+//! Deciding whether a source is a program or is called, and then what in it.
+
+use super::candidates::{SOLUTION, Source};
+use super::code::mentions;
+use super::driver::Driver;
+use super::signature::Signature;
+use super::target::Target;
+use crate::interface::{Answer, Class, Function, Origin, Type};
+use crate::text::pattern;
+use crate::verdict::Fail;
+
+impl Driver {
+    /// None if the source is a program, which reads standard input.
+    pub fn target(self, function: &Function, source: &str) -> Option<Result<Target, Fail>> {
+        let code = self.code_alone(source);
+        let must_be_called = || function.origin == Origin::Examples && self != Self::Csharp && !self.reads_stdin(&code);
+        let wanted = match &function.class {
+            _ if function.is_named => format!("no function named `{}`", function.name),
+            Some(class) => format!("no class named `{}`", class.name),
+            None => "no method of `Solution` and no free function".into(),
+        };
+        self.find_target(function, source, &code)
+            .or_else(|| must_be_called().then(|| Fail::skip(format!("rj found {wanted} to call"))))
+    }
+
+    fn find_target(self, function: &Function, source: &str, code: &str) -> Option<Result<Target, Fail>> {
+        let found = Source { driver: self, code, all: self.signatures(source, code) };
+        let (is_from_site, is_defined) = (function.origin == Origin::Examples, self.defines(&function.name, code));
+        let has_main = found.all.iter().any(|own| own.name == "main");
+        let is_program = self.reads_stdin(code) && (has_main || self.is_script());
+        // These languages' functions once had to bring a `main`, and such a source still runs by it.
+        let yields = !is_defined || matches!(self, Self::C | Self::Go | Self::Kotlin);
+        if self == Self::Csharp || (is_program && yields && !is_from_site) {
+            return None;
+        }
+        let mut target = Target {
+            driver: self,
+            name: function.name.clone(),
+            owner: None,
+            signature: None,
+            methods: Vec::new(),
+            is_site_style: is_from_site || !is_defined,
+            gives_back: false,
+            is_python2: false,
+            doubt: None,
+        };
+        let namesakes: Vec<&Signature> = found.all.iter().filter(|own| own.name == function.name).collect();
+        let settled = match function
+            .class
+            .as_ref()
+            .filter(|_| !is_defined)
+            .and_then(|class| Some((class, found.methods(class)?)))
+        {
+            Some((class, methods)) => {
+                methods.map(|methods| (target.name, target.methods) = (class.name.clone(), methods))
+            }
+            None if is_defined || !namesakes.is_empty() => {
+                target.signature = only_fitting(&found, &namesakes, function);
+                let is_method =
+                    !namesakes.is_empty() && namesakes.iter().all(|own| own.owner.as_deref() == Some(SOLUTION));
+                target.owner = is_method.then(|| SOLUTION.into());
+                target.is_site_style |= function.name != "solution" && is_method;
+                if !is_defined && !is_method {
+                    return None;
+                }
+                Ok(())
+            }
+            None => {
+                let candidates = found.candidates();
+                let has_class = candidates.first()?.owner.is_some();
+                let may_be_program =
+                    if self.is_script() { self == Self::Python || prints_by_itself(code) } else { has_main };
+                let is_capitalised = self == Self::Go && candidates.iter().any(|own| own.name == SOLUTION);
+                if function.is_named || (!is_from_site && !has_class && may_be_program && !is_capitalised) {
+                    return None;
+                }
+                found.choose(&candidates, function).map(|(own, doubt)| {
+                    (target.name, target.owner, target.doubt) = (own.name.clone(), own.owner.clone(), doubt);
+                    target.signature = Some(own);
+                })
+            }
+        };
+        let signatures = target.signature.iter().chain(target.methods.iter().map(|(_, own)| own));
+        if let Some(kind) = found.foreign_type(signatures.flat_map(Signature::types)).filter(|_| target.is_site_style) {
+            return Some(Err(Fail::cannot_pass(kind)));
+        }
+        target.is_python2 = self == Self::Python && target.is_site_style && is_python2(source);
+        let returns = target.signature.as_ref().filter(|own| !own.returns.is_empty());
+        // An empty list is null too, so only the code can tell it from no result.
+        let returns_a_list = function.params[0].likely() == Some(&Type::ListNode)
+            && target.signature.as_ref().is_some_and(|own| pattern(r"\breturn[ \t]+\w").is_match(&own.body));
+        target.gives_back = target.methods.is_empty()
+            && match function.answer {
+                Answer::Prefix => true,
+                Answer::MaybeInPlace => returns.map_or(!returns_a_list, Signature::is_void),
+                Answer::Result => target.is_site_style && returns.is_some_and(Signature::is_void),
+            };
+        Some(settled.map(|()| target))
+    }
+
+    /// The parameters of the function in a source that has no way to start by itself.
+    pub fn lone_function(self, source: &str) -> Option<Vec<String>> {
+        let code = self.code_alone(source);
+        let found = Source { driver: self, code: &code, all: self.signatures(source, &code) };
+        let (candidates, is_outermost) =
+            (found.candidates(), |own: &&&Signature| !own.is_private && !found.is_called(own));
+        let named = found.all.iter().rfind(|own| own.name == "solution");
+        let is_method = candidates.first().is_some_and(|own| own.owner.is_some());
+        let runs = if self.is_script() { named.is_none() && prints_by_itself(&code) } else { mentions(&code, "main") };
+        if self.reads_stdin(&code) || self == Self::Csharp || (runs && !is_method) || found.all.is_empty() {
+            return None;
+        }
+        let is_design = named.is_none()
+            && candidates.iter().all(|own| {
+                own.name == "Constructor"
+                    || own.name.ends_with("Create")
+                    || found.all.iter().any(|other| other.name.ends_with("Free"))
+            });
+        match named.or(candidates.iter().find(is_outermost).copied()).filter(|_| !is_design) {
+            Some(own) => Some(
+                found
+                    .taken(own)
+                    .params?
+                    .into_iter()
+                    .filter(|param| !param.has_default)
+                    .map(|param| param.name)
+                    .collect::<Vec<_>>(),
+            )
+            .filter(|names| !names.is_empty()),
+            None => Some(Class::PARAMETERS.map(String::from).into()),
+        }
+    }
+}
+
+/// The site's template for its Python 2, where `/` rounds down and `range` is a list.
+fn is_python2(source: &str) -> bool {
+    pattern(r"(?m)^class \w+\(object\):").is_match(source) && !pattern(r"(?m)^\s*def .*(?:\w: ?\w|->)").is_match(source)
+}
+
+fn prints_by_itself(code: &str) -> bool {
+    pattern(r"(?m)^(?:console\.|process\.|print\b|main\s*\(|if\s+__name__)").is_match(code)
+}
+
+/// The definition that a call with the problem's arguments reaches, if that is certain.
+fn only_fitting(found: &Source, namesakes: &[&Signature], function: &Function) -> Option<Signature> {
+    let is_free = |own: &&&Signature| own.owner.is_none();
+    if found.driver.is_script() {
+        return namesakes.iter().rfind(is_free).or(namesakes.last()).map(|&own| own.clone());
+    }
+    let mut fitting = namesakes.iter().filter(|own| found.taken(own).takes(function.params.len()));
+    match fitting.next() {
+        Some(&first) => fitting.all(|other| other.params == first.params).then(|| first.clone()),
+        None => namesakes.first().map(|&own| own.clone()),
+    }
+}

@@ -1,0 +1,85 @@
+//! From what a driver sends back to the answer that the problem means.
+
+use std::borrow::Cow;
+
+use serde_json::{Value, json};
+
+use super::binding::Binding;
+use crate::interface::{Arguments, Class, Type};
+use crate::language::{Driver, Signature, Target, meaning};
+use crate::verdict::{Fail, Verdict};
+
+/// What a driver sends in place of a list or a tree that has no end.
+const CYCLE: &str = "\"rj cycle\"";
+
+impl Binding {
+    /// Whether `answer` may change a result.
+    pub fn reads_results(&self) -> bool {
+        self.has(|target| target.is_site_style || target.gives_back) || self.passes_nodes()
+    }
+
+    /// The answer that the driver's `result` stands for.
+    pub fn answer<'a>(&self, arguments: &Arguments, result: &'a str) -> Result<Cow<'a, str>, Fail> {
+        let Some(target) = self.target.as_ref().filter(|_| self.reads_results()) else { return Ok(result.into()) };
+        if result.contains(CYCLE) {
+            return Err(Fail::new(Verdict::Wa, "the list or tree that it gives has a cycle"));
+        }
+        let Ok(mut value) = result.parse::<Value>() else { return Ok(result.into()) };
+        let mut kind = self.returns.as_ref();
+        if target.is_class() {
+            let values = arguments.values();
+            let answers =
+                Class::calls(&values).unwrap_or_default().into_iter().zip(value.as_array_mut().into_iter().flatten());
+            for ((name, _), answer) in answers {
+                let own =
+                    target.methods.iter().find(|(known, _)| known == name).and_then(|(_, own)| meaning(&own.returns));
+                own.iter().for_each(|kind| settle(answer, kind, target));
+                if self.void.contains(name) {
+                    *answer = Value::Null;
+                }
+            }
+        } else if let Some([returned, first]) =
+            value.as_array_mut().map(Vec::as_mut_slice).filter(|_| target.gives_back)
+        {
+            if self.is_prefix {
+                let length = returned.as_u64().map_or(0, |length| length as usize);
+                first.as_array_mut().into_iter().for_each(|items| items.truncate(length));
+            } else if returned.is_null() || target.signature.as_ref().is_some_and(Signature::is_void) {
+                (value, kind) = (first.take(), self.takes[0].as_ref());
+            } else {
+                value = returned.take();
+            }
+        }
+        if let Some(kind) = kind {
+            settle(&mut value, kind, target);
+        }
+        // Where nodes are given by their values, so is the one that is returned.
+        let is_by_value = |(kind, given): (&Option<Type>, Value)| match kind {
+            Some(Type::List(element)) => Some(&**element) == self.returns.as_ref() && given[0].is_number(),
+            own => own == &self.returns && given.is_number(),
+        };
+        if self.returns.as_ref().is_some_and(|kind| kind.node() == Some(kind))
+            && self.takes.iter().zip(arguments.values()).any(is_by_value)
+        {
+            value = value.get(0).cloned().unwrap_or_default();
+        }
+        Ok(value.to_string().into())
+    }
+}
+
+/// No node is an empty list or tree. The site also converts a script's value to a truth, and JavaScript's to a number.
+fn settle(value: &mut Value, kind: &Type, target: &Target) {
+    match (kind, &mut *value) {
+        (Type::ListNode | Type::TreeNode, Value::Null) => *value = json!([]),
+        (Type::List(element), Value::Array(items)) => items.iter_mut().for_each(|item| settle(item, element, target)),
+        _ if !target.is_site_style || !target.driver.is_script() => {}
+        (Type::Bool, other) => {
+            *value = (!["null", "false", "0", "0.0", "[]", "{}", "\"\""].contains(&&*other.to_string())).into();
+        }
+        (Type::Int | Type::Double, other @ (Value::String(_) | Value::Array(_))) if target.driver != Driver::Python => {
+            let number = other.to_string().trim_matches(['"', '[', ']']).parse::<serde_json::Number>();
+            number.into_iter().for_each(|number| *value = number.into());
+        }
+        _ => {}
+    }
+}
