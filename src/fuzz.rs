@@ -123,6 +123,17 @@ fn configuration_and_json_cases() {
 }
 
 #[test]
+fn layouts_constraints_and_statements() {
+    let input = "[input]\nlayout = \"\"\"\nn q\nn-1: u v\nq: 1 l | \"ask\" s\n\"\"\"\nconstraints = \"\"\"\n2 <= n <= 10^3\n\
+        1 <= q, l <= n\ntree(n, u, v)\nmatches(s, \"[a-c]{2}\")\n\"\"\"\n";
+    fuzz_folder(&[("judge.toml", input), ("cases/1.in", "2 2\n1 2\n1 1\nask ab\n"), ("cases/1.out", "")]);
+    let readme = "<p>Given the root of a binary search tree.</p><pre><b>Input:</b> root = [2,1], a = [[1,2]], s = \"ab\"\n<b>Output:</b> 1</pre>\
+        <p>Constraints:</p><ul><li>The number of nodes in the tree is in the range [1, 10<sup>4</sup>].</li><li>0 &lt;= Node.val &lt;= 9</li>\
+        <li>a[i].length == 2</li><li>s consists of lowercase English letters.</li></ul>";
+    fuzz_folder(&[("README.md", readme)]);
+}
+
+#[test]
 fn boards() {
     let config = "param = [{name = 'b', type = 'string[]', chars = '.DG-R한', item_len = [1, 9], rectangular = true}]";
     fuzz_folder(&[

@@ -65,6 +65,14 @@ jobs:
           go-version: stable
       - run: bash .ci/run
 
+  slow-tests:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v7
+      - run: rustup update stable --no-self-update
+      - run: cargo test --locked --test cli -- --ignored
+
   macos:
     runs-on: macos-latest
     timeout-minutes: 30

@@ -142,7 +142,7 @@ fn registered_solvers_are_compared_without_building_their_project() {
 }
 
 #[test]
-#[ignore = "builds this project again; .ci/run runs it"]
+#[ignore = "builds this project again, twice; the workflow has a job for it"]
 fn a_change_of_profile_has_the_whole_project_built() {
     needs!("git", "cargo");
     // This leaves the harness unoptimised, which is quicker to build. The solvers are optimised all the same.

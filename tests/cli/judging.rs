@@ -43,8 +43,8 @@ fn a_judge_of_ones_own_judges_and_stresses() {
 
 #[test]
 fn the_examples_pass_as_a_tree() {
-    needs!("python3", "c++");
-    assert_eq!(Dir::new().json(&format!("judge '{REPO}/examples' --strict")).exits(0).solvers().count(), 9);
+    needs!("python3", "c++", "node");
+    assert_eq!(Dir::new().json(&format!("judge '{REPO}/examples' --strict")).exits(0).solvers().count(), 11);
 }
 
 #[test]

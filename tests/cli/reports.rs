@@ -55,7 +55,9 @@ fn without_measurements(value: &Value) -> Value {
     match value {
         Value::Array(items) => items.iter().map(without_measurements).collect(),
         Value::Object(fields) => {
-            let kept = fields.iter().filter(|(key, _)| !key.ends_with("_ns") && *key != "memory_bytes");
+            let kept = fields
+                .iter()
+                .filter(|(key, _)| !key.ends_with("_ns") && !["memory_bytes", "started"].contains(&key.as_str()));
             kept.map(|(key, value)| (key.clone(), without_measurements(value))).collect()
         }
         other => other.clone(),
