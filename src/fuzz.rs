@@ -10,6 +10,10 @@ use crate::language::{Driver, site};
 use crate::problem::{Case, Example, Overrides, Problem};
 use crate::{Rng, files};
 
+const ROUNDS: u64 = 1500;
+/// For inputs that are also described and generated, which takes far longer than reading them.
+const FEW_ROUNDS: u64 = 100;
+
 const PIECES: [&[u8]; 32] = [
     b"[",
     b"]",
@@ -61,19 +65,23 @@ fn mutate(rng: &mut Rng, text: &str) -> Vec<u8> {
     bytes
 }
 
-fn rounds() -> impl Iterator<Item = Rng> {
+fn rounds(least: u64) -> impl Iterator<Item = Rng> {
     let seconds = std::env::var("RJ_FUZZ_SECONDS").map_or(0, |seconds| seconds.parse().unwrap());
     let end = Instant::now() + Duration::from_secs(seconds);
-    (0..).take_while(move |&round| round < 1500 || Instant::now() < end).map(Rng::new)
+    (0..).take_while(move |&round| round < least || Instant::now() < end).map(Rng::new)
+}
+
+fn fuzz_folder(content: &[(&str, &str)]) {
+    fuzz_folder_for(ROUNDS, content);
 }
 
 /// Loads the folder with one of its files mutated, and uses whatever could be loaded.
-fn fuzz_folder(content: &[(&str, &str)]) {
+fn fuzz_folder_for(least: u64, content: &[(&str, &str)]) {
     let dir = tempfile::tempdir().unwrap();
     content.iter().for_each(|(name, text)| files::put(&dir.path().join(name), text).unwrap());
     let clean = Problem::load(dir.path(), &Overrides::default()).unwrap();
     assert!(!clean.cases.is_empty() && clean.bad_cases.is_empty());
-    for mut rng in rounds() {
+    for mut rng in rounds(least) {
         let (name, text) = content[rng.below(content.len())];
         let mutated = mutate(&mut rng, text);
         files::put(&dir.path().join(name), &mutated).unwrap();
@@ -126,11 +134,14 @@ fn configuration_and_json_cases() {
 fn layouts_constraints_and_statements() {
     let input = "[input]\nlayout = \"\"\"\nn q\nn-1: u v\nq: 1 l | \"ask\" s\n\"\"\"\nconstraints = \"\"\"\n2 <= n <= 10^3\n\
         1 <= q, l <= n\ntree(n, u, v)\nmatches(s, \"[a-c]{2}\")\n\"\"\"\n";
-    fuzz_folder(&[("judge.toml", input), ("cases/1.in", "2 2\n1 2\n1 1\nask ab\n"), ("cases/1.out", "")]);
+    fuzz_folder_for(
+        FEW_ROUNDS,
+        &[("judge.toml", input), ("cases/1.in", "2 2\n1 2\n1 1\nask ab\n"), ("cases/1.out", "")],
+    );
     let readme = "<p>Given the root of a binary search tree.</p><pre><b>Input:</b> root = [2,1], a = [[1,2]], s = \"ab\"\n<b>Output:</b> 1</pre>\
         <p>Constraints:</p><ul><li>The number of nodes in the tree is in the range [1, 10<sup>4</sup>].</li><li>0 &lt;= Node.val &lt;= 9</li>\
         <li>a[i].length == 2</li><li>s consists of lowercase English letters.</li></ul>";
-    fuzz_folder(&[("README.md", readme)]);
+    fuzz_folder_for(FEW_ROUNDS, &[("README.md", readme)]);
 }
 
 #[test]
@@ -189,7 +200,7 @@ fn sources() {
     ];
     let functions =
         ["a = [1]", "[\"A\", \"b\"] [[], [1]]"].map(|text| Example::pasted(text).unwrap().unwrap().function());
-    for mut rng in rounds() {
+    for mut rng in rounds(ROUNDS) {
         let (driver, sample) = samples[rng.below(samples.len())];
         let (mutated, function) = (mutate(&mut rng, sample), &functions[rng.below(2)]);
         let source = site::submitted_part(&String::from_utf8_lossy(&mutated));
@@ -244,7 +255,7 @@ fn packages() {
 #[test]
 fn outputs() {
     let text = format!("1.5 한글 yes\n{}\n\n-2e3\n", "가".repeat(700));
-    for mut rng in rounds() {
+    for mut rng in rounds(ROUNDS) {
         let mode = [Mode::Lines, Mode::Tokens, Mode::Exact][rng.below(3)];
         let comparison = Comparison {
             mode,

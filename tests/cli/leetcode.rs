@@ -96,7 +96,8 @@ fn javascript_gets_the_sites_conversions_and_is_told_of_its_packages() {
         .file("ac-array.js", "var f = n => [n];")
         .file("wa.js", "var f = n => [n, n];");
     dir.file("skip.js", "var f = n => new MinPriorityQueue();");
-    dir.json("judge").judged_as_named(4).says("npm install -g @datastructures-js/priority-queue");
+    dir.file("skip-later.js", "var f = async n => n;").file("skip-closure.js", "var f = n => () => n;");
+    dir.json("judge").judged_as_named(6).says("npm install -g @datastructures-js/priority-queue");
 }
 
 #[test]

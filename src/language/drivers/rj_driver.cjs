@@ -161,6 +161,12 @@ function serve() {
     if (isFirst) {
       put("pause\n", true);
     }
+    // The site's own code goes on from such a result.
+    const pending = results.find((result) => typeof result === "function" || result instanceof Promise);
+    if (pending !== undefined && flags.includes("--site")) {
+      put(`cannot ${pending.constructor.name}\n`, true);
+      return;
+    }
     put(`${took} `);
     encode(flags.includes("--back") ? results.map((result, at) => [result, calls[at][0]]) : results);
     put("\n", true);

@@ -19,7 +19,7 @@ const FIXED_ORDER: &str = concat!(
 const ROWS_ARE_SETS: &str = "subset|combination|triplet|quadruplet|anagram|group|duplicate file|integers in the lists";
 const ROWS_ARE_SEQUENCES: &str = "permutation|subsequence|path|point|coordinate|partition|interval|queen|tree";
 const HARNESS: &str = concat!(
-    r"interactive problem|custom (judge|testing)|\bapi\b|\bthreads?\b|serializ|encode and decode|internally",
+    r"interactive problem|custom (judge|testing)|\bapi\b|given a helper function|\bthreads?\b|serializ|encode and decode|internally",
     r"|not (be )?(given|passed) (to you|as a param|access)|(hidden|secret) (array|grid|function|word)",
     r"|n-ary|(random|next|parent|child) pointer|quad-tree|deep copy|(doubly|circular)[ -]linked|nested list"
 );
