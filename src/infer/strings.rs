@@ -2,12 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::Value;
-
 use super::description::STEPS;
 use super::evidence::{Evidence, Trust};
 use crate::input::{Datum, Kind, VarId};
-use crate::text;
+use crate::text::{self, quoted};
 
 const CLASSES: [(char, char); 3] = [('0', '9'), ('A', 'Z'), ('a', 'z')];
 
@@ -45,10 +43,6 @@ pub fn guess(evidence: &mut Evidence) {
 
 fn letters(texts: &[String]) -> BTreeSet<char> {
     texts.iter().flat_map(|text| text.chars()).collect()
-}
-
-fn quoted(text: &str) -> String {
-    Value::from(text).to_string()
 }
 
 /// A few words that come again and again, such as commands.

@@ -102,9 +102,7 @@ impl<'a> Draw<'a> {
         self.expand(own.parent)?;
         let mut sources = Vec::new();
         for row in 0..self.values.count(own.parent) {
-            let count = Evaluator::new(&self.model.shape, &self.values, &[])
-                .number(&own.count, Place { dim: own.parent, row })
-                .unwrap_or(0);
+            let count = Evaluator::new(&self.model.shape, &self.values, &[]).list_length(dim, row);
             self.budget = Some(self.budget - count).filter(|&left| left >= 0 && count >= 0)?;
             self.values.rows[dim].add_list(count as usize);
             let hinted =
@@ -175,7 +173,7 @@ impl<'a> Draw<'a> {
             .collect();
         let unit = if matches!(variable.kind, Kind::Decimal(_)) { SCALE } else { 1 };
         let mut numbers = Numbers::new(self.rng, self.plan, unit, fit.step.0, &familiar);
-        let mut texts = Texts::new(self.rng, self.plan, &fit.alphabet, other_texts);
+        let mut texts = Texts::new(self.rng, self.plan, &fit.spelling.alphabet, other_texts);
         for &row in rows.iter().filter(|_| !is_planned) {
             let source = self.sources[variable.dim].as_ref()?[row];
             let hint = self.hints.zip(source).map(|(hints, row)| hints.values.get(var, row));

@@ -8,9 +8,10 @@ use super::interval::Interval;
 use super::model::Model;
 use super::rule::{Comparison, Rule};
 use super::shape::Kind;
+use super::spelling::Spelling;
 use super::syntax::Relation;
 use super::values::{Evaluator, Place};
-use super::wish;
+use super::{counts, wish};
 use crate::rng::Rng;
 
 /// How many values near a wish are tried, and then how many random ones.
@@ -21,7 +22,7 @@ pub struct Fit<'a> {
     pub input: Evaluator<'a>,
     /// Its values are `.1` plus a multiple of `.0`.
     pub step: (i128, i128),
-    pub alphabet: Vec<char>,
+    pub spelling: Spelling<'a>,
     model: &'a Model,
     dim: DimId,
     range: Interval,
@@ -66,26 +67,13 @@ impl<'a> Fit<'a> {
             _ => None,
         });
         let written_step = if let Kind::Decimal(decimals) = variable.kind { SCALE / 10i128.pow(decimals) } else { 1 };
-        let mut alphabets = model.rules.iter().filter_map(|rule| {
-            if let Rule::Chars(own, letters) = rule
-                && *own == var
-            {
-                Some(letters)
-            } else {
-                None
-            }
-        });
-        let mut alphabet = alphabets.next().cloned().unwrap_or_default();
-        alphabets.for_each(|letters| alphabet.retain(|letter| letters.contains(letter)));
-        // White space would split a token.
-        alphabet.retain(|letter| model.shape.layout.is_none() || !letter.is_whitespace());
         // The plain bounds are in `range` already, and most variables have no others.
         let is_plain_bound = |own: &Comparison| {
             own.relation.is_order() && own.leaves().len() == 1 && (own.left == itself || own.right == itself)
         };
         Self {
             step: stated_step.unwrap_or((written_step, 0)),
-            alphabet: if alphabet.is_empty() { ('a'..='z').collect() } else { alphabet },
+            spelling: Spelling::new(model, var),
             totals: totals.collect(),
             comparisons: comparisons
                 .iter()
@@ -305,106 +293,34 @@ impl<'a> Fit<'a> {
     fn text(&self, rng: &mut Rng, wish: &str, row: usize, is_new: &dyn Fn(&Datum) -> bool) -> Option<Datum> {
         let length =
             self.input.values.get(self.model.shape.variables[self.var].length?, row).number().unwrap_or(0) as usize;
-        let pattern = self.model.rules.iter().find_map(|rule| {
-            if let Rule::Matches(var, pattern) = rule
-                && *var == self.var
-            {
-                Some(pattern)
-            } else {
-                None
-            }
-        });
         let is_rival = |datum: &Datum| {
             self.model.rules.iter().any(|rule| matches!(rule, Rule::Differ(a, b) if [a, b].contains(&&self.var) && self.input.values.get(a + b - self.var, row) == datum))
         };
-        let may_repeat =
-            !self.model.rules.iter().any(|rule| matches!(rule, Rule::DistinctChars(var) if *var == self.var));
-        let attempt = |attempt: i128| {
-            let text: String = match pattern {
-                Some(pattern) if attempt == 0 && wish.chars().count() == length && pattern.matches(wish) => wish.into(),
-                Some(pattern) => pattern.sample(rng, length),
-                None if attempt == 0 => {
-                    let letters = wish.chars().map(|letter| {
-                        if self.alphabet.binary_search(&letter).is_ok() { letter } else { self.alphabet[0] }
-                    });
-                    letters.chain(std::iter::repeat(self.alphabet[0])).take(length).collect()
-                }
-                None => (0..length).map(|_| self.alphabet[rng.below(self.alphabet.len())]).collect(),
-            };
-            Datum::Text(if may_repeat { text } else { self.without_repeats(rng, &text) })
-        };
+        let attempt = |attempt: i128| Datum::Text(self.spelling.text(rng, (attempt == 0).then_some(wish), length));
         (0..TRIES).map(attempt).find(|datum| is_new(datum) && !is_rival(datum))
     }
 
-    /// Each letter that has come before gives way to one that the text lacks.
-    fn without_repeats(&self, rng: &mut Rng, text: &str) -> String {
-        let mut spare: Vec<char> = self.alphabet.iter().copied().filter(|&letter| !text.contains(letter)).collect();
-        rng.shuffle(&mut spare);
-        let mut seen = HashSet::new();
-        text.chars().filter_map(|letter| if seen.insert(letter) { Some(letter) } else { spare.pop() }).collect()
-    }
-
-    /// Adds or removes occurrences until each `count(…)` is in its bounds, sparing whatever else is counted.
+    /// Brings each `count(…)` into its bounds.
     fn meet_counts(&self, rng: &mut Rng, column: &mut [Datum]) {
-        let counts = || {
-            self.totals.iter().filter_map(|&(own, leaf, total)| {
-                if let Fold::Count(wanted) = &total.fold { Some((own, leaf, total, wanted)) } else { None }
-            })
-        };
-        let Some((_, _, first, _)) = counts().next() else { return };
-        let is_counted = |cell: &Datum| counts().any(|(.., wanted)| wanted == cell);
-        let is_by_letter = counts().all(|(.., wanted)| wanted.text().is_some_and(|text| text.chars().count() == 1));
-        let letters = |text: &str| text.chars().map(|letter| Datum::Text(letter.into())).collect::<Vec<_>>();
-        for rows in self
-            .input
-            .values
-            .groups(self.input.shape, first.within, self.dim)
-            .into_iter()
-            .filter(|rows| !rows.is_empty())
-        {
-            let cells_of =
-                |datum: &Datum| datum.text().filter(|_| is_by_letter).map_or_else(|| vec![datum.clone()], letters);
-            let mut cells: Vec<Datum> = column[rows.clone()].iter().flat_map(cells_of).collect();
-            let mut places: Vec<usize> = (0..cells.len()).filter(|&at| cells[at] != Datum::Absent).collect();
-            rng.shuffle(&mut places);
+        let counted = self.totals.iter().filter_map(|&(own, leaf, total)| {
+            if let Fold::Count(wanted) = &total.fold { Some((own, leaf, total.within, wanted)) } else { None }
+        });
+        let counted: Vec<_> = counted.collect();
+        let Some(&(_, _, within, _)) = counted.first() else { return };
+        for rows in self.input.values.groups(self.input.shape, within, self.dim) {
+            if rows.is_empty() {
+                continue;
+            }
+            let targets: Vec<_> =
+                counted.iter().map(|&(own, leaf, _, wanted)| (wanted, self.target(own, leaf, rows.start))).collect();
             let usual: Vec<Datum> = match self.listed(rows.start) {
                 Some(listed) => listed.to_vec(),
-                None if is_by_letter => letters(&String::from_iter(&self.alphabet)),
+                None if counts::are_of_letters(&targets) => {
+                    counts::letters(&String::from_iter(&self.spelling.alphabet))
+                }
                 None => (0..4).map(|offset| Datum::Number(self.range.clamp(self.range.clamp(0) + offset))).collect(),
             };
-            let fillers: Vec<&Datum> = usual.iter().filter(|cell| !is_counted(cell)).collect();
-            // Room is made first, and then filled.
-            for adding in [false, true] {
-                for (comparison, leaf, _, wanted) in counts() {
-                    let now = cells.iter().filter(|cell| *cell == wanted).count() as i128;
-                    let change = self.target(comparison, leaf, rows.start).clamp(now) - now;
-                    let is_open = |&&at: &&usize| if adding { !is_counted(&cells[at]) } else { cells[at] == *wanted };
-                    let open: Vec<usize> = places
-                        .iter()
-                        .filter(is_open)
-                        .take(if adding { change } else { -change }.max(0) as usize)
-                        .copied()
-                        .collect();
-                    for at in open {
-                        cells[at] =
-                            if adding { wanted } else { fillers.get(rng.below(fillers.len())).unwrap_or(&wanted) }
-                                .clone();
-                    }
-                }
-            }
-            let mut cells = cells.into_iter();
-            for datum in &mut column[rows] {
-                *datum = match datum.text().filter(|_| is_by_letter) {
-                    Some(text) => Datum::Text(
-                        cells
-                            .by_ref()
-                            .take(text.chars().count())
-                            .filter_map(|cell| cell.text()?.chars().next())
-                            .collect(),
-                    ),
-                    None => cells.next().unwrap_or_default(),
-                };
-            }
+            counts::meet(rng, &mut column[rows], &targets, &usual);
         }
     }
 }

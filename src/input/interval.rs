@@ -1,6 +1,6 @@
 //! Arithmetic on ranges of integers, which says what an expression can be before its parts are known.
 
-/// Stands for "no bound". Sums and products of a few such still fit.
+/// Stands for "no bound". Sums of a few such still fit, and products saturate.
 pub const HUGE: i128 = 1 << 120;
 
 /// Both ends are included. It is empty if `low` is above `high`.

@@ -76,11 +76,8 @@ impl<'a> Reader<'a> {
 
     /// Gives `dim` its lists as far as that of this row of its parent, by their counts.
     fn lists_up_to(&mut self, dim: DimId, parent_row: usize) -> Result<(), String> {
-        let own = &self.shape.dims[dim];
         for row in self.values.rows[dim].lists()..=parent_row {
-            let count = Evaluator::new(self.shape, &self.values, &[])
-                .number(&own.count, Place { dim: own.parent, row })
-                .unwrap_or(0);
+            let count = Evaluator::new(self.shape, &self.values, &[]).list_length(dim, row);
             let length = usize::try_from(count).ok().filter(|&length| length <= self.room);
             let length = length.ok_or_else(|| format!("a count of {count} does not fit the input"))?;
             self.room -= length;

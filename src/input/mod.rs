@@ -8,6 +8,7 @@
 mod arguments;
 mod calls;
 mod cells;
+mod counts;
 mod draw;
 mod expr;
 mod fit;
@@ -21,18 +22,19 @@ mod model;
 mod mutate;
 mod nodes;
 mod pattern;
-#[cfg(test)]
-mod properties;
+mod property;
 mod ranges;
 mod rule;
 mod sampler;
 mod shape;
 mod shrink;
 mod sizes;
+mod spelling;
 mod split;
-#[cfg(test)]
-mod structures;
 mod syntax;
+mod terms;
+#[cfg(test)]
+mod tests;
 mod tokens;
 mod values;
 mod wish;

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::expr::{Datum, Expr, VarId};
 use super::interval::{HUGE, Interval};
-use super::rule::Rule;
+use super::rule::{Rule, compared};
 use super::shape::{Method, ROOT, Role, Shape, Tree};
 use super::syntax::{self, Claim, Index, Relation, Term};
 use super::values::{Evaluator, Place, Values};
@@ -95,7 +95,7 @@ impl Model {
         }
         for (alias, expr) in model.aliases.clone() {
             model.add(
-                meaning::compared(&model.shape, Expr::Variable(alias), Relation::Equal, expr).into_iter().collect(),
+                compared(&model.shape, Expr::Variable(alias), Relation::Equal, expr).into_iter().collect(),
                 model.origins.last().copied().unwrap_or(0),
             )?;
         }

@@ -29,6 +29,14 @@ impl Pattern {
         let broken = |error| format!("this pattern is broken: {error}");
         Regex::new(text).map_err(broken)?;
         let whole = Regex::new(&format!("^(?:{text})$")).map_err(broken)?;
+        let mut letters = text.chars();
+        while letters.any(|letter| letter == '\\') {
+            if let Some(other) =
+                letters.next().filter(|letter| letter.is_alphanumeric() && !"dwsDWSt".contains(*letter))
+            {
+                return Err(format!("`\\{other}` is not supported in a pattern; write the characters themselves"));
+            }
+        }
         Ok(Self { whole, root: either(&mut text.chars().peekable()) })
     }
 
@@ -82,6 +90,8 @@ fn escaped(letter: char) -> Vec<char> {
         'd' => ('0'..='9').collect(),
         'w' => ('a'..='z').chain('A'..='Z').chain('0'..='9').collect(),
         's' => vec![' '],
+        't' => vec!['\t'],
+        'D' | 'W' | 'S' => ('!'..='~').filter(|own| !escaped(letter.to_ascii_lowercase()).contains(own)).collect(),
         other => vec![other],
     }
 }

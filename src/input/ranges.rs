@@ -3,8 +3,7 @@
 use super::expr::{Datum, Expr, Operator, VarId};
 use super::graph::{Graph, Property};
 use super::interval::{HUGE, Interval};
-use super::meaning::compared;
-use super::rule::Rule;
+use super::rule::{Rule, compared};
 use super::shape::{Kind, Node, Role, Shape};
 use super::syntax::Relation;
 

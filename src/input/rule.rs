@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 
 use super::cells::Cells;
-use super::expr::{Datum, DimId, Expr, Leaves, VarId};
+use super::expr::{Datum, DimId, Expr, Fold, Leaves, Total, VarId};
 use super::graph::Graph;
 use super::interval::{HUGE, Interval};
 use super::pattern::Pattern;
+use super::shape::Shape;
 use super::syntax::Relation;
 use super::values::{Evaluator, Place};
 
@@ -45,6 +46,23 @@ pub struct Comparison {
     pub relation: Relation,
     pub right: Expr,
     pub scope: DimId,
+}
+
+pub fn compared(shape: &Shape, left: Expr, relation: Relation, right: Expr) -> Result<Rule, String> {
+    if let Some(scope) = shape.scope(&[left.leaves(), right.leaves()].concat()) {
+        return Ok(Rule::Compare(Comparison { left, relation, right, scope }));
+    }
+    // Of two arrays that do not run side by side, every element is compared with every other.
+    let over = shape.scope(&right.leaves()).filter(|_| relation.is_order());
+    let over = over
+        .filter(|&over| shape.scope(&left.leaves()).is_some_and(|own| shape.is_within(own, shape.block_around(over))));
+    let over = over.ok_or("these are of different arrays, whose rows do not go together")?;
+    compared(
+        shape,
+        left,
+        relation,
+        Expr::Total(Total { fold: Fold::Least, body: right, over, within: shape.block_around(over) }.into()),
+    )
 }
 
 impl Comparison {

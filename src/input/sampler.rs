@@ -5,13 +5,13 @@ use super::expr::{Datum, Expr, VarId};
 use super::interval::Interval;
 use super::model::Model;
 use super::ranges::propagate;
-use super::rule::{Comparison, Rule};
+use super::rule::{Comparison, Rule, compared};
 use super::shape::Role;
 use super::sizes::{Size, sizes};
 use super::syntax::Relation;
 use super::values::Values;
 use super::wish::{Manner, Plan};
-use super::{meaning, mutate, shrink};
+use super::{mutate, shrink};
 use crate::rng::Rng;
 
 /// The most numbers and characters that a generated input holds.
@@ -180,8 +180,7 @@ fn with_shortcuts(model: &Model) -> Vec<Comparison> {
     while let Some(first) = all.get(next).cloned().filter(|_| all.len() < most) {
         for second in steps.iter().filter(|second| is_order(&&first) && first.right == second.left) {
             let left = first.left.clone().plus((first.relation == Relation::Below).into());
-            if let Ok(Rule::Compare(shortcut)) =
-                meaning::compared(&model.shape, left, second.relation, second.right.clone())
+            if let Ok(Rule::Compare(shortcut)) = compared(&model.shape, left, second.relation, second.right.clone())
                 && !all.iter().any(|known| known.left == shortcut.left && known.right == shortcut.right)
             {
                 all.push(shortcut);

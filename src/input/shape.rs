@@ -233,8 +233,13 @@ impl Shape {
         }
         let (base, letters) = name.rsplit_once('_').or_else(|| name.split_at_checked(name.len().checked_sub(1)?))?;
         let are_indices = !letters.is_empty() && letters.chars().all(|letter| "ijk".contains(letter));
+        // Where `n` and `k` are both numbers, `nk` is no element of `n`.
+        let is_product = |tree: &&Tree| {
+            let is_single = matches!(tree, Tree::Leaf(var) if self.dims[self.variables[*var].dim].is_block);
+            is_single && !name.contains('_') && plain(letters).is_some()
+        };
         Some((
-            plain(base).filter(|_| are_indices)?,
+            plain(base).filter(|tree| are_indices && !is_product(tree))?,
             letters.chars().map(|letter| Index::Every { letter, offset: 0 }).collect(),
         ))
     }

@@ -1,6 +1,6 @@
 //! A constraint as it is written, before its names mean anything.
 
-use super::expr::Operator;
+use super::expr::{Operator, SCALE};
 use super::tokens::{Token, tokens};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,6 +26,12 @@ pub enum Index {
         offset: i128,
     },
     At(usize),
+}
+
+impl Index {
+    pub fn letter(&self) -> Option<char> {
+        if let Self::Every { letter, .. } = self { Some(*letter) } else { None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -90,6 +96,15 @@ impl Term {
         [self].into_iter().chain(inner.into_iter().flat_map(Self::parts)).collect()
     }
 
+    /// Its value, if it is written as a whole number with or without a sign.
+    fn whole(&self) -> Option<i128> {
+        match self {
+            Self::Number { value, is_decimal: false } => Some(*value),
+            Self::Binary(Operator::Subtract, left, right) => left.whole()?.checked_sub(right.whole()?),
+            _ => None,
+        }
+    }
+
     pub fn is_constant(&self) -> bool {
         !self.parts().iter().any(|part| matches!(part, Self::Name(..)))
     }
@@ -117,13 +132,28 @@ struct Parser {
 pub fn claims(line: &str) -> Parsed<Vec<Claim>> {
     let (mut parser, mut claims) = (Parser { tokens: tokens(line)?, at: 0 }, Vec::new());
     parser.chains(&mut claims)?;
-    // Statements add the range of an index, as in `(1 <= i <= n)`, and a full stop.
+    // Statements add more in brackets, and a full stop. The range of an index, as in `(1 <= i <= n)`, says nothing.
     if parser.eat("(") {
-        parser.chains(&mut Vec::new())?;
+        let (mut added, letters) = (Vec::new(), index_letters(&claims));
+        parser.chains(&mut added)?;
         parser.expect(")")?;
+        let is_index = |part: &&Term| matches!(part, Term::Name(name, _) if name.parse().is_ok_and(|letter| letters.contains(&letter)));
+        claims.extend(added.into_iter().filter(|claim| !claim.parts().iter().any(is_index)));
     }
     parser.eat(".");
     parser.end().map(|()| claims)
+}
+
+/// The usual two, and any other that the claims use as in `a[k]` or `a_k`.
+fn index_letters(claims: &[Claim]) -> Vec<char> {
+    let mut letters = vec!['i', 'j'];
+    for part in claims.iter().flat_map(Claim::parts) {
+        if let Term::Name(name, indices) = part {
+            letters.extend(indices.iter().filter_map(Index::letter));
+            letters.extend(name.rsplit_once('_').and_then(|(_, letter)| letter.parse::<char>().ok()));
+        }
+    }
+    letters
 }
 
 pub fn term(text: &str) -> Parsed<Term> {
@@ -250,7 +280,9 @@ impl Parser {
         let inside = self.tokens[self.at..].iter().take_while(|token| **token != Token::Mark(")"));
         match self.peek() {
             Some(Token::Name(name)) => matches!(left, Term::Number { .. }) && name != "in",
-            Some(Token::Mark("(")) => !inside.into_iter().any(|token| matches!(token, Token::Mark("<=" | "<"))),
+            Some(Token::Mark("(")) => {
+                !inside.into_iter().any(|token| matches!(token, Token::Mark("<=" | "<" | ">=" | ">" | "==" | "!=")))
+            }
             _ => false,
         }
     }
@@ -261,7 +293,32 @@ impl Parser {
             return Ok(Term::Binary(Operator::Subtract, zero.into(), self.power()?.into()));
         }
         let base = self.atom()?;
-        Ok(if self.eat("^") { Term::Binary(Operator::Power, base.into(), self.power()?.into()) } else { base })
+        if !self.eat("^") {
+            return self.scientific(base);
+        }
+        let exponent = self.power()?;
+        match (base.whole(), exponent.whole()) {
+            (Some(base @ 1..), Some(exponent @ ..0)) => scaled_down(SCALE, base, -exponent),
+            _ => Ok(Term::Binary(Operator::Power, base.into(), exponent.into())),
+        }
+    }
+
+    /// `2.5*10^5` is one number, and a whole one, so it does not make its subject a decimal.
+    fn scientific(&mut self, first: Term) -> Parsed<Term> {
+        let times_ten = [Token::Mark("*"), Token::Number { value: 10, is_decimal: false }, Token::Mark("^")];
+        let (Term::Number { value, is_decimal: true }, true) = (&first, self.tokens[self.at..].starts_with(&times_ten))
+        else {
+            return Ok(first);
+        };
+        self.at += times_ten.len();
+        let exponent = self.power()?.whole().ok_or("this power of ten takes a whole number")?;
+        if exponent < 0 {
+            return scaled_down(*value, 10, -exponent);
+        }
+        let value =
+            raised(10, exponent).and_then(|factor| value.checked_mul(factor)).ok_or("this number is too large")?;
+        let is_decimal = value % SCALE != 0;
+        Ok(Term::Number { value: if is_decimal { value } else { value / SCALE }, is_decimal })
     }
 
     fn atom(&mut self) -> Parsed<Term> {
@@ -305,6 +362,16 @@ impl Parser {
         }
         Ok(Term::Call("len".into(), vec![term]))
     }
+}
+
+fn raised(base: i128, exponent: i128) -> Option<i128> {
+    base.checked_pow(exponent.try_into().ok()?)
+}
+
+/// The decimal that is `value` over a power.
+fn scaled_down(value: i128, base: i128, exponent: i128) -> Parsed<Term> {
+    let value = raised(base, exponent).map(|divisor| value / divisor).filter(|&value| value != 0);
+    Ok(Term::Number { value: value.ok_or("numbers have at most 12 decimals")?, is_decimal: true })
 }
 
 fn index(term: &Term) -> Parsed<Index> {

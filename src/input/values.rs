@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::expr::{Datum, DimId, Expr, Fold, Total, VarId};
 use super::interval::Interval;
-use super::shape::{ROOT, Role, Shape};
+use super::shape::{ROOT, Role, Shape, Variable};
 
 /// A row of a dimension. Rows are numbered through the whole input, and not within each list.
 #[derive(Clone, Copy, Debug)]
@@ -134,6 +134,20 @@ impl<'a> Evaluator<'a> {
 
     pub fn number(&self, expr: &Expr, place: Place) -> Option<i128> {
         expr.range(&|leaf| self.leaf(leaf, place))?.exact()
+    }
+
+    /// How many rows `dim` has in this row of its parent. An array has none on a line that takes another alternative.
+    pub fn list_length(&self, dim: DimId, row: usize) -> i128 {
+        let Shape { dims, variables, .. } = self.shape;
+        let place = Place { dim: dims[dim].parent, row };
+        let is_left_out = |variable: &Variable| {
+            variable.only_in.as_ref().is_some_and(|(chooser, own)| {
+                let taken = (variables[*chooser].dim == place.dim).then(|| self.values.get(*chooser, row).number());
+                taken.flatten().is_some_and(|taken| !own.contains(&taken))
+            })
+        };
+        let mut own = variables.iter().filter(|variable| variable.dim == dim).peekable();
+        if own.peek().is_some() && own.all(is_left_out) { 0 } else { self.number(&dims[dim].count, place).unwrap_or(0) }
     }
 
     fn awaited(&self, var: VarId) -> Option<Interval> {

@@ -194,7 +194,11 @@ impl Ties<'_> {
     }
 
     pub fn whole_span(self, span: &Span) -> (i64, i64) {
-        (self.whole(&span.low), self.whole(&span.high))
+        let inward = |bound: &Bound, round: fn(f64) -> f64| match bound {
+            Bound::Real(number) => round(*number) as i64,
+            _ => self.whole(bound),
+        };
+        (inward(&span.low, f64::ceil), inward(&span.high, f64::floor))
     }
 
     pub fn real_span(self, span: &Span) -> (f64, f64) {

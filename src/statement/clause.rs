@@ -5,6 +5,7 @@ use super::expression::Operand;
 use super::model::{Holds, Line, Subject};
 use super::scope::{Part, Scope, Term};
 use super::words::Kind;
+use crate::text::quoted;
 
 /// A character, a class of them, or a value to choose.
 pub enum Choice {
@@ -62,10 +63,6 @@ pub fn state(line: &mut Line, scope: &Scope, constraint: String) {
     }
 }
 
-fn quote(text: &str) -> String {
-    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
-}
-
 fn is_member(class: &str, choice: Option<&Choice>) -> bool {
     match (class.as_bytes(), choice) {
         (&[low, b'-', high], Some(Choice::Text(text))) => text.bytes().all(|byte| (low..=high).contains(&byte)),
@@ -90,13 +87,13 @@ fn alphabet(choices: &[Choice]) -> Option<String> {
         }
     }
     parts.sort_by_key(|part| *part == "-");
-    Some(quote(&parts.concat()))
+    Some(quoted(&parts.concat()))
 }
 
 fn set(choices: &[Choice], holds: Holds) -> Option<String> {
     let member = |choice: &Choice| match (choice, holds) {
         (Choice::Number(text), Holds::Numbers) => Some(text.clone()),
-        (Choice::Number(text) | Choice::Text(text), Holds::Text) => Some(quote(text)),
+        (Choice::Number(text) | Choice::Text(text), Holds::Text) => Some(quoted(text)),
         _ => None,
     };
     Some(choices.iter().map(member).collect::<Option<Vec<_>>>()?.join(", "))

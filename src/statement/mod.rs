@@ -3,21 +3,30 @@
 //! A sentence is understood only if every word of it is accounted for, because a missed promise would blame a correct
 //! solution.
 
+/// A pattern that is compiled once.
+macro_rules! pattern {
+    ($($part:expr),+) => {{
+        static PATTERN: std::sync::LazyLock<regex_lite::Regex> =
+            std::sync::LazyLock::new(|| regex_lite::Regex::new(concat!($($part),+)).expect("a fixed pattern"));
+        &*PATTERN
+    }};
+}
+
 mod bounds;
 mod clause;
 mod english;
 mod expression;
 mod layout;
-mod lone;
 mod model;
 mod page;
+mod reading;
 mod scope;
 mod sentence;
 mod shape;
+mod single_word;
 #[cfg(test)]
 mod tests;
 mod tokens;
-mod verdict;
 mod words;
 
 pub use english::signatures;

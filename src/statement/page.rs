@@ -1,9 +1,6 @@
 //! The constraint section of a README, as plain lines.
 
-use std::sync::LazyLock;
-
 use html5gum::{Token, Tokenizer};
-use regex_lite::Regex;
 
 pub struct Item {
     pub text: String,
@@ -28,26 +25,24 @@ impl Item {
     }
 }
 
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("a fixed pattern")
-}
-
-static TAG: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(concat!(
+fn starts_with_tag(text: &str) -> bool {
+    pattern!(
         r"^</?(?:(?:[abiup]|h\d|[bh]r|[uo]l|li|t[dhr]|t(?:able|head|body)|em|su[bp]|code|pre|div|span|strong|font|img|var",
         r"|meta|blockquote|small|big|del|tt|center)(?:/?>|\s+/>|\s+[\w-]+=)|mjx-|math|m[a-z]{1,9}(?:>|\s+[\w-]+=))"
-    ))
-});
-static OPENS: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"(?i)^[#\[ ]*(?:(?:입력 ?)?제한 ?(?:사항|조건)?|제약 ?(?:사항|조건)|입력(?: ?형식)?|매개변수 설명|constraints|input|효율성.{0,16} 제한 ?사항)[\]: ]*$",
+    ).is_match(text)
+}
+
+fn opens_constraints(text: &str) -> bool {
+    pattern!(
+        r"(?i)^[#\[ ]*(?:(?:입력 ?)?제한 ?(?:사항|조건)?|제약 ?(?:사항|조건)|입력(?: ?형식)?|매개변수 설명|constraints|input|효율성.{0,16} 제한 ?사항)[\]: ]*$").is_match(text)
+}
+
+fn closes_constraints(text: &str) -> bool {
+    pattern!(
+        r"(?i)^(?:#|[\[ ]*(?:입출력|예제|출력 ?형식|제한 ?시간 안내|테스트 ?케이스 구성|follow.?up|example|> ?출처))"
     )
-});
-static CLOSES: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"(?i)^(?:#|[\[ ]*(?:입출력|예제|출력 ?형식|제한 ?시간 안내|테스트 ?케이스 구성|follow.?up|example|> ?출처))",
-    )
-});
+    .is_match(text)
+}
 
 const INLINE: [&str; 11] = ["code", "strong", "b", "em", "i", "span", "a", "u", "font", "var", "tt"];
 
@@ -57,9 +52,9 @@ pub fn split(html: &str) -> (Vec<Item>, Vec<Item>) {
     let mut inside = false;
     for item in items(html) {
         let short = item.text.len() < 100;
-        if short && item.level == 0 && OPENS.is_match(&item.text) {
+        if short && item.level == 0 && opens_constraints(&item.text) {
             inside = true;
-        } else if item.level == 0 && CLOSES.is_match(&item.text) {
+        } else if item.level == 0 && closes_constraints(&item.text) {
             inside = false;
         } else if inside && item.text.chars().any(|c| !"- ".contains(c)) {
             constraints.push(item);
@@ -74,7 +69,7 @@ pub fn split(html: &str) -> (Vec<Item>, Vec<Item>) {
 fn escape(html: &str) -> String {
     let mut escaped = String::new();
     for (at, c) in html.char_indices() {
-        if c == '<' && !TAG.is_match(&html[at..html.floor_char_boundary(at + 60)]) {
+        if c == '<' && !starts_with_tag(&html[at..html.floor_char_boundary(at + 60)]) {
             escaped += "&lt;";
         } else {
             escaped.push(c);
@@ -144,14 +139,14 @@ const TEX: [(&str, &str); 17] = [
 ];
 
 fn plain(line: &str) -> String {
-    static THIN: LazyLock<Regex> = LazyLock::new(|| pattern(r"\\[,;!] ?|\{,\}"));
-    static SCRIPT: LazyLock<Regex> = LazyLock::new(|| pattern(r"([_^])\{(\w+)(?:, ?(\w+))? ?\}"));
-    static POWER: LazyLock<Regex> = LazyLock::new(|| pattern(r"\^\{([^{}]{1,20})\}"));
-    static MATH: LazyLock<Regex> = LazyLock::new(|| pattern(r#"\$([^$"']{1,200})\$"#));
+    let thin = || pattern!(r"\\[,;!] ?|\{,\}");
+    let script = || pattern!(r"([_^])\{(\w+)(?:, ?(\w+))? ?\}");
+    let power = || pattern!(r"\^\{([^{}]{1,20})\}");
+    let math = || pattern!(r#"\$([^$"']{1,200})\$"#);
     let mut text = line.replace('\u{200b}', "");
     if text.contains(['\\', '$', '{']) {
         text = TEX.iter().fold(text, |text, (tex, sign)| text.replace(tex, sign));
-        for (pattern, to) in [(&THIN, ""), (&SCRIPT, "$1$2$3"), (&POWER, "^($1)"), (&MATH, "$1")] {
+        for (pattern, to) in [(thin(), ""), (script(), "$1$2$3"), (power(), "^($1)"), (math(), "$1")] {
             text = pattern.replace_all(&text, to).into_owned();
         }
     }

@@ -3,13 +3,13 @@
 use super::bounds::{self, Bounds};
 use super::clause::{self, Choice};
 use super::expression::{self, Cursor, Operand};
-use super::lone;
 use super::model::{Holds, Line};
 use super::shape::{columns, grid, sides};
+use super::single_word;
 
+use super::reading::{self, Reading};
 use super::scope::{Part, Scope, Term};
 use super::tokens::{LONGEST, Token, tokens};
-use super::verdict::{self, Reading};
 use super::words::Kind;
 
 /// `topic` is the subject of the sentence before, or of the enclosing item, and becomes this one's.
@@ -20,14 +20,14 @@ pub fn read(text: &str, topic: &mut Vec<Term>, scope: &mut Scope) -> Line {
     let tokens = tokens(text, &scope.names());
     if tokens.iter().any(|token| token.kind == Kind::Result) {
         topic.clear();
-        return Line { understood: verdict::is_about_result(text, &tokens), ..Line::new(text) };
+        return Line { understood: reading::is_about_result(text, &tokens), ..Line::new(text) };
     }
     let mut reading = Reading::new(text, topic.clone(), scope);
     let mut cursor = Cursor { source: text, tokens: &tokens, at: 0 };
     while cursor.at < tokens.len() {
         let rules = [columns, grid, sides, chain, letter_range, range, subject, nameless_subject, member, value];
         if rules.iter().all(|rule| cursor.attempt(|ahead| rule(ahead, &mut reading)).is_none()) {
-            lone::read(&mut cursor, &mut reading);
+            single_word::read(&mut cursor, &mut reading);
         }
     }
     reading.end_clause();

@@ -4,9 +4,9 @@ use super::clause;
 use super::expression::{self, Cursor};
 use super::model::Line;
 use super::page::Item;
+use super::reading::Reading;
 use super::scope::{Scope, Term};
 use super::tokens::{LONGEST, tokens};
-use super::verdict::Reading;
 use super::words::Kind;
 
 /// Columns that the description names and the constraints then use.

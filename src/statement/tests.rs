@@ -176,11 +176,8 @@ fn no_text_causes_a_panic() {
     let pieces = "p v g t 1 2,000 0.5 3만 ≤ < = ( ) [ ] [i] [0] , . … \" ' “ | - ^ ~ x : $ \\ 의 는 가 와 길이 원소 행 열 각 이상 \
         이하 개 이며 중복 없 같 의미 소문자 이루어 é 😀 min( len( .length is <li> <ul> <sup> &lt; 첫째 줄 A_i \n";
     let pieces: Vec<&str> = pieces.split(' ').chain([" "; 12]).collect();
-    let mut state = 7u64;
-    let mut next = |below: usize| {
-        state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        (state >> 33) as usize % below
-    };
+    let mut rng = crate::rng::Rng::new(7);
+    let mut next = |bound: usize| rng.below(bound);
     for round in 0..1500 {
         let text: String = (0..next(24)).map(|_| pieces[next(pieces.len())]).collect();
         let subjects = subjects(["p v[] g[][] t$", "g$[]", "p / v[] t$[]", ""][round % 4]);

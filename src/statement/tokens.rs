@@ -1,9 +1,5 @@
 //! Cuts a sentence into numbers, names, signs and known words.
 
-use std::sync::LazyLock;
-
-use regex_lite::Regex;
-
 use super::words::{ENDINGS, ENGLISH, KOREAN, Kind};
 
 #[derive(Clone, Copy, Debug)]
@@ -115,11 +111,8 @@ fn unknown(rest: &str) -> Vec<(Kind, usize)> {
 }
 
 fn other(rest: &str, c: char, english: bool) -> (Kind, usize) {
-    static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"^(?:\d{1,3}(?:[,']\d{3})+\b|\d+)(?:\.\d+)?(?:e\d{1,2}\b)?(?: ?억|만 ?이[하상])?")
-            .expect("a fixed pattern")
-    });
-    if let Some(number) = NUMBER.find(rest).filter(|_| c.is_ascii_digit()) {
+    let digits = pattern!(r"^(?:\d{1,3}(?:[,']\d{3})+\b|\d+)(?:\.\d+)?(?:e\d{1,2}\b)?(?: ?억|만 ?이[하상])?");
+    if let Some(number) = digits.find(rest).filter(|_| c.is_ascii_digit()) {
         if rest[number.end()..].starts_with("차원") {
             return (Kind::Filler, number.end() + "차원".len());
         }

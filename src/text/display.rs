@@ -104,3 +104,8 @@ pub fn both_ends(text: String, bytes: usize) -> String {
     let (head, tail) = (text.floor_char_boundary(bytes / 2), text.ceil_char_boundary(text.len() - bytes / 2));
     format!("{}\n… more is left out …\n{}", &text[..head], &text[tail..])
 }
+
+/// In double quotes, as JSON and constraints write a string.
+pub fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}

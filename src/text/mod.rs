@@ -1,4 +1,4 @@
-//! Ordering text, and showing it safely.
+//! Ordering, matching, replacing and quoting text, and showing it safely.
 
 mod display;
 mod order;
@@ -7,7 +7,7 @@ mod replace;
 mod shell;
 
 pub use display::{
-    both_ends, count, cut, escape, escape_line, list, nfc, short_id, shorten, show_bytes, show_path, width,
+    both_ends, count, cut, escape, escape_line, list, nfc, quoted, short_id, shorten, show_bytes, show_path, width,
 };
 pub use order::natural;
 pub use pattern::pattern;

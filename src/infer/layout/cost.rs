@@ -69,7 +69,7 @@ fn form(form: Form, place: &Place) -> Cost {
             let adjacent = length.vars() == bit(place.vars + head - 1);
             32 + 6 * head + when(!adjacent, 25) + count(length, place) / if own { 2 } else { 1 }
         }
-        Form::Rest(head) => 45 + 15 * head,
+        Form::Rest => 45,
         Form::Choice => 35,
     }
 }
@@ -177,8 +177,8 @@ fn line_misfit(form: Form, seen: &Seen) -> Cost {
                     + when(!seen.ragged && seen.longest_array == 2, 4 * seen.lines.min(3))
                     + when(!seen.ragged && form.head() > 0, 12)
             }
-            Form::Rest(_) if words => 5 * seen.lines.min(12),
-            Form::Rest(_) => 20 + 14 * seen.lines.min(40),
+            Form::Rest if words => 5 * seen.lines.min(12),
+            Form::Rest => 20 + 14 * seen.lines.min(40),
             Form::Choice => choice_misfit(seen),
         }
 }

@@ -15,7 +15,7 @@ use text::Example;
 /// The layout that fits all the examples best, as text, or None.
 pub fn guess(examples: &[&str]) -> Option<String> {
     // A blank example says nothing, and a repeated one would count twice as evidence.
-    let mut texts: Vec<&str> = examples.iter().map(|text| text.trim_ascii()).filter(|text| !text.is_empty()).collect();
+    let mut texts: Vec<&str> = examples.iter().map(|text| text.trim()).filter(|text| !text.is_empty()).collect();
     texts.sort_unstable();
     texts.dedup();
     let mut examples: Vec<Example> = texts.into_iter().map(Example::new).collect();

@@ -85,7 +85,7 @@ fn counts(vars: &[usize]) -> Vec<Count> {
 fn forms(cursor: &Cursor, counts: &[Count]) -> Vec<Form> {
     let line = cursor.line().unwrap_or_default();
     let width = line.len();
-    let mut forms = vec![Form::Rest(0), Form::Choice];
+    let mut forms = vec![Form::Rest, Form::Choice];
     if width <= MAX_PLAIN {
         forms.push(Form::Plain(width));
     }

@@ -104,7 +104,7 @@ pub fn search<'a>(examples: &'a [Example<'a>]) -> Option<Found<'a>> {
         checker.spend(1)?;
     }
     search.spares.sort_by_key(|state| state.cost());
-    let text = [Item::Rows(Repeat::ToEnd, Form::Rest(0))];
+    let text = [Item::Rows(Repeat::ToEnd, Form::Rest)];
     let mut spares = search.spares.iter().map(|state| &state.items[..]).chain([&text[..]]);
     spares.find_map(|items| check(items, examples, &mut checker))
 }

@@ -66,8 +66,8 @@ pub enum Form {
     Plain(usize),
     /// So many plain values, then an array.
     Array(usize, Count),
-    /// So many plain values, then all the remaining tokens.
-    Rest(usize),
+    /// All the tokens of the line.
+    Rest,
     /// The first token decides the width. The alternatives are gathered while reading.
     Choice,
 }
@@ -75,7 +75,8 @@ pub enum Form {
 impl Form {
     pub fn head(self) -> usize {
         match self {
-            Form::Plain(head) | Form::Array(head, _) | Form::Rest(head) => head,
+            Form::Plain(head) | Form::Array(head, _) => head,
+            Form::Rest => 0,
             Form::Choice => 0,
         }
     }

@@ -102,11 +102,8 @@ fn long_examples_are_read_too() {
 #[test]
 fn noise_never_panics() {
     let tokens = ["0", "1", "1", "2", "2", "3", "-1", "31", "007", "2.5", "é", "\"", "|", "#", "9999999999999999999"];
-    let mut seed = 1u64;
-    let mut below = |bound: usize| {
-        seed = seed.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        (seed >> 33) as usize % bound
-    };
+    let mut rng = crate::rng::Rng::new(1);
+    let mut below = |bound: usize| rng.below(bound);
     for _ in 0..60 {
         let (kinds, width) = (1 + below(tokens.len()), 1 + below(6));
         let mut texts = vec![String::new(); 1 + below(3)];

@@ -45,7 +45,7 @@ impl<'a> Example<'a> {
         let mut example = Example { tokens: Vec::new(), starts: vec![0] };
         for line in text.split('\n') {
             let before = example.tokens.len();
-            example.tokens.extend(line.split_ascii_whitespace().map(Token::new));
+            example.tokens.extend(line.split_whitespace().map(Token::new));
             if example.tokens.len() > before {
                 example.starts.push(example.tokens.len());
             }

@@ -59,7 +59,7 @@ impl Writer {
             Form::Plain(_) => return fields.join(" "),
             Form::Choice => return self.choice(seen),
             Form::Array(_, count) => self.count(count),
-            Form::Rest(_) => "*".to_string(),
+            Form::Rest => "*".to_string(),
         };
         let name = self.fresh(if seen.array.words > 0 { STRINGS } else { VALUES });
         fields.push(format!("{name}[{length}]"));

@@ -1,6 +1,7 @@
 //! Lists of what a value may be, or what a string is made of.
 
 use super::reader::Reader;
+use crate::text::quoted;
 
 #[derive(PartialEq)]
 enum Piece {
@@ -117,10 +118,6 @@ fn options(text: &str) -> Option<(Vec<String>, Vec<String>)> {
         }
     }
     (!literals.is_empty() || !classes.is_empty()).then_some((literals, classes))
-}
-
-pub fn quoted(text: &str) -> String {
-    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }
 
 /// Limits a path to the options in `text`, which it either `is_one` of or is made of.

@@ -1,16 +1,7 @@
 //! Reads the `Constraints:` list of a function's statement in English, as LeetCode writes it.
 //!
-//! Every pattern covers a whole phrase, so nothing is passed over. A reading may be stricter than
+//! In that list a pattern covers a whole phrase, so nothing is missed. A reading may be stricter than
 //! its line, where the examples bear that out: it then misses some inputs, but blames nobody.
-
-/// A pattern that is compiled once.
-macro_rules! pattern {
-    ($($part:expr),+) => {{
-        static PATTERN: std::sync::LazyLock<regex_lite::Regex> =
-            std::sync::LazyLock::new(|| regex_lite::Regex::new(concat!($($part),+)).expect("a fixed pattern"));
-        &*PATTERN
-    }};
-}
 
 /// One that must match all of a text, in either case.
 macro_rules! whole {

@@ -8,9 +8,7 @@ fn parts(html: &str) -> Option<(Vec<Item>, Vec<Item>)> {
     let html =
         ["<!-- description:end", "\n## Solution"].iter().fold(html, |page, end| page.split(end).next().unwrap_or(page));
     let html = html.rsplit("<!-- description:start -->").next().unwrap_or(html);
-    let mut items = page::items(
-        &html.split("<!--").map(|part| part.split_once("-->").map_or(part, |(_, after)| after)).collect::<String>(),
-    );
+    let mut items = page::items(&pattern!(r"(?s)<!--.*?-->").replace_all(html, ""));
     for item in &mut items {
         let text = item.text.replace('`', "").replace(['‘', '’'], "'").replace(['“', '”'], "\"");
         // Editors leave empty scripts behind, and let a space or a comma slip into one.
@@ -40,9 +38,12 @@ pub fn split(html: &str) -> Option<(Vec<String>, Vec<String>)> {
 
 pub fn sentences(text: &str) -> Vec<&str> {
     let (mut all, mut start) = (Vec::new(), 0);
+    let (mut counted, mut depth, mut quotes_one) = (0, 0, false);
     for (at, _) in text.match_indices(". ") {
-        let before = &text[start..at];
-        let is_open = before.matches('(').count() > before.matches(')').count() && !before.contains("'('");
+        let (before, new) = (&text[start..at], &text[counted..at]);
+        depth += new.matches('(').count() as isize - new.matches(')').count() as isize;
+        (counted, quotes_one) = (at, quotes_one || new.contains("'('"));
+        let is_open = depth > 0 && !quotes_one;
         if !is_open
             && !text[at..].starts_with(". (i.e")
             && !["i.e", "e.g", " ie", "..", "'"]
@@ -50,7 +51,7 @@ pub fn sentences(text: &str) -> Vec<&str> {
                 .any(|end| before.ends_with(end) && (*end != "'" || text[at + 2..].starts_with('\'')))
         {
             all.push(&text[start..=at]);
-            start = at + 2;
+            (start, depth, quotes_one) = (at + 2, 0, false);
         }
     }
     all.push(&text[start..]);

@@ -1,7 +1,7 @@
 //! The form of a string: no leading zeros, words between single spaces, a time or a date.
 
-use super::choices::quoted;
 use super::reader::Reader;
+use crate::text::quoted;
 
 /// What the string is made of, without one character, as a class of a pattern.
 fn class_without(reader: &Reader, leaf: &str, left_out: &str) -> Option<String> {

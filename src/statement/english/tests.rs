@@ -150,11 +150,8 @@ fn no_text_causes_a_panic() {
     let pieces = "k|s|v|g|root|n|v[i]|g[i][j]|.length|[|]|(|)|,|'|'é'|\"|''|-|0|9|é|<=|==|!=| is | are | has | and | or | to \
         | consists of |digits|Node.val|the number of nodes|unique|sorted|in the range |no leading zeros|Given |. |i.e., | x ";
     let pieces: Vec<&str> = pieces.split('|').collect();
-    let mut state = 11u64;
-    let mut next = |below: usize| {
-        state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        (state >> 33) as usize % below
-    };
+    let mut rng = crate::rng::Rng::new(11);
+    let mut next = |bound: usize| rng.below(bound);
     for round in 0..400 {
         let text: String = (0..next(9)).map(|_| pieces[next(pieces.len())]).collect();
         let text = ["", "s consists of ", "v[i] is ", "1 <= "][round % 4].to_owned() + &text;

@@ -28,7 +28,7 @@ fn spans(vertices: i64, edges: &[Vec<&str>]) -> bool {
     reached.len() as i64 == vertices && reached.iter().all(|vertex| (1..=vertices).contains(vertex))
 }
 
-const LAYOUTS: [(&str, &str, Check); 13] = [
+const LAYOUTS: [(&str, &str, Check); 14] = [
     ("n\nn: s", "1 <= n <= 5; 2 <= len(s) <= 50; chars(s, \"a-f\"); distinct_chars(s)", |lines| {
         lines[1..]
             .iter()
@@ -99,6 +99,10 @@ const LAYOUTS: [(&str, &str, Check); 13] = [
             })
         },
     ),
+    ("n q\nq: 1 a[n] | 2 | 3 b[n] x", "1 <= n, q <= 30; 1 <= a, b, x <= 9", |lines| {
+        let n = number(lines[0][0]) as usize;
+        lines[1..].iter().all(|query| query.len() == [n + 1, 1, n + 2][number(query[0]) as usize - 1])
+    }),
     ("*: a b until 0 0", "0 <= a, b <= 2; 1 <= rows(a) <= 9", |lines| {
         lines.len() > 1 && lines.iter().position(|line| *line == ["0", "0"]) == Some(lines.len() - 1)
     }),
@@ -125,11 +129,6 @@ const LAYOUTS: [(&str, &str, Check); 13] = [
     }),
 ];
 
-fn sampler(form: Form, constraints: &str) -> Sampler {
-    let lines: Vec<String> = constraints.split(';').map(String::from).collect();
-    Sampler::new(Model::new(&form, &lines, &[]).unwrap_or_else(|flaw| panic!("{constraints}: {flaw:?}")), &[])
-}
-
 /// Hands over generated inputs, and some shrunk and mutated forms of each.
 fn explore(sampler: &Sampler, name: &str, check: impl Fn(Input)) {
     let (mut made, mut shrunk, mut mutated) = (0, 0, 0);
@@ -154,7 +153,7 @@ fn explore(sampler: &Sampler, name: &str, check: impl Fn(Input)) {
 #[test]
 fn every_kind_of_layout_stays_valid() {
     for (layout, constraints, is_valid) in LAYOUTS {
-        explore(&sampler(Form::Layout(layout.into()), constraints), constraints, |input| {
+        explore(&sampler(&Form::Layout(layout.into()), constraints), constraints, |input| {
             let Input::Text(text) = input else { panic!("{input:?}") };
             assert!(
                 is_valid(&text.lines().map(|line| line.split_whitespace().collect()).collect::<Vec<_>>()),
@@ -172,7 +171,7 @@ fn arguments_stay_valid() {
     let constraints = "2 <= n <= 100; len(edges[i]) == 3; 0 <= edges[i][0], edges[i][1] < n; tree(n, edges[i][0], edges[i][1]); 5 <= edges[i][2] <= 6;\
         1 <= grid.length <= 9; 1 <= len(grid[i]) == len(grid[0]) <= 7; chars(grid, \"x-z \"); m == len(a); m == len(b); 1 <= m <= 9; -1 <= a[i] <= 0.5";
     type Arguments = (i64, Vec<[i64; 3]>, Vec<String>, Vec<f64>, Vec<bool>);
-    explore(&sampler(form, constraints), "arguments", |input| {
+    explore(&sampler(&form, constraints), "arguments", |input| {
         let Input::Arguments(args) = input else { panic!("{input:?}") };
         let (n, edges, grid, a, b): Arguments = serde_json::from_value(args.into()).unwrap();
         let from_one: Vec<_> = edges.iter().map(|edge| edge.map(|end| (end + 1).to_string())).collect();
@@ -185,7 +184,7 @@ fn arguments_stay_valid() {
 
 #[test]
 fn a_tree_shrinks_to_the_least_that_keeps_a_vertex_of_degree_three() {
-    let sampler = sampler(Form::Layout("n\nn-1: u v".into()), "2 <= n <= 1000; tree(n, u, v)");
+    let sampler = sampler(&Form::Layout("n\nn-1: u v".into()), "2 <= n <= 1000; tree(n, u, v)");
     let branches = |values: &Values| {
         let ends: Vec<_> = values.columns[1..3].concat();
         ends.iter().any(|end| ends.iter().filter(|other| *other == end).count() > 2)

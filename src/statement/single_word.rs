@@ -2,8 +2,8 @@
 
 use super::clause::Choice;
 use super::expression::Cursor;
+use super::reading::Reading;
 use super::tokens::Token;
-use super::verdict::Reading;
 use super::words::Kind::{self, *};
 
 pub fn read(cursor: &mut Cursor, reading: &mut Reading) {

@@ -14,11 +14,6 @@ fn params(text: &str) -> Vec<(String, Type)> {
     text.split(' ').filter_map(|word| word.split_once(':')).map(param).collect()
 }
 
-fn sampler(form: &Form, constraints: &str) -> Sampler {
-    let lines: Vec<String> = constraints.split("; ").map(String::from).collect();
-    Sampler::new(Model::new(form, &lines, &[]).unwrap(), &[])
-}
-
 fn arguments(sampler: &Sampler, values: &Values) -> Vec<Value> {
     sampler.model.write(values).arguments().unwrap().to_vec()
 }
