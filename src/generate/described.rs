@@ -93,6 +93,10 @@ impl Supply for Described<'_> {
             .is_some_and(|input| self.description.departures(&input).iter().any(|(guess, _)| guess.fills_a_gap))
     }
 
+    fn broken_promise(&self, case: &Case) -> Option<String> {
+        self.description.broken_promise(&self.input_of(case)?)
+    }
+
     fn why_nothing_is_valid(&self) -> Error {
         infer::why_impossible(self.problem, &self.description)
     }

@@ -63,6 +63,11 @@ pub trait Supply: Sync {
         false
     }
 
+    /// A rule that the statement is likely to have, and that the input breaks.
+    fn broken_promise(&self, _: &Case) -> Option<String> {
+        None
+    }
+
     fn why_nothing_is_valid(&self) -> Error;
 }
 

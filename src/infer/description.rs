@@ -21,6 +21,8 @@ pub struct Guess {
     pub seen: String,
     /// Whether it fills a bound that nothing states, and is not merely a promise that may be there.
     pub fills_a_gap: bool,
+    /// Whether it is a promise so likely that a failure which breaks it is shown as a doubt, and blames nobody.
+    pub is_likely: bool,
 }
 
 pub struct Description {
@@ -73,6 +75,11 @@ impl Description {
         broken.sort_by_key(|(at, _)| *at);
         broken.dedup_by_key(|(at, _)| *at);
         broken.into_iter().map(|(at, shown)| (nearest[at], shown)).collect()
+    }
+
+    /// A likely promise that the input breaks.
+    pub fn broken_promise(&self, input: &Input) -> Option<String> {
+        self.departures(input).into_iter().find(|(guess, _)| guess.is_likely).map(|(guess, _)| guess.text.clone())
     }
 
     /// What a finding on this input rests on. Nothing, if the input is known to be valid.

@@ -23,7 +23,7 @@ pub enum Trust {
     /// Chance explains it well.
     Slight = 1,
     Weak = 2,
-    /// Chance might explain it, but statements often promise such a thing.
+    /// Chance might explain it, but statements often promise such a thing. Only the last step breaks it.
     Fair = 3,
     Strong = STEPS as isize,
 }
@@ -159,7 +159,8 @@ impl<'a> Evidence<'a> {
         };
         if !self.description.known().contains(&text) {
             let seen = if seen.is_empty() { format!("{text} throughout") } else { seen.into() };
-            self.guesses.push(Guess { text, steps: 0..steps, seen, fills_a_gap: false });
+            let is_likely = trust >= Trust::Fair && is_open && !is_thorough;
+            self.guesses.push(Guess { text, steps: 0..steps, seen, fills_a_gap: false, is_likely });
         }
     }
 
@@ -181,6 +182,7 @@ impl<'a> Evidence<'a> {
                 steps: start..start + same.len(),
                 seen: seen.into(),
                 fills_a_gap: true,
+                is_likely: false,
             });
             start += same.len();
         }

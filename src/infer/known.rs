@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::description::Description;
-use super::{class, layout};
+use super::{class, layout, queries};
 use crate::decode;
 use crate::error::{Error, Result};
 use crate::input::{self, Flaw, Form, Input, Kind, Model, Role};
@@ -93,7 +93,7 @@ fn form(problem: &Problem, layout: Option<&[WrittenLine]>, examples: &[Input]) -
             let texts: Vec<&str> = examples.iter().filter_map(Input::text).collect();
             let advice = "add an example with `rj add`, write a `layout` under [input] in judge.toml, or put a gen.py beside the source";
             layout::guess(&texts)
-                .map(Form::Layout)
+                .map(|layout| Form::Layout(queries::split(layout, examples)))
                 .ok_or_else(|| Error::new(format!("there is no way to make inputs; {advice}")).in_file(&problem.dir))
         }
         None => {

@@ -6,6 +6,7 @@ mod description;
 mod evidence;
 mod known;
 mod layout;
+mod queries;
 mod ranges;
 mod relations;
 mod strings;
@@ -120,6 +121,7 @@ fn columns(description: &Description) -> Vec<(Guess, String)> {
             steps: 0..if is_stated { 0 } else { STEPS },
             seen: format!("only rows of {width}"),
             fills_a_gap: !is_stated,
+            is_likely: false,
         };
         let position = if kind.leaf().is_text() { format!("len({name}[i][0])") } else { format!("{name}[i][0]") };
         (is_open && (is_stated || lists.iter().any(|rows| rows.len() != width))).then_some((guess, position))

@@ -56,11 +56,12 @@ fn widened(
 ) -> [(i128, i128); STEPS] {
     let (samples, exact) = (evidence.numbers(var).len() as i128, (low, high));
     if evidence.bounded.contains(&var) {
-        // All columns that point into one thing count from the same number.
-        let from_zero = evidence
-            .bounded
-            .iter()
-            .any(|&other| evidence.dim(other) == evidence.dim(var) && evidence.numbers(other).contains(&0));
+        // The columns that point into one thing count from the same number, and from 1 if they reach its end.
+        let is_zero_based =
+            |other: VarId| evidence.dim(other) == evidence.dim(var) && evidence.numbers(other).contains(&0);
+        let stays_below =
+            evidence.guesses.iter().any(|guess| guess.text.starts_with(&format!("{} < ", evidence.name(var))));
+        let from_zero = low == 0 || (stays_below && evidence.bounded.iter().any(|&other| is_zero_based(other)));
         return [(i128::from(!from_zero), high); STEPS];
     }
     // So many values in so few are all that there are.

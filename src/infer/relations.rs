@@ -113,7 +113,11 @@ fn points_into(evidence: &mut Evidence, var: VarId, numbers: &[VarId]) -> Option
             evidence.suppose(
                 format!("{name} < {most}"),
                 &[var, other],
-                if comes_near { Trust::Fair } else { Trust::Slight },
+                if comes_near || pairs.iter().any(|(own, most)| own + 1 == *most) {
+                    Trust::Fair
+                } else {
+                    Trust::Slight
+                },
                 "",
             );
         }
@@ -202,6 +206,8 @@ fn order(evidence: &mut Evidence, vars: [VarId; 2], adjacent: bool) {
         |numbers: Vec<i128>| (numbers.iter().copied().min().unwrap_or(0), numbers.iter().copied().max().unwrap_or(0));
     let [first, second] = vars.map(|var| ends(evidence.numbers(var)));
     let overlap = first.0 <= second.1 && second.0 <= first.1;
+    // Ranges this near overlap as soon as they are widened.
+    let are_near = first.0 / 2 <= second.1 && second.0 / 2 <= first.1;
     let meet = pairs.iter().any(|(a, b)| a == b);
     let is_row = !evidence.is_single(vars[0]);
     let trust = match pairs.len() {
@@ -216,6 +222,7 @@ fn order(evidence: &mut Evidence, vars: [VarId; 2], adjacent: bool) {
             Trust::Strong
         }
         _ if overlap && (adjacent || evidence.is_count(vars[0])) => Trust::Fair,
+        2.. if adjacent && are_near => Trust::Fair,
         _ if overlap || (adjacent && !is_row) => Trust::Weak,
         _ => Trust::Slight,
     };

@@ -19,7 +19,7 @@ use rayon::prelude::*;
 use self::answers::AnswerForm;
 use self::budget::Budget;
 use self::finding::Finding;
-use self::search::{Search, Searched};
+use self::search::{Doubt, Search, Searched};
 use self::trial::Trial;
 use crate::error::{Error, Result};
 use crate::generate::{self, Generator, USUAL_SIZE};
@@ -121,7 +121,11 @@ pub fn run(dir: &Path, overrides: &Overrides, options: &Options, progress: &dyn 
         saved: finding.saved,
         source: Some(generator.supply.source()),
         distinct: searched.distinct,
-        dropped: searched.disputed + searched.unanswered + searched.too_bold + searched.oddly_answered,
+        dropped: searched.disputed
+            + searched.unanswered
+            + searched.too_bold
+            + searched.oddly_answered
+            + searched.doubtful,
         notes,
         input_file: finding.input_file,
     })
@@ -223,7 +227,12 @@ fn dropped(searched: &Searched) -> Vec<String> {
         .first_unanswered
         .as_ref()
         .map_or(String::new(), |result| format!(" (the first was {})", result.verdict));
+    let doubt = searched.doubt.as_ref().map_or(String::new(), |Doubt { input, verdict, rule }| {
+        let input = text::cut(&text::list(input.lines(), " / "), 200);
+        format!("the solver failed, but which are probably not allowed: `{input}` gets {verdict}, and breaks `{rule}`, which every example meets; if that is no rule, run `rj infer --save` and delete it")
+    });
     let reasons = [
+        (searched.doubtful, doubt),
         (searched.disputed, "the references disagreed".into()),
         (searched.oddly_answered, "the solver differed, but the reference's answer was unlike those of the examples; state the constraints to count that".into()),
         (searched.unanswered, format!("a reference gave no answer{first}")),

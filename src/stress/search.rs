@@ -44,8 +44,19 @@ pub struct Searched {
     pub unanswered: u64,
     pub too_bold: u64,
     pub oddly_answered: u64,
+    pub doubtful: u64,
+    /// The shortest of those.
+    pub doubt: Option<Doubt>,
     /// Why a reference first gave no answer.
     pub first_unanswered: Option<CaseResult>,
+}
+
+/// A failure on an input that is probably not allowed.
+pub struct Doubt {
+    pub input: String,
+    pub verdict: Verdict,
+    /// What all the examples keep to, and it does not.
+    pub rule: String,
 }
 
 #[derive(Default)]
@@ -185,6 +196,18 @@ impl Shared {
         match tried {
             Tried::Disputed => self.searched.disputed += 1,
             Tried::OddlyAnswered => self.searched.oddly_answered += 1,
+            Tried::Doubtful(failure, rule) => {
+                let input = failure.result.evidence.map(|evidence| evidence.input).unwrap_or_default();
+                if self
+                    .searched
+                    .doubt
+                    .as_ref()
+                    .is_none_or(|known| (input.len(), &input) < (known.input.len(), &known.input))
+                {
+                    self.searched.doubt = Some(Doubt { input, verdict: failure.result.verdict, rule });
+                }
+                self.searched.doubtful += 1;
+            }
             Tried::TooBold => (self.searched.too_bold, self.slow) = (self.searched.too_bold + 1, self.slow + 1),
             Tried::Unanswered(result) => {
                 self.searched.unanswered += 1;

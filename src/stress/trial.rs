@@ -41,6 +41,8 @@ pub enum Tried {
     TooBold,
     /// The solver failed, on a guessed input whose answer suggests that it is not allowed.
     OddlyAnswered,
+    /// The solver failed, on a guessed input that breaks this likely rule.
+    Doubtful(Box<Failure>, String),
     Failed(Box<Failure>),
     /// A reference or the checker failed, which says nothing of the solver.
     Broken(Error),
@@ -144,7 +146,13 @@ impl Trial<'_> {
                 Tried::TooBold
             }
             _ if !self.references.is_empty() && !self.answers.fits(case) => Tried::OddlyAnswered,
-            _ => Tried::Failed(Failure { case: case.clone(), result, size: 0 }.into()),
+            _ => {
+                let failure = Failure { case: case.clone(), result, size: 0 }.into();
+                match self.generator.supply.broken_promise(case) {
+                    Some(rule) => Tried::Doubtful(failure, rule),
+                    None => Tried::Failed(failure),
+                }
+            }
         }
     }
 

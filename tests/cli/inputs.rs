@@ -173,6 +173,8 @@ fn promises_that_the_examples_show_are_guessed() {
         (&["7\n1 2 1 3 3 3\n", "10\n1 1 3 1 2 3 3 5 7\n"], "a[i] <= i"),
         (&["6 1 0 2\n", "5 2 1 2\n", "15 4 3 2\n"], "b + c + d <= a"),
         (&["4\n", "1048575\n"], "<= 1048575 "),
+        (&["9 4\n1 3 6\n2 2 5\n1 5 2\n2 3 5\n", "8 2\n2 1 8\n1 7 4\n"], "v2 <= w2"),
+        (&["2 3\n1 1 1 2 0\n1 2 2 2 1\n2 2 1 2 2\n", "4 4\n1 4 1 4 0\n1 4 1 4 1\n1 4 1 4 2\n1 4 1 4 0\n"], "1 <= b "),
     ];
     for (examples, guess) in table {
         let dir = Dir::new();
@@ -192,4 +194,35 @@ fn an_input_that_the_reference_has_no_answer_to_blames_nobody() {
     dir.file("judge.toml", "input = {layout = 'n', constraints = '1 <= n <= 9'}")
         .rj("stress half even --seed 1")
         .exits(1);
+}
+
+#[test]
+fn a_failure_that_breaks_a_likely_rule_is_a_doubt_until_the_rule_is_denied() {
+    let dir = Dir::with_case("3 6\n", "3\n");
+    dir.file("cases/2.in", "5 36\n").file("cases/2.out", "31\n");
+    dir.script("signed", "read l r; echo $((r - l))").script("clamped", "read l r; echo $((r > l ? r - l : 0))");
+    dir.rj("stress signed clamped --seed 1 --runs 400").exits(0).says("gets WA, and breaks `a <= b`");
+    dir.rj("infer --save").exits(0);
+    let without_rule: Vec<_> =
+        dir.read("judge.toml").lines().filter(|line| !line.starts_with("a <= b")).map(String::from).collect();
+    dir.file("judge.toml", without_rule.join("\n")).rj("stress signed clamped --seed 1 --runs 400").exits(1);
+}
+
+#[test]
+fn unusual_spaces_and_arrows_lose_nothing() {
+    let dir = Dir::with_case("2\n1\u{a0}2\n3\u{a0}4\n", "0");
+    dir.rj("infer").exits(0).says("n: x y");
+    let readme = "<p>A move is 1 --> 2. It is guaranteed that a way out exists.</p>\n\
+        <p><strong>Example 1:</strong></p>\n<pre>Input: n = 2\nOutput: 1</pre>\n\
+        <p><strong>Constraints:</strong></p>\n<ul><li>1 &lt;= n &lt;= 9</li></ul>";
+    let dir = Dir::new();
+    dir.file("README.md", readme).file("s.py", "def f(n): return 1").rj("infer").exits(0).says("a way out exists");
+}
+
+#[test]
+fn a_fractional_bound_on_an_integer_is_kept() {
+    let dir = Dir::new();
+    dir.file("judge.toml", "[[param]]\nname = 'a'\ntype = 'int[]'\nlen = 40\nrange = [0.5, 2.5]");
+    let input = dir.rj("generate --seed 1 --plain --size 40").exits(0).out;
+    assert!(input.contains('1') && input.contains('2') && !input.contains(['0', '3']), "{input}");
 }
