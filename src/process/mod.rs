@@ -5,6 +5,7 @@
 
 mod child;
 pub mod launcher;
+mod pipes;
 mod pool;
 mod relay;
 mod rename;

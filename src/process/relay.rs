@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 use std::os::fd::AsFd;
 use std::time::{Duration, Instant};
 
-use super::running::{Finished, Inlet, Outlet};
+use super::pipes::{Inlet, Outlet};
+use super::running::Finished;
 use super::transcript::Transcript;
 use super::{Breach, Child, Command, End, child};
 use crate::error::Result;

@@ -30,6 +30,8 @@ pub struct Watch {
     /// Since when the judge has been busy with the child's output, and for how long it was before.
     digesting: Option<Instant>,
     digested: Duration,
+    /// Whether output has come since the last look.
+    is_printing: bool,
     pub peak: Size,
     /// Whether it reads from a keyboard, and so has no wall limit.
     pub waits_for_a_person: bool,
@@ -50,6 +52,7 @@ impl Watch {
             paused: None,
             digesting: None,
             digested: Duration::ZERO,
+            is_printing: false,
             peak: Size(0),
             waits_for_a_person: false,
         }
@@ -91,7 +94,7 @@ impl Watch {
 
     /// A child may be blocked on its full pipe while the judge compares, which is not the child's wait.
     pub fn start_digesting(&mut self) {
-        self.digesting = Some(Instant::now());
+        (self.digesting, self.is_printing) = (Some(Instant::now()), true);
     }
 
     pub fn stop_digesting(&mut self) {
@@ -111,10 +114,16 @@ impl Watch {
         }
         // A look this late means that the judge was suspended, and the child with it.
         self.digested += Some(now - self.next_look).filter(|&delay| delay > LONGEST_DELAY).unwrap_or_default();
-        self.next_look = now + sys::look_every();
-        if !self.knows_child() {
-            return None;
+        let breach = self.knows_child().then(|| self.look(now)).flatten();
+        // With `ps` a look is slow, and a child that is printing spends it blocked on its full pipe.
+        if std::mem::take(&mut self.is_printing) {
+            self.digested += now.elapsed();
         }
+        self.next_look = Instant::now() + sys::look_every();
+        breach
+    }
+
+    fn look(&mut self, now: Instant) -> Option<Breach> {
         if now >= self.next_search {
             self.next_search = now + SEARCH_EVERY;
             self.family.truncate(1);

@@ -134,3 +134,13 @@ fn node_reads_its_input_by_every_usual_name() {
     }
     dir.json("judge").judged_as_named(4);
 }
+
+#[test]
+fn a_slow_look_at_a_printing_solver_is_not_its_wait() {
+    let dir = Dir::with_case("", "1");
+    let path = std::env::var("PATH").unwrap();
+    dir.script("../bin/ps", &format!("sleep 0.15; PATH='{path}' exec ps \"$@\"")).script("solutions/ole", "exec yes");
+    let slow_ps_first = format!("{}:{path}", dir.path("../bin").display());
+    let dir = dir.env("RJ_PORTABLE", "1").env("PATH", slow_ps_first);
+    dir.json("judge --time-limit 300ms --output-limit 8MiB").exits(1).judged_as_named(1);
+}

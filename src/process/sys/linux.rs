@@ -37,6 +37,7 @@ pub fn spawn(startup: &Startup) -> io::Result<i32> {
 }
 
 pub fn shed_pages() {
+    const STRIPE: usize = 1 << 16;
     let mut mapping = None;
     for line in fs::read_to_string("/proc/self/smaps").unwrap_or_default().lines() {
         match line.split_whitespace().collect::<Vec<_>>()[..] {
@@ -46,6 +47,11 @@ pub fn shed_pages() {
                     for advice in [libc::MADV_NOHUGEPAGE, libc::MADV_DONTNEED] {
                         // SAFETY: the pages are read-only and unchanged from their file, so they come back the same.
                         unsafe { libc::madvise(start as *mut c_void, end - start, advice) };
+                    }
+                    // A fault maps all of a large folio, up to the ends of its mapping. Unlike stripes are mappings apart.
+                    for stripe in (start..end).step_by(2 * STRIPE) {
+                        // SAFETY: this advice changes only how the pages are read ahead.
+                        unsafe { libc::madvise(stripe as *mut c_void, STRIPE.min(end - stripe), libc::MADV_RANDOM) };
                     }
                 }
             }
