@@ -28,7 +28,8 @@ fn alternatives(model: &Model, examples: &[Values], line: usize, text: &str) -> 
     let column = |var: VarId| examples.iter().flat_map(move |values| &values.columns[var]);
     let kinds: Vec<i128> = column(first).filter_map(Datum::number).collect();
     // Edges and the like come in order of their first number, and queries take turns.
-    let takes_turns = examples.iter().any(|values| !values.columns[first].is_sorted());
+    let takes_turns =
+        !examples.iter().map(|values| &values.columns[first]).max_by_key(|column| column.len())?.is_sorted();
     if variables[first].kind != Kind::Integer
         || !takes_turns
         || kinds.iter().any(|kind| !(0..=LAST_KIND).contains(kind))
