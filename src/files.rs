@@ -118,7 +118,16 @@ pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>
         return fs::File::create(path).and_then(|mut file| write(&mut file)).for_file("write it", path);
     }
     let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    stage(path, write)?.persist(path).map(drop).for_file("write it", path)
+    let staged = stage(path, write)?;
+    if let Ok(old) = path.metadata() {
+        staged.as_file().set_permissions(old.permissions()).for_file("write it", path)?;
+    }
+    staged.persist(path).map(drop).for_file("write it", path)
+}
+
+/// An empty folder that is deleted when this is dropped.
+pub fn scratch() -> Result<TempDir> {
+    TempDir::with_prefix("rj-").for_judge("make a temporary folder")
 }
 
 /// A hidden folder in `parent`, to be filled and then renamed into place.

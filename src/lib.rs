@@ -39,6 +39,7 @@ mod git;
 mod interface;
 mod process;
 mod score;
+mod statement;
 
 mod files;
 mod interrupt;
@@ -49,7 +50,6 @@ mod digest;
 mod progress;
 mod registry;
 mod rng;
-mod statement;
 mod text;
 mod units;
 mod verdict;

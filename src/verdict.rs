@@ -36,13 +36,13 @@ impl Fail {
         Self { verdict, message: message.into() }
     }
 
-    pub fn skip<T>(why: impl Into<String>) -> Result<T, Self> {
-        Err(Self::new(Verdict::Skip, why))
+    pub fn skip(why: impl Into<String>) -> Self {
+        Self::new(Verdict::Skip, why)
     }
 
     /// The harness's limit, and so no verdict on the solver.
     pub fn cannot_pass(kind: &str) -> Self {
-        Self::new(Verdict::Skip, format!("rj cannot pass the type `{kind}` to or from a function"))
+        Self::skip(format!("rj cannot pass the type `{kind}` to or from a function"))
     }
 }
 

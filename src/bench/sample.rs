@@ -124,10 +124,7 @@ impl Sampler<'_> {
                 let result = results.get(at).map_or("", |raw| raw.get());
                 let already_ruled =
                     at >= cases.len() && results.get(at - cases.len()).is_some_and(|raw| raw.get() == result);
-                let is_expected = || {
-                    case.call()
-                        .is_some_and(|call| serde_json::to_string(&call.expected).is_ok_and(|text| text == result))
-                };
+                let is_expected = || case.call().is_some_and(|call| call.expected.json == result);
                 if already_ruled || is_expected() {
                     continue;
                 }

@@ -6,16 +6,13 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
-
-use regex_lite::Regex;
 
 use crate::compile::{Built, Recipe};
 use crate::error::{Context, Result};
 use crate::problem::LIST;
 use crate::solver::{self, Solver};
 
-static OWN_PATH: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\bcrate((?:::\w+)+)").expect("a fixed pattern"));
+const OWN_PATH: &str = r"\bcrate((?:::\w+)+)";
 
 #[derive(Default)]
 struct Module {
@@ -43,7 +40,7 @@ impl Standalone {
         let mut whole = Self { root: Module { text: read(file)?, ..Module::default() }, files: vec![file.into()] };
         let mut unread = vec![whole.root.text.clone()];
         while let Some(text) = unread.pop() {
-            for path in OWN_PATH.captures_iter(&text) {
+            for path in crate::text::pattern(OWN_PATH).captures_iter(&text) {
                 let names: Vec<&str> = path[1].split("::").skip(1).collect();
                 let Some((depth, file)) = module_file(&src, &names).filter(|(_, file)| !whole.files.contains(file))
                 else {

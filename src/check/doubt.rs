@@ -1,7 +1,5 @@
 //! Why an answer that differs from the expected one may still be right.
 
-use serde_json::Value;
-
 use super::{AnyOrder, Comparison, compare_result};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,7 +18,7 @@ impl Doubt {
     }
 
     /// What to say in place of a verdict, if it applies to this wrong result.
-    pub fn about_result(self, expected: &Value, result: &str, comparison: Comparison) -> Option<&'static str> {
+    pub fn about_result(self, expected: &str, result: &str, comparison: Comparison) -> Option<&'static str> {
         match self {
             Self::Harness => self.about_crashes(),
             Self::Chance => Some("the right answers depend on chance"),

@@ -1,15 +1,12 @@
-//! Comparing under every setting, and naming the one that would have accepted a wrong answer.
+//! Comparing, and naming the setting that would have accepted a wrong answer.
 
 use std::io::{self, Read};
 
-use serde_json::Value;
-
-use super::{AnyOrder, Comparison, Mismatch, Tolerance, stream, value};
+use super::compare::{results, streams, streams_agree};
+use super::{AnyOrder, Comparison, Mismatch, Tolerance};
 
 /// Longer outputs are not kept, and so get no hint.
 const LONGEST_HINTED: usize = 1 << 18;
-
-const SORTED: &str = "with both sorted, ";
 
 /// Each more lenient comparison, with what to say if it accepts. `as_decimal` says how to mark an answer as one.
 fn leniencies(own: Comparison, as_decimal: &str) -> impl Iterator<Item = (Comparison, String)> {
@@ -59,22 +56,6 @@ impl Keeping<'_> {
     }
 }
 
-fn streams(expected: &mut dyn Read, actual: &mut dyn Read, comparison: Comparison) -> io::Result<Option<Mismatch>> {
-    if comparison.any_order.0 == 0 {
-        return stream::compare_in_order(expected, actual, comparison);
-    }
-    let sorted = |source: &mut dyn Read| {
-        let mut text = Vec::new();
-        source.read_to_end(&mut text).map(|_| comparison.any_order.sorted_lines(&text, comparison.ignore_case))
-    };
-    let mismatch = stream::compare_in_order(&mut &sorted(expected)?[..], &mut &sorted(actual)?[..], comparison)?;
-    Ok(mismatch.map(|mismatch| Mismatch { message: format!("{SORTED}{}", mismatch.message), ..mismatch }))
-}
-
-pub fn streams_agree(mut expected: &[u8], mut actual: &[u8], comparison: Comparison) -> bool {
-    matches!(streams(&mut expected, &mut actual, comparison), Ok(None))
-}
-
 pub fn compare_streams(
     expected: &mut dyn Read,
     actual: &mut dyn Read,
@@ -95,39 +76,13 @@ pub fn compare_streams(
     Ok(Some(mismatch))
 }
 
-fn lower_case(value: &mut Value) {
-    match value {
-        Value::String(text) => text.make_ascii_lowercase(),
-        Value::Array(items) => items.iter_mut().for_each(lower_case),
-        _ => {}
-    }
-}
-
-fn results(expected: &Value, actual: &str, comparison: Comparison) -> Option<Mismatch> {
-    let Comparison { tolerance, ignore_case, any_order, .. } = comparison;
-    let is_evened = ignore_case || any_order.0 > 0;
-    let Some(Ok(parsed)) = is_evened.then(|| serde_json::from_str::<Value>(actual)) else {
-        return value::compare_in_order(expected, actual, tolerance);
-    };
-    let [expected, actual] = [expected.clone(), parsed].map(|mut value| {
-        if ignore_case {
-            lower_case(&mut value);
-        }
-        any_order.sort(&mut value);
-        value
-    });
-    let mismatch = value::compare_in_order(&expected, &actual.to_string(), tolerance)?;
-    let sorted = if any_order.0 > 0 && expected.is_array() { SORTED } else { "" };
-    Some(Mismatch { message: format!("{sorted}{}", mismatch.message), ..mismatch })
-}
-
 /// `actual` is JSON, or something that has no JSON form, such as `NaN`.
-pub fn compare_result(expected: &Value, actual: &str, comparison: Comparison) -> Option<Mismatch> {
+pub fn compare_result(expected: &str, actual: &str, comparison: Comparison) -> Option<Mismatch> {
     let mut mismatch = results(expected, actual, comparison)?;
     let mut hints = leniencies(comparison, "state `returns = \"double\"` under [function]");
-    if let Some((_, hint)) =
-        hints.find(|(lenient, _)| actual.len() < LONGEST_HINTED && results(expected, actual, *lenient).is_none())
-    {
+    if let Some((_, hint)) = hints.find(|(lenient, _)| {
+        actual.len().max(expected.len()) < LONGEST_HINTED && results(expected, actual, *lenient).is_none()
+    }) {
         mismatch.message += &format!("; {hint}");
     }
     Some(mismatch)

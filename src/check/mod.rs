@@ -1,23 +1,25 @@
 //! Deciding whether an answer is right, and saying where it is not.
 
+mod compare;
 mod cursor;
 mod diff;
 mod doubt;
 mod hints;
 mod number;
 mod order;
+mod pieces;
 mod program;
 mod stream;
 mod value;
 
 use serde::Deserialize;
 
+pub use compare::streams_agree;
 pub use doubt::Doubt;
-pub use hints::{compare_result, compare_streams, streams_agree};
+pub use hints::{compare_result, compare_streams};
 pub use number::Tolerance;
 pub use order::AnyOrder;
 pub use program::{Decision, Protocol};
-pub use value::same_value;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]

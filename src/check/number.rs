@@ -29,7 +29,6 @@ impl Tolerance {
     }
 }
 
-/// Rust's own syntax is the usual one, apart from the words for infinity and NaN.
-fn decimal(token: &[u8]) -> Option<f64> {
-    str::from_utf8(token).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
+pub fn decimal(token: &[u8]) -> Option<f64> {
+    crate::units::parse_number(str::from_utf8(token).ok()?)
 }

@@ -5,6 +5,8 @@ use std::cmp::Ordering;
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::number::decimal;
+
 /// How many levels may be reordered: the lines or elements, and then what is inside each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(try_from = "Value")]
@@ -23,11 +25,8 @@ impl TryFrom<Value> for AnyOrder {
 
 /// Numbers go by their value, so that those within a tolerance of each other land in the same place.
 fn by_token(a: &[u8], b: &[u8], ignore_case: bool) -> Ordering {
-    let number = |token| {
-        str::from_utf8(token).ok().and_then(|token| token.parse::<f64>().ok()).filter(|number| number.is_finite())
-    };
     let fold = |byte: &u8| if ignore_case { byte.to_ascii_lowercase() } else { *byte };
-    match (number(a), number(b)) {
+    match (decimal(a), decimal(b)) {
         // Long integers that one double stands for still need an order.
         (Some(x), Some(y)) => {
             (x + 0.0).total_cmp(&(y + 0.0)).then_with(|| if x.abs() > 9e15 { a.cmp(b) } else { Ordering::Equal })

@@ -11,7 +11,7 @@ const SHOWN: usize = 2048;
 /// The elements of a long array that the diff shows on each side of the difference.
 const NEARBY: usize = 4;
 
-pub fn same_value(expected: &Value, actual: &Value, tolerance: Option<Tolerance>) -> bool {
+fn same_value(expected: &Value, actual: &Value, tolerance: Option<Tolerance>) -> bool {
     match (expected, actual) {
         (Value::Number(a), Value::Number(b)) => a == b || same_number(a, b, tolerance),
         (Value::Array(a), Value::Array(b)) => {
@@ -37,7 +37,7 @@ fn same_number(expected: &Number, actual: &Number, tolerance: Option<Tolerance>)
 }
 
 /// `actual` is JSON, or something that has no JSON form, such as `NaN`.
-pub fn compare_in_order(expected: &Value, actual: &str, tolerance: Option<Tolerance>) -> Option<Mismatch> {
+pub fn compare_in_order(expected: &Value, actual: &str, tolerance: Option<Tolerance>, path: &str) -> Option<Mismatch> {
     let mut parsed = serde_json::from_str::<Value>(actual).ok();
     if parsed.as_ref().is_some_and(|actual| same_value(expected, actual, tolerance)) {
         return None;
@@ -45,9 +45,9 @@ pub fn compare_in_order(expected: &Value, actual: &str, tolerance: Option<Tolera
     parsed.iter_mut().for_each(normalise);
     let (wanted, got) = (expected.to_string(), parsed.as_ref().map_or_else(|| actual.to_owned(), Value::to_string));
     let message = match &parsed {
-        Some(actual) => first_difference(expected, actual, tolerance, String::new()),
+        Some(actual) => first_difference(expected, actual, tolerance, path.into()),
         None if actual.is_empty() => format!("printed nothing; expected {}", brief(&wanted)),
-        None => format!("expected {}, got {}", brief(&wanted), brief(actual)),
+        None => both(&wanted, actual),
     };
     let diff = match (expected, &parsed) {
         (Value::Array(a), Some(Value::Array(b))) if wanted.len().max(got.len()) > 60 => {
@@ -59,6 +59,20 @@ pub fn compare_in_order(expected: &Value, actual: &str, tolerance: Option<Tolera
         _ => diff::unified(&[brief_line(&wanted)], &[brief_line(&got)], (1, 1)),
     };
     Some(Mismatch { message, expected: text::cut(&wanted, SHOWN), actual: text::cut(&got, SHOWN), diff })
+}
+
+/// For two texts that are too large to say more of.
+pub fn unlike(expected: &str, actual: &str, path: &str, message: String) -> Mismatch {
+    let [expected, actual] = [expected, actual].map(|text| text::cut(text, SHOWN));
+    Mismatch { message: place(path) + &message, expected, actual, diff: String::new() }
+}
+
+pub fn both(expected: &str, actual: &str) -> String {
+    format!("expected {}, got {}", brief(expected), brief(actual))
+}
+
+fn place(path: &str) -> String {
+    if path.is_empty() { String::new() } else { format!("at {path}: ") }
 }
 
 fn brief(value: &str) -> String {
@@ -74,7 +88,7 @@ fn common_start(a: &[Value], b: &[Value], tolerance: Option<Tolerance>) -> usize
 }
 
 fn first_difference(expected: &Value, actual: &Value, tolerance: Option<Tolerance>, path: String) -> String {
-    let place = if path.is_empty() { String::new() } else { format!("at {path}: ") };
+    let place = place(&path);
     match (expected, actual) {
         (Value::Array(a), Value::Array(b)) => match common_start(a, b, tolerance) {
             at if at < a.len().min(b.len()) => first_difference(&a[at], &b[at], tolerance, format!("{path}[{at}]")),
@@ -83,7 +97,7 @@ fn first_difference(expected: &Value, actual: &Value, tolerance: Option<Toleranc
         (_, Value::Null) if path.is_empty() => {
             format!("expected {}, but nothing was returned", brief(&expected.to_string()))
         }
-        _ => format!("{place}expected {}, got {}", brief(&expected.to_string()), brief(&actual.to_string())),
+        _ => place + &both(&expected.to_string(), &actual.to_string()),
     }
 }
 
@@ -92,7 +106,7 @@ mod tests {
     use super::*;
 
     fn message(expected: &str, actual: &str, tolerance: Option<f64>) -> Option<String> {
-        compare_in_order(&serde_json::from_str(expected).unwrap(), actual, tolerance.map(Tolerance::either))
+        compare_in_order(&serde_json::from_str(expected).unwrap(), actual, tolerance.map(Tolerance::either), "")
             .map(|m| m.message)
     }
 

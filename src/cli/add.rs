@@ -18,6 +18,7 @@ use crate::verdict::Exit;
 use crate::{files, infer, stress};
 
 pub fn run(args: &Add, builtins: Builtins, console: &Console) -> Result<u8> {
+    args.inputs.need("--generate", args.generate.is_some())?;
     let dir = locate::workplace_for(None, args.running.place.problem.as_deref())?;
     let name = text::nfc(args.name.as_deref().unwrap_or_default());
     let name = name.strip_suffix(".in").unwrap_or(&name);
@@ -72,7 +73,7 @@ impl Adder<'_> {
                     "an answer of this form can be judged only with the problem's README beside the source",
                 ));
             }
-            let expected = given.or(pasted.and_then(|example| example.expected));
+            let expected = given.or(pasted.and_then(|example| example.expected).map(Into::into));
             is_answered = expected.is_some();
             // The first case is all that names the parameters.
             let arguments = Arguments {
@@ -95,7 +96,7 @@ impl Adder<'_> {
     /// The site shows five decimals, so its first example with any brings the site's tolerance.
     fn allow_for_rounding(&self, case: &Case) -> Result<()> {
         let (problem, path) = (&self.referee.problem, self.referee.problem.dir.join(CONFIG_FILE));
-        let is_rounded = case.call().is_some_and(|call| call.arguments.named && has_fraction(&call.expected));
+        let is_rounded = case.call().is_some_and(|call| call.arguments.named && has_fraction(&call.expected.value()));
         if is_rounded && problem.comparison.tolerance.is_none() && path.symlink_metadata().is_err() {
             files::replace(&path, |out| writeln!(out, "[compare]\ntolerance = {SITE_TOLERANCE:e}"))?;
             self.console.note(&format!("{} now accepts decimals within {SITE_TOLERANCE:e}", text::show_path(&path)));

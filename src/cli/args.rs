@@ -1,19 +1,12 @@
-//! The command line.
+//! The commands and their arguments.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::RangedU64ValueParser;
-use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
+use clap::{Args, ColorChoice, Parser, Subcommand};
 
-use crate::check::{AnyOrder, Mode};
-use crate::problem::{Builtins, CompareChoices, LimitKeys, Overrides};
-use crate::results::Shard;
-use crate::units::{self, Size};
-
-fn positive(most: u64) -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(1..=most)
-}
+use super::flags::{Choice, Inputs, Place, Reports, Running, positive};
+use crate::units;
 
 /// A judge for competitive programming: is it right, what breaks it, is it really faster?
 #[derive(Parser)]
@@ -109,154 +102,6 @@ pub enum Command {
     /// Print shell completions
     #[command(after_help = "Examples:\n  source <(rj completions bash)")]
     Completions { shell: clap_complete::Shell },
-}
-
-#[derive(Args, Clone)]
-pub struct Place {
-    /// The problem's folder [default: found from the solver, or from here]
-    #[arg(long, value_name = "DIR")]
-    pub problem: Option<PathBuf>,
-}
-
-impl Place {
-    /// That folder, or else a path that was typed, or else this folder.
-    pub fn or<'a>(&'a self, typed: Option<&'a impl AsRef<Path>>) -> &'a Path {
-        self.problem.as_deref().or(typed.map(AsRef::as_ref)).unwrap_or(Path::new("."))
-    }
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum CompareMode {
-    Lines,
-    Tokens,
-    Exact,
-}
-
-/// How solvers are run. These win over `judge.toml`.
-#[derive(Args, Clone)]
-#[command(next_help_heading = "Running")]
-pub struct Running {
-    #[command(flatten)]
-    pub place: Place,
-    /// How many solvers run at once [default: the number of cores]
-    #[arg(short, long, value_name = "N", value_parser = positive(4096))]
-    pub jobs: Option<usize>,
-    /// CPU time for each case, such as 500ms
-    #[arg(long, value_name = "TIME", value_parser = units::parse_time)]
-    pub time_limit: Option<Duration>,
-    /// Peak resident memory, such as 256MiB
-    #[arg(long, value_name = "SIZE", value_parser = units::parse_size)]
-    pub memory_limit: Option<Size>,
-    /// Output for each case, such as 1MiB
-    #[arg(long, value_name = "SIZE", value_parser = units::parse_size)]
-    pub output_limit: Option<Size>,
-    /// How a program's output is compared
-    #[arg(long, value_name = "MODE")]
-    pub compare: Option<CompareMode>,
-    /// Accept decimals within this error, absolute or relative
-    #[arg(long, value_name = "E", value_parser = units::parse_tolerance)]
-    pub tolerance: Option<f64>,
-    /// Accept `Yes` for `YES`
-    #[arg(long)]
-    pub ignore_case: bool,
-    /// Accept lines or elements in any order; with =2, inside each too
-    #[arg(long, value_name = "LEVELS", num_args = 0..=1, require_equals = true, default_missing_value = "1", value_parser = clap::value_parser!(u8).range(0..=2))]
-    pub any_order: Option<u8>,
-    /// Let solvers use your files, the network and your environment
-    #[arg(long)]
-    pub no_sandbox: bool,
-    /// Keep solvers from reading the answers and each other
-    #[arg(long, conflicts_with = "no_sandbox")]
-    pub sealed: bool,
-}
-
-impl Running {
-    pub fn overrides(&self, builtins: Builtins) -> Overrides {
-        let limits = LimitKeys { time: self.time_limit, memory: self.memory_limit, output: self.output_limit };
-        let mode = self.compare.map(|mode| match mode {
-            CompareMode::Lines => Mode::Lines,
-            CompareMode::Tokens => Mode::Tokens,
-            CompareMode::Exact => Mode::Exact,
-        });
-        let (ignore_case, any_order) = (self.ignore_case.then_some(true), self.any_order.map(AnyOrder));
-        let compare = CompareChoices { mode, tolerance: self.tolerance, ignore_case, any_order };
-        Overrides {
-            builtins,
-            limits,
-            compare,
-            no_sandbox: self.no_sandbox,
-            sealed: self.sealed,
-            debug: false,
-            verbose: false,
-        }
-    }
-
-    /// The flags that can change a verdict, as they would be typed again.
-    pub fn repeated(&self) -> Vec<String> {
-        let size = |size: Size| {
-            if size.0.is_multiple_of(1 << 20) { format!("{}MiB", size.0 >> 20) } else { format!("{}B", size.0) }
-        };
-        let flags = [
-            ("--time-limit", self.time_limit.map(|time| format!("{time:?}"))),
-            ("--memory-limit", self.memory_limit.map(size)),
-            ("--output-limit", self.output_limit.map(size)),
-            ("--compare", self.compare.and_then(|mode| Some(mode.to_possible_value()?.get_name().into()))),
-            ("--tolerance", self.tolerance.map(|amount| format!("{amount:e}"))),
-        ];
-        let words = flags.into_iter().filter_map(|(flag, value)| Some([flag.into(), value?])).flatten();
-        let switches =
-            [(self.ignore_case, "--ignore-case"), (self.no_sandbox, "--no-sandbox"), (self.sealed, "--sealed")];
-        let switches = switches.into_iter().filter(|(is_on, _)| *is_on).map(|(_, flag)| flag.into());
-        words.chain(switches).chain(self.any_order.map(|levels| format!("--any-order={levels}"))).collect()
-    }
-}
-
-#[derive(Args, Clone)]
-pub struct Choice {
-    /// Solver files, problem folders, or trees of problems
-    #[arg(value_name = "PATH")]
-    pub paths: Vec<PathBuf>,
-    /// Only these solvers: a name, a folder or a glob; repeatable
-    #[arg(long = "solver", value_name = "GLOB")]
-    pub solvers: Vec<String>,
-    /// Only these cases: a name, a group or a glob; repeatable
-    #[arg(long = "case", value_name = "GLOB")]
-    pub cases: Vec<String>,
-    /// Stop at the first unexpected failure
-    #[arg(long)]
-    pub fail_fast: bool,
-    /// Exit 2 if a solver is skipped or a README cannot be read
-    #[arg(long)]
-    pub strict: bool,
-    /// Do only part I of N, counting from 1; `rj report` merges the parts
-    #[arg(long, value_name = "I/N")]
-    pub shard: Option<Shard>,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
-pub enum FormatName {
-    #[default]
-    Text,
-    Json,
-    Junit,
-    Markdown,
-    Html,
-    GhBenchmark,
-    Csv,
-}
-
-#[derive(Args, Clone, Default)]
-#[command(next_help_heading = "Output")]
-pub struct Reports {
-    /// What goes to standard output
-    #[arg(long, default_value = "text")]
-    pub format: FormatName,
-    /// Also write a .json, .xml, .md or .html file; repeatable
-    #[arg(long = "report", value_name = "FILE")]
-    pub files: Vec<PathBuf>,
-    /// Write GitHub's step summary, and annotate failures
-    #[arg(long)]
-    pub github: bool,
 }
 
 #[derive(Args)]
@@ -407,23 +252,6 @@ pub struct Add {
     pub inputs: Inputs,
     #[command(flatten)]
     pub running: Running,
-}
-
-/// Where generated inputs come from.
-#[derive(Args)]
-pub struct Inputs {
-    /// A program that prints an input, given a seed and a size
-    #[arg(long, value_name = "FILE")]
-    pub generator: Option<PathBuf>,
-    /// A rule that generated inputs keep to, such as 'n >= 2'; repeatable
-    #[arg(long = "constraint", value_name = "RULE", allow_hyphen_values = true)]
-    pub constraints: Vec<String>,
-}
-
-impl Inputs {
-    pub fn options(&self) -> crate::generate::Options {
-        crate::generate::Options { generator: self.generator.clone(), constraints: self.constraints.clone() }
-    }
 }
 
 #[derive(Args)]

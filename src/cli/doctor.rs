@@ -5,8 +5,8 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::args::Place;
 use super::console;
+use super::flags::Place;
 use crate::error::{Context, Result};
 use crate::language::{self, Language};
 use crate::problem::{Builtins, Config, Overrides, Problem, Shared, locate};

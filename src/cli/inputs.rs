@@ -4,8 +4,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::args::{Generate, Infer, Place};
+use super::args::{Generate, Infer};
 use super::console::{self, Console};
+use super::flags::Place;
 use super::work;
 use crate::error::{Error, Result};
 use crate::generate::{Generator, USUAL_SIZE};

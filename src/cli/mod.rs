@@ -4,6 +4,7 @@ mod add;
 mod args;
 mod console;
 mod doctor;
+mod flags;
 mod import;
 mod init;
 mod inputs;
@@ -20,8 +21,9 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use self::args::{Cli, Command, FormatName, Reports};
+use self::args::{Cli, Command};
 use self::console::Console;
+use self::flags::{FormatName, Reports};
 use self::output::Output;
 use crate::compile;
 use crate::error::{Context, Error, Result};

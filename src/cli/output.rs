@@ -5,8 +5,8 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::args::{FormatName, Reports};
 use super::console::{self, Console};
+use super::flags::{FormatName, Reports};
 use crate::error::{Context, Error, Result};
 use crate::report::{self, Format, View, github};
 use crate::results::{Kind, Report};

@@ -4,8 +4,9 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::sync::{Once, OnceLock};
 
-use super::args::{self, Choice, Running};
+use super::args;
 use super::console::Console;
+use super::flags::{Choice, Running};
 use crate::error::{Error, Result};
 use crate::judge::{self, Scope};
 use crate::problem::{Builtins, Overrides, locate};
@@ -70,6 +71,7 @@ pub fn judge(args: &args::Judge, scope: &Scope, console: &Console) -> Result<Rep
 }
 
 pub fn bench(args: &args::Bench, builtins: Builtins, console: &Console) -> Result<Report> {
+    args.inputs.need("--sizes", !args.sizes.is_empty())?;
     let mut sizes = args.sizes.clone();
     sizes.sort_unstable();
     sizes.dedup();

@@ -21,7 +21,7 @@ const SEARCH_VARIABLES: [&str; 6] =
     ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "SDKROOT", "CLASSPATH"];
 
 /// A build, or the compiler's complaint.
-type Built<T> = Result<Result<T, String>>;
+type Compiled<T> = Result<Result<T, String>>;
 
 /// What a compiler said of a build that went well, in its folder.
 const WARNINGS: &str = "rj_warnings.txt";
@@ -58,7 +58,7 @@ impl Build {
 }
 
 /// If all attempts fail, the complaint is that of the first.
-pub fn sources(build: &Expansion, Attempts { fallbacks, is_final, shortcuts }: &Attempts) -> Built<Build> {
+pub fn sources(build: &Expansion, Attempts { fallbacks, is_final, shortcuts }: &Attempts) -> Compiled<Build> {
     let command = build.command(words(&build.language.build), Path::new(""), false);
     let (key, search) = (key(build, &command, fallbacks), search(build, &command));
     let known = Reads::recall(&key);
@@ -80,11 +80,12 @@ pub fn sources(build: &Expansion, Attempts { fallbacks, is_final, shortcuts }: &
     }
     let env = [&build.language.variables()[..], &reads::asking_variables(dir)].concat();
     let first = Expansion { flags: &[build.flags, &shortcuts.flags].concat(), omitted: &shortcuts.omitted, ..*build };
+    let sources: Vec<String> = build.layout.files.iter().map(|(name, _)| name.clone()).collect();
     let mut complaints = Vec::new();
     for attempt in [first].into_iter().chain(fallbacks.iter().map(|flags| Expansion { flags, ..*build })) {
         let argv = attempt.command(words(&build.language.build), dir, false);
         let compiled = compile(Command { env: env.clone(), ..Command::tool(argv) }, dir)?;
-        let reads = Reads::reported(dir, search.origin).joined(&shortcuts.reads);
+        let reads = Reads::reported(dir, search.origin, &sources).joined(&shortcuts.reads);
         match compiled {
             Ok(warnings) => {
                 if !warnings.trim().is_empty() {
@@ -144,7 +145,7 @@ fn fingerprint(path: &Path) -> Option<String> {
 }
 
 /// A folder of a problem package may bring its own `build` and `run` scripts.
-pub fn by_script(path: &Path, inside: &[files::Listed], constants: &Replacements) -> Built<PathBuf> {
+pub fn by_script(path: &Path, inside: &[files::Listed], constants: &Replacements) -> Compiled<PathBuf> {
     let filled =
         |bytes| String::from_utf8(bytes).map_or_else(|binary| binary.into_bytes(), |text| constants.apply(text).into());
     let contents = inside
@@ -167,7 +168,7 @@ pub fn by_script(path: &Path, inside: &[files::Listed], constants: &Replacements
 }
 
 /// Runs a build command, if there is one, and returns what it said.
-fn compile(command: Command, dir: &Path) -> Built<String> {
+fn compile(command: Command, dir: &Path) -> Compiled<String> {
     if command.argv.is_empty() {
         return Ok(Ok(String::new()));
     }

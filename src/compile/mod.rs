@@ -98,10 +98,6 @@ pub struct Choices {
     pub entry: Option<String>,
 }
 
-fn skip<T>(why: impl Into<String>) -> Built<T> {
-    Ok(Err(Fail::new(Verdict::Skip, why)))
-}
-
 /// `path` is a source file, a folder of them, or an executable.
 pub fn build(path: &Path, choices: &Choices, recipe: &Recipe) -> Built<Program> {
     let inside = if path.is_dir() { files::sorted(path, usize::MAX)? } else { Vec::new() };
@@ -120,7 +116,9 @@ pub fn build(path: &Path, choices: &Choices, recipe: &Recipe) -> Built<Program> 
         None if files::is_executable(path) => {
             Ok(Ok(recipe.program(vec![std::path::absolute(path).for_file("find it", path)?.into()])))
         }
-        None => skip("no language is known for it; add one under [languages] in judge.toml, or make it executable"),
+        None => Ok(Err(Fail::skip(
+            "no language is known for it; add one under [languages] in judge.toml, or make it executable",
+        ))),
     }
 }
 
@@ -129,13 +127,14 @@ fn build_source(path: &Path, language: &Language, entry: Option<&str>, recipe: &
     let Some(toolchain) = find_toolchain(language, recipe.problem_dir)? else {
         return match recipe.languages.stand_in_for(language) {
             Some(other) if !is_missing(other)? => build_source(path, other, entry, recipe),
-            _ => skip(language.what_to_install()),
+            _ => Ok(Err(Fail::skip(language.what_to_install()))),
         };
     };
-    if let Some(java) = Languages::embedded_row("java").filter(|_| language.driver == Some(Driver::Kotlin))
+    if language.driver == Some(Driver::Kotlin)
+        && let Some(java) = Languages::embedded_row("java")
         && is_missing(java)?
     {
-        return skip(java.what_to_install());
+        return Ok(Err(Fail::skip(java.what_to_install())));
     }
     let problem_dir = std::path::absolute(recipe.problem_dir).for_file("find it", recipe.problem_dir)?;
     let flags = language.flags_for(&problem_dir, recipe.is_debug);
@@ -170,23 +169,20 @@ fn build_source(path: &Path, language: &Language, entry: Option<&str>, recipe: &
     };
     let attempts =
         Attempts { fallbacks: &flags[1..], is_final: &is_final, shortcuts: &|| prebuilt::shortcuts(&expansion) };
+    let cannot_start = uncallable && !layout.mentions("main") && !layout.mentions("Main");
     // Such a file is not worth a build.
-    if uncallable
-        && layout.entry_text().contains("class Solution")
-        && !layout.mentions("Main")
-        && !layout.mentions("main")
-    {
-        return skip(UNCALLABLE);
+    if cannot_start && layout.entry_text().contains("class Solution") {
+        return Ok(Err(Fail::skip(UNCALLABLE)));
     }
     let built = match compiler::sources(&expansion, &attempts)? {
         Ok(built) => built,
-        Err(_) if uncallable && !layout.mentions("main") && !layout.mentions("Main") => {
-            return skip(UNCALLABLE);
+        Err(_) if cannot_start => {
+            return Ok(Err(Fail::skip(UNCALLABLE)));
         }
         Err(complaint) => {
             let lack = layout.target.as_ref().and_then(|target| target.excuse_for(&complaint, &toolchain.version));
             let refusal = refused_type(&complaint).map(|kind| Fail::cannot_pass(&kind));
-            let refusal = refusal.or(lack.map(|why| Fail::new(Verdict::Skip, why)));
+            let refusal = refusal.or(lack.map(Fail::skip));
             return Ok(Err(refusal.unwrap_or_else(|| with_notes(&complaint, &layout, remark))));
         }
     };
@@ -194,7 +190,7 @@ fn build_source(path: &Path, language: &Language, entry: Option<&str>, recipe: &
     let own_exe = ["{exe}".to_owned()];
     let argv = expansion.command(language.run.as_ref().map_or(&own_exe, |run| &run.0), &dir, true);
     if Path::new(&argv[0]).is_relative() {
-        return skip(format!("needs {} on the PATH; install it", argv[0].display()));
+        return Ok(Err(Fail::skip(format!("needs {} on the PATH; install it", argv[0].display()))));
     }
     Ok(Ok(Program {
         command: Command { env: language.variables(), ..recipe.program(argv).command },
@@ -221,9 +217,8 @@ fn lay_out(path: &Path, language: &Language, entry: Option<&str>, flags: &[Strin
     let variables = language.env.iter().flatten().flat_map(|(_, value)| value.split(':').map(String::from));
     let paths: Vec<String> = flags.iter().cloned().chain(variables).collect();
     let layout = match path.is_dir() {
-        true => Layout::of_folder(path, language, entry, &paths)?.ok_or_else(|| {
-            Fail::new(Verdict::Skip, "cannot tell which file starts it; name that one `main`, with its extension")
-        }),
+        true => Layout::of_folder(path, language, entry, &paths)?
+            .ok_or_else(|| Fail::skip("cannot tell which file starts it; name that one `main`, with its extension")),
         false => Layout::of_file(path, language, recipe.function, &paths)?,
     };
     let Ok(mut layout) = layout else { return Ok(layout) };

@@ -81,7 +81,7 @@ impl Program {
         if let Some(advice) = advice.as_ref().filter(|_| {
             self.target.as_ref().is_some_and(|target| target.is_site_style) && site::lacks_its_package(&run.log)
         }) {
-            return Fail::new(Verdict::Skip, advice);
+            return Fail::skip(advice);
         }
         let explained = self.explain(&self.renames.apply(crash::tidied(run.log.clone())));
         Fail::new(

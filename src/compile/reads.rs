@@ -41,12 +41,12 @@ pub struct Search<'a> {
 pub struct Reads(BTreeSet<PathBuf>);
 
 impl Reads {
-    /// What the compiler reported while it built in `dir`.
-    pub fn reported(dir: &Path, origin: &Path) -> Self {
+    /// What the compiler reported while it built in `dir`. The `sources` are no reports, though one in D is named like one.
+    pub fn reported(dir: &Path, origin: &Path, sources: &[String]) -> Self {
         let mut paths = Vec::new();
         for file in files::children(dir).unwrap_or_default() {
             // GCC ignores the environment if the flags ask for rules, and then names the file itself.
-            if file.name.ends_with(".d") {
+            if file.name.ends_with(".d") && !sources.contains(&file.name) {
                 paths.extend(prerequisites(&fs::read(&file.path).unwrap_or_default()));
             } else if file.name == LINES {
                 paths.extend(lines(&fs::read(&file.path).unwrap_or_default()));

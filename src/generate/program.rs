@@ -48,7 +48,7 @@ impl<'a> GeneratorProgram<'a> {
                     "generated",
                     Data::call(
                         &read.map_err(|error| fault(format!("printed a bad input: {}", error.message)))?.0,
-                        Default::default(),
+                        serde_json::Value::Null,
                     ),
                 )
             }

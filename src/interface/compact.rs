@@ -1,4 +1,4 @@
-//! Checking a large argument piece by piece. As one value, 64 MB of `[0]` rows would take gigabytes.
+//! Checking a large argument or answer piece by piece. As one value, 64 MB of `[0]` rows would take gigabytes.
 
 use std::fmt;
 

@@ -10,10 +10,13 @@ use crate::decode::{Content, Opened};
 use crate::error::{Context, Result};
 use crate::problem::{Case, Problem};
 use crate::process::{Command, Finished};
-use crate::score::{Award, parse_number};
-use crate::text;
+use crate::score::{Award, Condition};
+use crate::units::parse_number;
 use crate::verdict::{Fail, Verdict};
+use crate::{files, text};
 
+/// As much of `judgemessage.txt` as is searched for an expected message.
+const LONGEST_MESSAGE: u64 = 1 << 20;
 const CRASH_SIGNS: [&str; 3] = ["Traceback (most recent call last):\n", "\n\tat ", "\nNode.js v"];
 
 pub struct CheckerFiles {
@@ -23,6 +26,8 @@ pub struct CheckerFiles {
     pub feedback: PathBuf,
     /// Absent in a multi-pass problem, where the folder outlasts one check.
     own_folder: Option<tempfile::TempDir>,
+    /// Whether some submission is expected to make the checker say something.
+    is_message_wanted: bool,
     /// Whether a pass follows that testlib's program has no way to ask for.
     pub is_followed: bool,
 }
@@ -33,11 +38,8 @@ impl CheckerFiles {
             problem.helpers.protocol.unwrap_or(Protocol::Testlib),
             case.extras.as_ref().and_then(|own| own.pass.as_ref()),
         );
-        let own_folder = pass
-            .is_none()
-            .then(|| tempfile::TempDir::with_prefix("rj-"))
-            .transpose()
-            .for_judge("make a temporary folder")?;
+        let own_folder = pass.is_none().then(files::scratch).transpose()?;
+        let mut demands = problem.solvers.iter().flat_map(|entry| &entry.demands);
         Ok(Self {
             protocol,
             input: problem.input_of(case).open()?,
@@ -47,6 +49,7 @@ impl CheckerFiles {
                 .or(own_folder.as_ref().map(|own| own.path().into()))
                 .unwrap_or_default(),
             own_folder,
+            is_message_wanted: demands.any(|demand| matches!(demand.condition, Condition::Message(_))),
             is_followed: protocol == Protocol::Testlib
                 && pass.is_some_and(|pass| Some(pass.number) < problem.helpers.passes),
         })
@@ -79,14 +82,16 @@ impl CheckerFiles {
                 [_, share] => share.map(|share| number(&share).map(Award::Share)).transpose(),
             };
         }
-        // The exit code of `_pc(n)` is n or n + 50, which may be any other's, so only the message tells.
-        let percent = text::pattern(r"(?m)^partially correct \(([^)]*)\)")
-            .captures(&run.log)
-            .filter(|_| run.end.code().is_some());
-        let points = text::pattern(r"(?m)^points (\S*)").captures(&run.log);
+        // Later lines may quote what the solver printed.
+        let status = text::pattern(r"(?m)^(?:ok|wrong|FAIL|unexpected eof|points (\S*)|partially correct \(([^)]*)\))");
+        let [points, percent] = [1, 2].map(|at| status.captures(&run.log).and_then(|found| found.get(at)));
+        // The exit code of `_pc(n)` is n or n + 50, which may be any other's, so it takes the message to tell.
+        let percent = percent.map(|found| number(found.as_str())).transpose()?;
         match (percent, run.end.code()) {
-            (Some(found), _) => Ok(Some(Award::Share(number(&found[1])? / 100.0))),
-            (_, Some(7)) => match number(points.as_ref().map_or("", |found| &found[1]))? {
+            (Some(percent), Some(code)) if [percent, percent + 50.0].contains(&code.into()) => {
+                Ok(Some(Award::Share(percent / 100.0)))
+            }
+            (_, Some(7)) => match number(points.map_or("", |found| found.as_str()))? {
                 points if points < 0.0 => Err(format!("gave {points} points, which is below zero")),
                 points => Ok(Some(Award::Points(points))),
             },
@@ -97,7 +102,9 @@ impl CheckerFiles {
     pub fn ruling(&self, role: &str, helper: &Program, run: &Finished, printed: &[u8]) -> Ruling {
         let notes = ["judgemessage.txt", "teammessage.txt", "judgeerror.txt"]
             .map(|name| self.feedback(name).unwrap_or_default());
-        let judge_message = Some(notes[0].as_str().into()).filter(|_| !notes[0].is_empty());
+        let judge_message = self.is_message_wanted.then(|| Content::File(self.feedback.join("judgemessage.txt")));
+        let judge_message =
+            judge_message.and_then(|file| Some(text::show_bytes(&file.bytes(LONGEST_MESSAGE).ok()?).into()));
         let said = notes
             .into_iter()
             .chain([helper.in_users_terms(run.log.clone()), text::cut(&text::show_bytes(printed), 2048)]);

@@ -11,7 +11,7 @@ const PYTHON2: &str = "it is written for Python 2, which rj only imitates";
 
 /// `failure` is what would have been said.
 pub fn withheld(why: &str, failure: &str) -> Fail {
-    Fail::new(Verdict::Skip, format!("cannot tell if it is right, since {why}; here: {failure}"))
+    Fail::skip(format!("cannot tell if it is right, since {why}; here: {failure}"))
 }
 
 pub fn of_build(problem: &Problem, fail: Fail) -> Fail {

@@ -1,6 +1,6 @@
 //! A closer look at the failures that a report will show: a picture, the line of a crash, the test at fault.
 
-use super::prepare::Share;
+use super::prepare::Assignment;
 use super::referee::Referee;
 use super::subtest;
 use crate::compile::Recipe;
@@ -15,23 +15,23 @@ use crate::verdict::Verdict;
 /// Each of these costs more than judging did. So they are for a solver's first failures of a kind, and its smallest.
 const FIRST_FEW: usize = 3;
 
-pub fn failures(share: &Share, results: &mut [CaseResult]) -> Result<()> {
-    let (Ok(solver), problem) = (share.solver, &share.referee.problem) else { return Ok(()) };
+pub fn failures(assignment: &Assignment, results: &mut [CaseResult]) -> Result<()> {
+    let (Ok(solver), problem) = (assignment.solver, &assignment.referee.problem) else { return Ok(()) };
     for verdict in [Verdict::Wa, Verdict::Re] {
         let mut failed: Vec<&mut CaseResult> = results.iter_mut().filter(|result| result.verdict == verdict).collect();
         let size = |at: &usize| failed[*at].evidence.as_ref().map(|evidence| evidence.input.len());
         let Some(smallest) = (0..failed.len()).min_by_key(size) else { continue };
         for (at, result) in failed.iter_mut().enumerate().filter(|(at, _)| *at < FIRST_FEW || *at == smallest) {
             let case = &problem.cases[result.index.unwrap_or(0) as usize];
-            let is_unexpected = !share.entry.expect.permits(verdict);
+            let is_unexpected = !assignment.entry.expect.permits(verdict);
             if let Some(evidence) = &mut result.evidence {
                 evidence.picture = text::cut(&picture(problem, solver, case, verdict, &evidence.actual), 1 << 15);
                 if is_unexpected {
-                    evidence.subtest = subtest::find(share.referee, solver, case, verdict, result.time_ns)?;
+                    evidence.subtest = subtest::find(assignment.referee, solver, case, verdict, result.time_ns)?;
                 }
             }
             if is_unexpected && at == smallest {
-                name_the_line(share.referee, solver, &share.entry.source, case, result)?;
+                name_the_line(assignment.referee, solver, &assignment.entry.source, case, result)?;
             }
         }
     }
@@ -43,9 +43,9 @@ pub fn picture(problem: &Problem, solver: &Solver, case: &Case, verdict: Verdict
     let Some(call) = case.call().filter(|_| verdict == Verdict::Wa || problem.builtin.is_none()) else {
         return String::new();
     };
-    let answers = [("expected", call.expected.clone()), ("actual", actual.parse().unwrap_or_default())];
-    let trees =
-        answers.iter().filter(|_| solver.executor.returns_tree()).filter_map(|(name, value)| drawn_tree(name, value));
+    let answers =
+        [("expected", &*call.expected.json), ("actual", actual)].into_iter().filter(|_| solver.executor.returns_tree());
+    let trees = answers.filter_map(|(name, json)| drawn_tree(name, &json.parse().unwrap_or_default()));
     text::list([problem.picture(case)].into_iter().filter(|given| !given.is_empty()).chain(trees), "\n")
 }
 

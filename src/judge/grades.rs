@@ -2,33 +2,34 @@
 
 use std::collections::HashMap;
 
-use super::prepare::Share;
+use super::prepare::Assignment;
 use crate::results::{CaseResult, Grade, GroupScore};
-use crate::score::{Demand, Graded, Outcome, Scheme, Wish, is_within, rounded};
+use crate::score::{Condition, Demand, Graded, Mark, Scheme, is_within, rounded};
 use crate::text;
 use crate::verdict::Verdict;
 
 /// Also takes out of `cases` those that the rules leave out, and returns how many those are.
-pub fn grade(share: &Share, cases: &mut Vec<CaseResult>) -> (Grade, usize) {
-    let problem = &share.referee.problem;
+pub fn grade(assignment: &Assignment, cases: &mut Vec<CaseResult>) -> (Grade, usize) {
+    let problem = &assignment.referee.problem;
     let Some(scheme) = &problem.scheme else {
         let is_whole = cases.len() == problem.cases.len();
-        let unmet = share.entry.demands.iter().filter(|_| is_whole).find_map(|own| unmet(own, cases, None));
+        let unmet = assignment.entry.demands.iter().filter(|_| is_whole).find_map(|own| unmet(own, cases, None));
         return (Grade { unmet, ..Grade::default() }, 0);
     };
-    let outcomes: HashMap<&str, Outcome> = match share.solver {
+    let outcomes: HashMap<&str, Mark> = match assignment.solver {
         Err(fail) if fail.verdict == Verdict::Ce => return (nothing_earned(scheme), 0),
         _ => cases
             .iter()
-            .map(|case| (&*case.name, Outcome { verdict: case.verdict, score: case.score.unwrap_or(0.0) }))
+            .map(|case| (&*case.name, Mark { verdict: case.verdict, score: case.score.unwrap_or(0.0) }))
             .collect(),
     };
-    let graded =
-        scheme.grade(&|name| outcomes.get(name).copied(), &|flags, members| share.referee.ask_grader(flags, members));
+    let graded = scheme
+        .grade(&|name| outcomes.get(name).copied(), &|flags, members| assignment.referee.ask_grader(flags, members));
     // Without all its cases, a group that is required may only seem to have passed.
-    let is_whole = !graded.is_incomplete && problem.bad_cases.is_empty() && share.cases.len() == problem.cases.len();
+    let is_whole =
+        !graded.is_incomplete && problem.bad_cases.is_empty() && assignment.cases.len() == problem.cases.len();
     cases.retain(|case| !graded.left_out.contains(&case.name));
-    let left_out = share.cases.iter().filter(|&&at| graded.left_out.contains(&problem.cases[at].name)).count();
+    let left_out = assignment.cases.iter().filter(|&&at| graded.left_out.contains(&problem.cases[at].name)).count();
     let whole = graded.groups.get("").filter(|_| is_whole);
     let mut grade = Grade::default();
     if scheme.is_scored {
@@ -41,8 +42,8 @@ pub fn grade(share: &Share, cases: &mut Vec<CaseResult>) -> (Grade, usize) {
         }
     }
     if let Some(whole) = whole {
-        let demands = &share.entry.demands;
-        let is_overall = demands.iter().any(|own| matches!(own.wish, Wish::Overall(_)));
+        let demands = &assignment.entry.demands;
+        let is_overall = demands.iter().any(|own| matches!(own.condition, Condition::Overall(_)));
         if scheme.forfeits_failures && whole.verdict != Verdict::Ac {
             grade.score = grade.score.map(|_| 0.0);
         }
@@ -70,29 +71,34 @@ fn nothing_earned(scheme: &Scheme) -> Grade {
 }
 
 /// Completes the solver's name.
-fn unmet(Demand { scope, wish }: &Demand, cases: &[CaseResult], graded: Option<(&Scheme, &Graded)>) -> Option<String> {
+fn unmet(
+    Demand { scope, condition }: &Demand,
+    cases: &[CaseResult],
+    graded: Option<(&Scheme, &Graded)>,
+) -> Option<String> {
     let mut own = cases.iter().filter(|case| is_within(&case.name, scope));
     let place = if scope.is_empty() { String::new() } else { format!(" on {scope}") };
     let (either, outcome) = (|kinds: &[Verdict]| text::list(kinds, " or "), || graded?.1.groups.get(""));
-    match wish {
-        Wish::Permitted(kinds) => {
+    match condition {
+        Condition::Permitted(kinds) => {
             let case = own.find(|case| !kinds.contains(&case.verdict))?;
             Some(format!("was expected to get {}{place}, and got {} on {}", either(kinds), case.verdict, case.name))
         }
-        Wish::Required(kinds) => (!own.any(|case| kinds.contains(&case.verdict)))
+        Condition::Required(kinds) => (!own.any(|case| kinds.contains(&case.verdict)))
             .then(|| format!("was expected to get {}{place}, and did not", either(kinds))),
-        Wish::Message(words) => (!own.any(|case| case.judge_message.as_ref().is_some_and(|said| said.contains(words))))
-            .then(|| format!("was expected to make the checker say `{words}`{place}, and did not")),
-        Wish::Overall(kinds) => {
+        Condition::Message(words) => (!own
+            .any(|case| case.judge_message.as_ref().is_some_and(|said| said.contains(words))))
+        .then(|| format!("was expected to make the checker say `{words}`{place}, and did not")),
+        Condition::Overall(kinds) => {
             let verdict = outcome().map(|own| own.verdict).filter(|verdict| !kinds.contains(verdict))?;
             Some(format!("was expected to get {} overall, and got {verdict}", either(kinds)))
         }
-        Wish::ShortOfTheBest => {
+        Condition::ShortOfTheBest => {
             let (scheme, score) = (graded?.0, rounded(outcome()?.score));
             let best = scheme.root.range.map(|(low, high)| if scheme.is_lowest_best { low } else { high });
             (best == Some(score)).then(|| format!("was expected to fall short of the best score, and got {score}"))
         }
-        &Wish::Score(low, high) => {
+        &Condition::Score(low, high) => {
             let wanted = if low == high { low.to_string() } else { format!("{low} to {high}") };
             let groups = graded.iter().flat_map(|(_, graded)| &graded.groups);
             let mut scores: Vec<_> =

@@ -13,15 +13,16 @@ use crate::decode::Content;
 use crate::error::{Context, Error, ErrorKind, Result};
 use crate::problem::{Case, Problem};
 use crate::process::{self, Breach, End};
-use crate::score::{Outcome, parse_number};
+use crate::score::Mark;
 use crate::solver::Run;
+use crate::units::parse_number;
 use crate::verdict::Verdict;
 use crate::{files, text};
 
 #[derive(Default)]
-pub struct Helpers {
+pub struct BuiltHelpers {
     checkers: Vec<Program>,
-    interactor: Option<Program>,
+    pub interactor: Option<Program>,
     validators: Vec<(String, Program)>,
     grader: Option<Program>,
 }
@@ -36,7 +37,7 @@ pub fn build_helper(problem: &Problem, role: &str, path: &Path) -> Result<Progra
     })
 }
 
-impl Helpers {
+impl BuiltHelpers {
     /// A validator whose toolchain is missing changes no verdict, and so is only a warning.
     pub fn build(problem: &Problem) -> Result<(Self, Vec<Error>)> {
         let own = &problem.helpers;
@@ -84,9 +85,13 @@ impl Helpers {
         Ok(ruling)
     }
 
-    /// None if the problem has no interactor.
-    pub fn interact(&self, problem: &Problem, solver: &Program, case: &Case) -> Result<Option<(Run, Ruling)>> {
-        let Some(interactor) = &self.interactor else { return Ok(None) };
+    pub fn interact(
+        &self,
+        problem: &Problem,
+        interactor: &Program,
+        solver: &Program,
+        case: &Case,
+    ) -> Result<(Run, Ruling)> {
         let (files, command) = (CheckerFiles::new(problem, case)?, case.applied_to(&solver.command));
         let output = files.feedback.join("output");
         File::create(&output).for_judge("write a temporary file")?;
@@ -114,11 +119,11 @@ impl Helpers {
             ruling.message.iter_mut().for_each(|message| *message += "; flush the output after each line");
         }
         ruling.evidence.transcript = talk.transcript;
-        Ok(Some((run, ruling)))
+        Ok((run, ruling))
     }
 
     /// The error says what is wrong with the grader.
-    pub fn ask_grader(&self, flags: &[String], members: &[Outcome]) -> Result<Outcome, String> {
+    pub fn ask_grader(&self, flags: &[String], members: &[Mark]) -> Result<Mark, String> {
         const NAMES: [(&str, Verdict); 6] = [
             ("AC", Verdict::Ac),
             ("WA", Verdict::Wa),
@@ -128,9 +133,8 @@ impl Helpers {
             ("OLE", Verdict::Ole),
         ];
         let grader = self.grader.as_ref().ok_or("there is no grader")?;
-        let name = |own: &Outcome| {
-            NAMES[..4].iter().find(|(_, verdict)| *verdict == own.verdict).map_or("RTE", |(name, _)| name)
-        };
+        let name =
+            |own: &Mark| NAMES[..4].iter().find(|(_, verdict)| *verdict == own.verdict).map_or("RTE", |(name, _)| name);
         let lines: String = members.iter().map(|own| format!("{} {}\n", name(own), own.score)).collect();
         let asked = Content::text(lines)
             .open()
@@ -138,7 +142,7 @@ impl Helpers {
         let (printed, run) = asked.map_err(|error| error.message)?;
         let printed = text::show_bytes(&printed);
         let read = |(name, score): (&str, &str)| {
-            Some(Outcome { verdict: NAMES.iter().find(|(own, _)| *own == name)?.1, score: parse_number(score)? })
+            Some(Mark { verdict: NAMES.iter().find(|(own, _)| *own == name)?.1, score: parse_number(score)? })
         };
         match (run.end.code(), printed.trim().split_once(char::is_whitespace).and_then(read)) {
             (Some(0), Some(outcome)) => Ok(outcome),

@@ -1,5 +1,6 @@
 //! Judging: choosing what runs, building it, running it on rayon's pool, and ruling on each case.
 
+mod case_result;
 mod checker_files;
 mod doubts;
 mod explain;
@@ -53,7 +54,7 @@ pub fn run(scope: &Scope, options: &Options, progress: &dyn Progress) -> Result<
     })
 }
 
-/// Runs each solver on its share of the cases, and says what the verdicts mean for the run.
+/// Runs each solver on the cases assigned to it, and says what the verdicts mean for the run.
 pub fn check(
     all: &[Prepared],
     scope: &Scope,
@@ -61,28 +62,27 @@ pub fn check(
     complaints: &mut Complaints,
     progress: &dyn Progress,
 ) -> (Vec<JudgedProblem>, Exit) {
-    let shares: Vec<_> = all.iter().flat_map(|prepared| prepared.shares(scope.shard)).collect();
-    let (mut results, mut errors) = schedule::run(&shares, options.fail_fast, progress);
+    let assignments: Vec<_> = all.iter().flat_map(|prepared| prepared.assignments(scope.shard)).collect();
+    let (mut results, mut errors) = schedule::run(&assignments, options.fail_fast, progress);
     let has_failed = |results: &[CaseResult]| results.iter().any(|result| result.verdict != Verdict::Ac);
     let failing: Vec<_> =
-        shares.iter().zip(&mut results).filter(|(_, results)| has_failed(results)).take(MOST_EXPLAINED).collect();
+        assignments.iter().zip(&mut results).filter(|(_, results)| has_failed(results)).take(MOST_EXPLAINED).collect();
     progress.begin("looking into the failures", failing.len());
-    errors.par_extend(
-        failing
-            .into_par_iter()
-            .filter_map(|(share, results)| explain::failures(share, results).inspect(|()| progress.advance()).err()),
-    );
+    errors.par_extend(failing.into_par_iter().filter_map(|(assignment, results)| {
+        explain::failures(assignment, results).inspect(|()| progress.advance()).err()
+    }));
     complaints.errors.extend(errors.into_iter().chain(interrupt::check().err()));
-    let mut rows = shares.iter().zip(results).map(|(share, results)| rows::of_solver(share, results, scope, options));
+    let mut rows = assignments
+        .iter()
+        .zip(results)
+        .map(|(assignment, results)| rows::of_solver(assignment, results, scope, options));
     let mut problems: Vec<_> = all
         .iter()
         .map(|prepared| rows::of_problem(prepared, rows.by_ref().take(prepared.entries.len()).collect()))
         .collect();
 
     let all_cases = scope.cases.is_empty() && scope.shard.is_none();
-    problems.iter_mut().for_each(|problem| problem.add_up_scores(all_cases));
-    let solvers = problems.iter_mut().flat_map(|problem| &mut problem.solvers);
-    let exit = solvers.map(|solver| solver.settle(all_cases)).max().unwrap_or_default();
+    let exit = problems.iter_mut().map(|problem| problem.settle(all_cases)).max().unwrap_or_default();
     let mut solvers = problems.iter().flat_map(|problem| &problem.solvers);
     if exit < Exit::BadInput
         && complaints.errors.is_empty()

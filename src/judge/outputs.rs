@@ -6,7 +6,7 @@ use serde_json::Value;
 use tempfile::NamedTempFile;
 
 use super::doubts;
-use super::helpers::Helpers;
+use super::helpers::BuiltHelpers;
 use super::ruling::Ruling;
 use crate::check::{self, Comparison, Mismatch};
 use crate::decode::Content;
@@ -55,7 +55,7 @@ impl Heard {
 
 pub struct Outputs<'a> {
     pub problem: &'a Problem,
-    pub helpers: &'a Helpers,
+    pub helpers: &'a BuiltHelpers,
 }
 
 impl Outputs<'_> {
@@ -110,11 +110,11 @@ impl Outputs<'_> {
             return Ruling { message: Some(TAKEN_FOR_TEXT.into()), ..Ruling::accepted() };
         }
         let comparison = self.comparison(case);
-        let Some(mut mismatch) = check::compare_result(&call.expected, result, comparison) else {
+        let Some(mut mismatch) = check::compare_result(&call.expected.json, result, comparison) else {
             return Ruling::accepted();
         };
         mismatch.message = self.first_wrong_call(call, result, comparison).unwrap_or(mismatch.message);
-        match self.problem.doubt.and_then(|doubt| doubt.about_result(&call.expected, result, comparison)) {
+        match self.problem.doubt.and_then(|doubt| doubt.about_result(&call.expected.json, result, comparison)) {
             Some(why) => doubts::withheld(why, &format!("on {}, {}", case.name, mismatch.message)).into(),
             None => Ruling::of_comparison(Some(mismatch)),
         }
@@ -123,16 +123,19 @@ impl Outputs<'_> {
     fn first_wrong_call(&self, call: &Call, result: &str, comparison: Comparison) -> Option<String> {
         self.problem.interface.function()?.class.as_ref()?;
         let (values, results) = (call.arguments.values(), serde_json::from_str::<Vec<Value>>(result).ok()?);
-        let mut answers = call.expected.as_array()?.iter().zip(&results).enumerate();
-        let (at, mismatch) = answers
-            .find_map(|(at, (own, got))| Some((at, check::compare_result(own, &got.to_string(), comparison)?)))?;
+        let expected = call.expected.value();
+        let mut answers = expected.as_array()?.iter().zip(&results).enumerate();
+        let (at, mismatch) = answers.find_map(|(at, (own, got))| {
+            Some((at, check::compare_result(&own.to_string(), &got.to_string(), comparison)?))
+        })?;
         let (name, args) = *Class::calls(&values)?.get(at)?;
         Some(format!("call {}, {name}({}): {}", at + 1, text::cut(&text::list(args, ", "), 60), mismatch.message))
     }
 
     /// A program may print the right string without its quotes.
     fn with_quotes(&self, case: &Case, output: Vec<u8>) -> Result<Vec<u8>> {
-        let Some(expected @ Value::String(text)) = case.call().map(|call| &call.expected) else { return Ok(output) };
+        let Some(expected) = case.call().map(|call| &call.expected) else { return Ok(output) };
+        let Ok(text) = serde_json::from_str::<String>(&expected.json) else { return Ok(output) };
         let mismatch = self.compare(case, &mut format!("{text}\n").as_bytes(), &mut &output[..])?;
         Ok(if mismatch.is_none() { expected.to_string().into_bytes() } else { output })
     }

@@ -5,6 +5,7 @@ use std::fs;
 use super::ruling::Ruling;
 use crate::decode::Content;
 use crate::error::{Context, Result};
+use crate::files;
 use crate::problem::{Case, Data, Extras, Pass, Problem};
 use crate::results::PassShown;
 use crate::solver::Run;
@@ -20,7 +21,7 @@ pub fn run(
     most: usize,
     once: impl Fn(&Case) -> Result<(Run, Ruling)>,
 ) -> Result<(Run, Ruling)> {
-    let feedback = tempfile::TempDir::with_prefix("rj-").for_judge("make a temporary folder")?;
+    let feedback = files::scratch()?;
     let (mut case, mut shown, mut worst) = (case.clone(), Vec::new(), Run::default());
     loop {
         let (number, next) = (shown.len() + 1, feedback.path().join(NEXT_INPUT));

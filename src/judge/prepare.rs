@@ -12,7 +12,6 @@ use crate::problem::{Case, Entry, TimeRule};
 use crate::process::Limits;
 use crate::progress::Progress;
 use crate::results::{Complaints, Shard};
-use crate::score::is_within;
 use crate::solver::{self, Isolation, Sessions, Solver};
 use crate::units;
 use crate::verdict::{Fail, Verdict};
@@ -32,7 +31,7 @@ pub struct Prepared {
 }
 
 /// One solver, and the cases that it is to run here.
-pub struct Share<'a> {
+pub struct Assignment<'a> {
     pub referee: &'a Referee,
     pub entry: &'a Entry,
     pub solver: &'a Result<Solver, Fail>,
@@ -44,7 +43,7 @@ impl Prepared {
         Recipe { limits: self.limits, ..self.referee.problem.recipe() }
     }
 
-    pub fn shares(&self, shard: Option<Shard>) -> impl Iterator<Item = Share<'_>> {
+    pub fn assignments(&self, shard: Option<Shard>) -> impl Iterator<Item = Assignment<'_>> {
         self.entries.iter().zip(&self.solvers).enumerate().map(move |(at, (entry, solver))| {
             let numbered = self.cases.iter().zip(self.first_serial + at * self.cases.len()..);
             // A grade takes all of a solver's cases, so those stay together.
@@ -53,7 +52,7 @@ impl Prepared {
                 .filter(|(_, serial)| Shard::takes(shard, if is_graded { self.first_serial + at } else { *serial }))
                 .map(|(&case, _)| case)
                 .collect();
-            Share { referee: &self.referee, entry, solver, cases }
+            Assignment { referee: &self.referee, entry, solver, cases }
         })
     }
 }
@@ -104,12 +103,13 @@ fn prepare_one(selection: Selection, progress: &dyn Progress) -> Result<(Prepare
 fn derive_time_limit(referee: &Referee, rule: TimeRule) -> Result<(Duration, String)> {
     let problem = &referee.problem;
     let patient = Recipe { limits: Limits { time: Duration::from_secs(30), ..problem.limits }, ..problem.recipe() };
-    let timed: Vec<&Entry> = problem.solvers.iter().filter(|entry| !entry.timed_on.is_empty()).collect();
+    let timed: Vec<&Entry> =
+        problem.solvers.iter().filter(|entry| problem.cases.iter().any(|case| entry.is_timed_on(&case.name))).collect();
     let built = timed.par_iter().map(|entry| solver::build(&entry.source, &patient)).collect::<Result<Vec<_>>>()?;
     let mut runs: Vec<(&Entry, &Solver, &Case)> = Vec::new();
     for (entry, solver) in timed.iter().zip(&built).filter_map(|(&entry, solver)| Some((entry, solver.as_ref().ok()?)))
     {
-        let counts = |case: &&Case| entry.timed_on.iter().any(|scope| is_within(&case.name, scope));
+        let counts = |case: &&Case| entry.is_timed_on(&case.name);
         runs.extend(problem.cases.iter().filter(counts).map(|case| (entry, solver, case)));
     }
     let time = |&(entry, solver, case): &(&Entry, &Solver, &Case)| {

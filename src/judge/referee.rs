@@ -4,19 +4,19 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::helpers::Helpers;
+use super::helpers::BuiltHelpers;
 use super::outputs::{Heard, Outputs};
 use super::ruling::Ruling;
-use super::{doubts, passes, seal};
+use super::{case_result, doubts, passes, seal};
 use crate::check::Comparison;
 use crate::compile::{Built, Recipe};
-use crate::decode::{self, Content};
+use crate::decode::Content;
 use crate::error::{Error, Result};
-use crate::interface::Arguments;
+use crate::interface::{Arguments, Expected};
 use crate::problem::{Case, Data, Problem};
-use crate::process::{Command, NamedFiles};
+use crate::process::Command;
 use crate::results::CaseResult;
-use crate::score::Outcome;
+use crate::score::Mark;
 use crate::solver::{self, Conditions, Job, Listener, Output, Run, Solver, Source};
 use crate::verdict::{Fail, Verdict};
 use crate::{text, units};
@@ -25,7 +25,7 @@ const UNCHECKED: &str = "the debug build was too slow or too large for a case, w
 
 pub struct Referee {
     pub problem: Arc<Problem>,
-    helpers: Helpers,
+    helpers: BuiltHelpers,
     pub warnings: Vec<Error>,
 }
 
@@ -43,7 +43,7 @@ impl Job for CaseJob<'_> {
         self.1.applied_to(usual)
     }
 
-    fn call(&self) -> Option<(&Arguments, &Value)> {
+    fn call(&self) -> Option<(&Arguments, &Expected)> {
         self.1.call().map(|call| (&call.arguments, &call.expected))
     }
 }
@@ -73,19 +73,19 @@ where
 impl Referee {
     /// Builds the problem's checkers, interactor and validators.
     pub fn new(problem: Arc<Problem>) -> Result<Self> {
-        let (helpers, warnings) = Helpers::build(&problem)?;
+        let (helpers, warnings) = BuiltHelpers::build(&problem)?;
         Ok(Self { problem, helpers, warnings })
     }
 
     /// For runs that nothing rules on.
     pub fn without_helpers(problem: Arc<Problem>) -> Self {
-        Self { problem, helpers: Helpers::default(), warnings: Vec::new() }
+        Self { problem, helpers: BuiltHelpers::default(), warnings: Vec::new() }
     }
 
     /// The result of a run whose output went elsewhere.
     pub fn unjudged(&self, solver: &Solver, case: &Case, run: Run) -> CaseResult {
         let ruling = run.failure.clone().map_or_else(Ruling::accepted, Ruling::from);
-        self.result(solver, case, run, ruling)
+        case_result::of(&self.problem, solver, case, run, ruling)
     }
 
     pub fn comparison(&self, case: &Case) -> Comparison {
@@ -162,7 +162,7 @@ impl Referee {
     ) -> Result<()> {
         let result = |case: &Case, run: Run, ruling: Ruling| {
             let worth = self.problem.scheme.as_ref().and_then(|scheme| scheme.worths.get(&case.name));
-            self.result(solver, case, run, ruling.scored(worth.copied()))
+            case_result::of(&self.problem, solver, case, run, ruling.scored(worth.copied()))
         };
         let Some(most) = self.problem.helpers.passes else {
             return self
@@ -192,10 +192,10 @@ impl Referee {
         conditions: Conditions,
         take: &mut dyn FnMut(usize, Run, Ruling) -> Result<bool>,
     ) -> Result<()> {
-        if self.problem.helpers.interactor.is_some() {
+        if let Some(interactor) = &self.helpers.interactor {
             for (at, case) in cases.iter().enumerate() {
-                let talk = self.helpers.interact(&self.problem, &solver.program, case)?;
-                if !talk.map_or(Ok(false), |(run, ruling)| take(at, run, ruling))? {
+                let (run, ruling) = self.helpers.interact(&self.problem, interactor, &solver.program, case)?;
+                if !take(at, run, ruling)? {
                     break;
                 }
             }
@@ -209,7 +209,7 @@ impl Referee {
     }
 
     /// What the problem's own grader makes of a group's members.
-    pub fn ask_grader(&self, flags: &[String], members: &[Outcome]) -> Result<Outcome, String> {
+    pub fn ask_grader(&self, flags: &[String], members: &[Mark]) -> Result<Mark, String> {
         self.helpers.ask_grader(flags, members)
     }
 
@@ -230,7 +230,7 @@ impl Referee {
             |at, heard, run| {
                 let answered = run.failure.clone().map_or_else(|| self.with_answer(solver, cases[at], heard), Err);
                 let ruling = answered.as_ref().err().cloned().map_or_else(Ruling::accepted, Ruling::from);
-                let result = self.result(solver, cases[at], run, ruling);
+                let result = case_result::of(&self.problem, solver, cases[at], run, ruling);
                 answers.push(match self.second_opinion(solver, &result)? {
                     Some(usual) => self.answer_one(&usual, cases[at], conditions)?,
                     None => (answered.ok(), result),
@@ -253,12 +253,14 @@ impl Referee {
                 let read = self.problem.format().read_expected(&text::show_bytes(&output));
                 call.expected = read.map_err(|error| Fail::new(Verdict::Wa, error.message))?;
                 let returns = self.problem.interface.returns();
-                if call.expected.is_null() && returns.is_none() {
+                if call.expected.json == "null" && returns.is_none() {
                     return Err(Fail::new(Verdict::Wa, "returned nothing"));
                 }
                 let has_only_doubles = solver.program.caller().is_some_and(|driver| driver.has_only_doubles());
                 if has_only_doubles && returns.is_none() && self.problem.comparison.tolerance.is_some() {
-                    make_doubles(&mut call.expected);
+                    let mut value = call.expected.value();
+                    make_doubles(&mut value);
+                    call.expected = value.into();
                 }
             }
         }
@@ -273,61 +275,6 @@ impl Referee {
     /// Why a validator refuses the case's input, if one does.
     pub fn validate(&self, case: &Case) -> Result<Option<String>> {
         self.helpers.validate(&self.problem, case)
-    }
-
-    /// For a program that gave no output.
-    fn advice_on_files(&self, solver: &Solver) -> Option<String> {
-        let NamedFiles { input, output } = &solver.program.command.named;
-        match &solver.program.opens {
-            _ if solver.program.target.is_some() => None,
-            Some(file) if input.is_none() && output.is_none() => Some(format!(
-                "it opens {file}; if the problem uses named files, set `input_file` and `output_file` in judge.toml"
-            )),
-            _ => {
-                let uses = [("reads", input), ("writes", output)]
-                    .into_iter()
-                    .filter_map(|(verb, name)| Some(format!("{verb} `{}`", name.as_ref()?)));
-                Some(text::list(uses, " and "))
-                    .filter(|uses| !uses.is_empty())
-                    .map(|uses| format!("here a solver {uses}"))
-            }
-        }
-    }
-
-    fn result(&self, solver: &Solver, case: &Case, run: Run, ruling: Ruling) -> CaseResult {
-        let Ruling { verdict, score, mut message, mut evidence, judge_message, .. } =
-            doubts::weighed(&self.problem, solver, ruling);
-        let is_told = verdict == Verdict::Ac && self.problem.tells_all && !run.log.is_empty();
-        let printed = is_told.then(|| run.log.as_str().into());
-        evidence.stderr = run.log;
-        if verdict != Verdict::Ac {
-            let input = self.problem.input_of(case);
-            evidence.input = input.excerpt();
-            if evidence.expected.is_empty() {
-                evidence.expected = case.expected().excerpt().trim_end().to_owned();
-            }
-            let binary =
-                [("input", input), ("expected", case.expected())].into_iter().find(|(_, file)| file.is_binary());
-            let binary = binary.map(|(role, _)| format!("the {role} file {}", decode::BINARY_HINT));
-            let is_silent = matches!(verdict, Verdict::Wa | Verdict::Re) && evidence.actual.is_empty();
-            let files = self.advice_on_files(solver).filter(|_| is_silent);
-            message = Some(text::list(
-                message.into_iter().chain(solver.program.remark.clone()).chain(binary).chain(files),
-                "; ",
-            ));
-        }
-        CaseResult {
-            name: case.name.clone(),
-            verdict,
-            time_ns: units::nanos(run.time),
-            memory_bytes: run.memory.map(|size| size.0),
-            message: message.map(Into::into),
-            score,
-            printed,
-            judge_message,
-            index: None,
-            evidence: (verdict != Verdict::Ac).then(|| Box::new(evidence)),
-        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::grades;
-use super::prepare::{Prepared, Share};
+use super::prepare::{Assignment, Prepared};
 use super::select::Scope;
 use crate::problem::{Entry, Problem};
 use crate::results::{CaseResult, JudgedProblem, JudgedSolver};
@@ -26,21 +26,28 @@ pub fn of_problem(prepared: &Prepared, solvers: Vec<JudgedSolver>) -> JudgedProb
     let notes = problem.notes.iter().cloned().chain(prepared.note.clone()).chain(guesses).collect();
     // A package that is not scored may still have a validator that writes scores.
     let is_free = problem.scheme.is_none() && !problem.helpers.package_validators;
-    let adds_scores = is_free && solvers.iter().flat_map(|solver| &solver.cases).any(|case| case.score.is_some());
+    let is_whole = problem.bad_cases.is_empty() && prepared.cases.len() == problem.cases.len();
+    let adds_scores =
+        is_free && is_whole && solvers.iter().flat_map(|solver| &solver.cases).any(|case| case.score.is_some());
     JudgedProblem { adds_scores, name: problem.name.clone(), path: text::show_path(&problem.dir), notes, solvers }
 }
 
 /// Its verdict is still to be settled, unless it could not run.
-pub fn of_solver(share: &Share, mut cases: Vec<CaseResult>, scope: &Scope, options: &Options) -> JudgedSolver {
-    let (problem, entry) = (&share.referee.problem, share.entry);
-    let (grade, left_out) = grades::grade(share, &mut cases);
+pub fn of_solver(
+    assignment: &Assignment,
+    mut cases: Vec<CaseResult>,
+    scope: &Scope,
+    options: &Options,
+) -> JudgedSolver {
+    let (problem, entry) = (&assignment.referee.problem, assignment.entry);
+    let (grade, left_out) = grades::grade(assignment, &mut cases);
     // Only a run shows that a function cannot be called, or that its answer cannot be judged. A sure failure outweighs that.
     if cases.iter().any(|case| ![Verdict::Ac, Verdict::Skip].contains(&case.verdict)) {
         cases.retain(|case| case.verdict != Verdict::Skip);
     }
     let refused = cases.iter().find(|case| case.verdict == Verdict::Skip);
-    let refused = refused.map(|case| Fail::new(Verdict::Skip, case.message.clone().unwrap_or_default()));
-    let fail = share.solver.as_ref().err().cloned().or(refused);
+    let refused = refused.map(|case| Fail::skip(case.message.clone().unwrap_or_default()));
+    let fail = assignment.solver.as_ref().err().cloned().or(refused);
     cases.retain(|_| fail.is_none());
     cases.iter_mut().for_each(|result| result.index = result.index.filter(|_| scope.shard.is_some()));
     JudgedSolver {
@@ -52,10 +59,10 @@ pub fn of_solver(share: &Share, mut cases: Vec<CaseResult>, scope: &Scope, optio
         path: entry.path.as_deref().map(text::show_path),
         expect: entry.expect.clone(),
         required: scope.strict || entry.typed || scope.solvers.contains(&entry.name),
-        planned: share.cases.len() - left_out,
+        planned: assignment.cases.len() - left_out,
         grade: if fail.as_ref().is_some_and(|fail| fail.verdict != Verdict::Ce) { grade.unknown() } else { grade },
         rerun: rerun(problem, entry, scope, options),
-        warnings: share
+        warnings: assignment
             .solver
             .iter()
             .filter(|_| problem.tells_all)

@@ -2,7 +2,7 @@
 
 use crate::check::Mismatch;
 use crate::results::Evidence;
-use crate::score::{Award, Say, Worth, rounded};
+use crate::score::{Award, AwardRule, Worth, rounded};
 use crate::verdict::{Fail, Verdict};
 
 pub struct Ruling {
@@ -41,8 +41,9 @@ impl Ruling {
     /// With what it earns. A case of no stated `worth` has a score only if its checker gave one.
     pub fn scored(mut self, worth: Option<Worth>) -> Self {
         if !self.is_accepted() {
-            let is_stray =
-                self.verdict == Verdict::Wa && self.award.is_some() && worth.is_some_and(|own| own.say != Say::Ignored);
+            let is_stray = self.verdict == Verdict::Wa
+                && self.award.is_some()
+                && worth.is_some_and(|own| own.award_rule != AwardRule::Ignored);
             return match is_stray {
                 true => self.broken("gave a score to an answer that it rejected"),
                 false => Self { score: worth.map(|own| own.failed), ..self },
@@ -56,9 +57,16 @@ impl Ruling {
             Ok(points) => points,
             Err(fault) => return self.broken(&fault),
         };
-        let (said, is_nothing) =
-            (self.message.take(), matches!(self.award, Some(Award::Points(0.0) | Award::Share(0.0))));
-        if self.is_partial && (is_nothing || most.is_some_and(|most| rounded(points) < rounded(most))) {
+        // These fall short even of a case that is worth nothing by itself.
+        let is_short = match self.award {
+            Some(Award::Share(share)) => share < 1.0,
+            Some(Award::Points(percent)) if worth.is_some_and(|own| own.award_rule == AwardRule::Percent) => {
+                percent < 100.0
+            }
+            other => other == Some(Award::Points(0.0)),
+        };
+        let said = self.message.take();
+        if self.is_partial && (is_short || most.is_some_and(|most| rounded(points) < rounded(most))) {
             let of = most.map_or(String::new(), |most| format!(" of {}", rounded(most)));
             (self.verdict, self.message) =
                 (Verdict::Wa, Some(format!("it earns {}{of}: {}", rounded(points), said.unwrap_or_default())));

@@ -27,13 +27,13 @@ fn calls(caller: &Signature, name: &str) -> bool {
     caller.name != "main" && caller.body.match_indices(name).any(is_call)
 }
 
-pub struct Source<'a> {
+pub struct Scanned<'a> {
     pub driver: Driver,
     pub code: &'a str,
     pub all: Vec<Signature>,
 }
 
-impl Source<'_> {
+impl Scanned<'_> {
     pub fn is_called(&self, own: &Signature) -> bool {
         let is_other = |other: &&Signature| other.name != own.name || other.params().len() < own.params().len();
         self.all.iter().filter(is_other).any(|other| calls(other, &own.name))
@@ -106,10 +106,10 @@ impl Source<'_> {
             let own = misfit.unwrap_or(&candidates[0]);
             let given = text::list(function.params.iter().map(|param| &param.name), ", ");
             let taken = text::list(self.taken(own).params().iter().map(|param| &param.name), ", ");
-            return Fail::skip(format!(
+            return Err(Fail::skip(format!(
                 "the examples give {given}, and `{}` takes {taken}, so the site does more than call it",
                 own.name
-            ));
+            )));
         };
         let rival = ranked.iter().rfind(|(own, rival)| score - own < CLEAR_LEAD && rival.name != best.name);
         let doubt = rival.map(|(_, rival)| {
@@ -131,7 +131,10 @@ impl Source<'_> {
             }
         };
         let members: Vec<&Signature> = self.all.iter().filter(is_member).collect();
-        let key = |own: &Signature| folded(&own.name)[prefix.len()..].to_owned();
+        let key = |own: &Signature| {
+            let name = folded(&own.name);
+            name.strip_prefix(&prefix).unwrap_or(&name).to_owned()
+        };
         if members.is_empty() && !mentions(self.code, &class.name) {
             return None;
         }
@@ -149,7 +152,9 @@ impl Source<'_> {
                     methods.push((name.clone(), Signature::default()))
                 }
                 None => {
-                    return Some(Fail::skip(format!("rj found no definition of `{name}`, which the examples call")));
+                    return Some(Err(Fail::skip(format!(
+                        "rj found no definition of `{name}`, which the examples call"
+                    ))));
                 }
             }
         }

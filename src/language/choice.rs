@@ -1,6 +1,6 @@
 //! Deciding whether a source is a program or is called, and then what in it.
 
-use super::candidates::{SOLUTION, Source};
+use super::candidates::{SOLUTION, Scanned};
 use super::code::mentions;
 use super::driver::Driver;
 use super::signature::Signature;
@@ -20,15 +20,15 @@ impl Driver {
             None => "no method of `Solution` and no free function".into(),
         };
         self.find_target(function, source, &code)
-            .or_else(|| must_be_called().then(|| Fail::skip(format!("rj found {wanted} to call"))))
+            .or_else(|| must_be_called().then(|| Err(Fail::skip(format!("rj found {wanted} to call")))))
     }
 
     fn find_target(self, function: &Function, source: &str, code: &str) -> Option<Result<Target, Fail>> {
-        let found = Source { driver: self, code, all: self.signatures(source, code) };
+        let found = Scanned { driver: self, code, all: self.signatures(source, code) };
         let (is_from_site, is_defined) = (function.origin == Origin::Examples, self.defines(&function.name, code));
         let has_main = found.all.iter().any(|own| own.name == "main");
         let is_program = self.reads_stdin(code) && (has_main || self.is_script());
-        // These languages' functions once had to bring a `main`, and such a source still runs by it.
+        // In these languages a source whose `main` reads stdin is a program, even if it defines the function.
         let yields = !is_defined || matches!(self, Self::C | Self::Go | Self::Kotlin);
         if self == Self::Csharp || (is_program && yields && !is_from_site) {
             return None;
@@ -84,7 +84,7 @@ impl Driver {
         if let Some(kind) = found.foreign_type(signatures.flat_map(Signature::types)).filter(|_| target.is_site_style) {
             return Some(Err(Fail::cannot_pass(kind)));
         }
-        target.is_python2 = self == Self::Python && target.is_site_style && is_python2(source);
+        target.is_python2 = self == Self::Python && target.is_site_style && is_python2(code);
         let returns = target.signature.as_ref().filter(|own| !own.returns.is_empty());
         // An empty list is null too, so only the code can tell it from no result.
         let returns_a_list = function.params[0].likely() == Some(&Type::ListNode)
@@ -101,7 +101,7 @@ impl Driver {
     /// The parameters of the function in a source that has no way to start by itself.
     pub fn lone_function(self, source: &str) -> Option<Vec<String>> {
         let code = self.code_alone(source);
-        let found = Source { driver: self, code: &code, all: self.signatures(source, &code) };
+        let found = Scanned { driver: self, code: &code, all: self.signatures(source, &code) };
         let (candidates, is_outermost) =
             (found.candidates(), |own: &&&Signature| !own.is_private && !found.is_called(own));
         let named = found.all.iter().rfind(|own| own.name == "solution");
@@ -133,8 +133,9 @@ impl Driver {
 }
 
 /// The site's template for its Python 2, where `/` rounds down and `range` is a list.
-fn is_python2(source: &str) -> bool {
-    pattern(r"(?m)^class \w+\(object\):").is_match(source) && !pattern(r"(?m)^\s*def .*(?:\w: ?\w|->)").is_match(source)
+fn is_python2(code: &str) -> bool {
+    pattern(r"(?m)^class \w+\(object\):").is_match(code)
+        && !pattern(r"(?m)^\s*def \w+\([^)]*(?:\w: ?\w|\)\s*->)").is_match(code)
 }
 
 fn prints_by_itself(code: &str) -> bool {
@@ -142,7 +143,7 @@ fn prints_by_itself(code: &str) -> bool {
 }
 
 /// The definition that a call with the problem's arguments reaches, if that is certain.
-fn only_fitting(found: &Source, namesakes: &[&Signature], function: &Function) -> Option<Signature> {
+fn only_fitting(found: &Scanned, namesakes: &[&Signature], function: &Function) -> Option<Signature> {
     let is_free = |own: &&&Signature| own.owner.is_none();
     if found.driver.is_script() {
         return namesakes.iter().rfind(is_free).or(namesakes.last()).map(|&own| own.clone());

@@ -26,8 +26,7 @@ impl Driver {
     /// The source with its comments and literals blanked.
     pub(super) fn code_alone(self, source: &str) -> String {
         let quoted = r#""(?:\\(?s:.)|[^"\\\n])*""#;
-        let regex =
-            r"([=(,:!&|?])\s*/(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/*\\\n\[])(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\n\[])*/";
+        let regex = r"([=(,:!&|?\[;{]|=>|\breturn)\s*/(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/*\\\n\[])(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\n\[])*/";
         let (single, c_comment) = (r"'(?:\\.|[^'\\\n])*'", r"//.*|/\*(?s:.*?)\*/");
         let hidden = match self {
             Self::Python => format!(r#"#.*|"""(?s:.*?)"""|'''(?s:.*?)'''|{quoted}|{single}"#),
@@ -80,4 +79,9 @@ pub fn items(list: &str) -> Vec<std::ops::Range<usize>> {
     spans.push(start..list.len());
     spans.retain(|span| !list[span.clone()].trim().is_empty());
     spans
+}
+
+/// Where the `package` clause ends, if there is one.
+pub fn package_end(code: &str) -> usize {
+    pattern(r"^\s*package\s+[\w.]+[ \t]*;?").find(code).map_or(0, |clause| clause.end())
 }

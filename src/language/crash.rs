@@ -1,29 +1,24 @@
 //! Where in the user's source a run went wrong, and what its runtime or a sanitizer said of it.
 
-use std::sync::LazyLock;
-
 use regex_lite::Regex;
 
 use crate::text;
 
 /// The likeliest explanation first. Each has the words in its first group.
-static CAUSES: LazyLock<[Regex; 8]> = LazyLock::new(|| {
-    [
-        r": runtime error: (.*)",
-        r"(?m)^Error: (attempt[^\n]*(?:\n[^\n]+)*)",
-        r"(Assertion .* failed)",
-        r"terminate called after throwing an instance of '(.*)'",
-        r"ERROR: AddressSanitizer: ([\w-]+)",
-        r"panicked at .*\n(.*)",
-        r#"Exception in thread "[^"]*" (.*)"#,
-        r"(?m)^((?:[\w.$]*(?:Error|Exception)|panic)\b.*)",
-    ]
-    .map(|pattern| Regex::new(pattern).expect("a fixed pattern"))
-});
+const CAUSES: [&str; 8] = [
+    r": runtime error: (.*)",
+    r"(?m)^Error: (attempt[^\n]*(?:\n[^\n]+)*)",
+    r"(Assertion .* failed)",
+    r"terminate called after throwing an instance of '(.*)'",
+    r"ERROR: AddressSanitizer: ([\w-]+)",
+    r"panicked at .*\n(.*)",
+    r#"Exception in thread "[^"]*" (.*)"#,
+    r"(?m)^((?:[\w.$]*(?:Error|Exception)|panic)\b.*)",
+];
 
 /// As `FILE:LINE: what happened`. `log` names the `sources` as the user does.
 pub fn explain(log: &str, sources: &[String]) -> Option<String> {
-    let found = CAUSES.iter().find_map(|cause| cause.captures(log))?;
+    let found = CAUSES.iter().find_map(|cause| text::pattern(cause).captures(log))?;
     let words = text::list(found[1].split_whitespace(), " ");
     let cause = match words.trim_end_matches('.') {
         "SEGV" => "a bad memory access",
@@ -42,7 +37,6 @@ pub fn explain(log: &str, sources: &[String]) -> Option<String> {
 
 /// Leaves out the sanitizer's dump of its own memory, and the folder that the build was made in.
 pub fn tidied(mut log: String) -> String {
-    static STAGE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"/\S*/staging/\.tmp\w+/").expect("a fixed pattern"));
     log.truncate(log.find("Shadow bytes around the buggy address").unwrap_or(log.len()));
-    if log.contains("/staging/") { STAGE.replace_all(&log, "").into() } else { log }
+    if log.contains("/staging/") { text::pattern(r"/\S*/staging/\.tmp\w+/").replace_all(&log, "").into() } else { log }
 }

@@ -1,20 +1,9 @@
 //! What a source does with files, and the `#if` lines of C and C++ that keep that from a judge.
 
-use std::sync::LazyLock;
+use crate::text::pattern;
 
-use regex_lite::Regex;
-
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("a fixed pattern")
-}
-
-static OPENING: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r#"\bf?(?:re)?open\s*\(\s*(?:["']([^"'\n]+)["']|\(.*c_str)|(?:[io]fstream\s+\w+|File\w*|PrintWriter|FileSync)\s*[({]\s*["']([^"'\n]+)["']"#,
-    )
-});
-static OPENS_ANY: LazyLock<Regex> = LazyLock::new(|| pattern(r"\bf(?:re)?open\b|\b[io]?fstream\s+\w"));
-static LOCAL: LazyLock<Regex> = LazyLock::new(|| pattern(r"\bLOCAL\b"));
+const OPENING: &str = r#"\bf?(?:re)?open\s*\(\s*(?:["']([^"'\n]+)["']|\(.*c_str)|(?:[io]fstream\s+\w+|File\w*|PrintWriter|FileSync)\s*[({]\s*["']([^"'\n]+)["']"#;
+const OPENS_ANY: &str = r"\bf(?:re)?open\b|\b[io]?fstream\s+\w";
 
 /// Each line, with the numbers of the lines that open the `#if` groups around it.
 fn with_guards(source: &str) -> impl Iterator<Item = (&str, Vec<usize>)> {
@@ -35,15 +24,17 @@ fn is_comment(line: &str) -> bool {
 
 /// Makes each group that opens a file, and asks for `LOCAL`, compile as it does on a judge. Every line keeps its number.
 pub fn without_local_files(source: &str) -> String {
-    let opening = with_guards(source).filter(|(line, _)| !is_comment(line) && OPENS_ANY.is_match(line));
+    let opening = with_guards(source).filter(|(line, _)| !is_comment(line) && pattern(OPENS_ANY).is_match(line));
     let guards: Vec<usize> = opening.flat_map(|(_, guards)| guards).collect();
     let lines = source.split_inclusive('\n').enumerate();
     lines
-        .map(
-            |(number, line)| {
-                if guards.contains(&number) { LOCAL.replace_all(line, "RJ_NEVER_DEFINED") } else { line.into() }
-            },
-        )
+        .map(|(number, line)| {
+            if guards.contains(&number) {
+                pattern(r"\bLOCAL\b").replace_all(line, "RJ_NEVER_DEFINED")
+            } else {
+                line.into()
+            }
+        })
         .collect()
 }
 
@@ -54,7 +45,7 @@ pub fn opened_file(source: &str) -> Option<String> {
     }
     let lines = with_guards(source).filter(|(line, guards)| guards.is_empty() && !is_comment(line));
     let names = lines
-        .filter_map(|(line, _)| OPENING.captures(line))
+        .filter_map(|(line, _)| pattern(OPENING).captures(line))
         .map(|found| found.get(1).or(found.get(2)).map_or("", |name| name.as_str()));
     let name = names.into_iter().find(|name| !name.contains("dev/"))?;
     Some(if name.is_empty() { "a file".into() } else { format!("`{name}`") })
@@ -62,10 +53,7 @@ pub fn opened_file(source: &str) -> Option<String> {
 
 /// Whether all that comes before `#include <bits/stdc++.h>` is comments and blank lines.
 pub fn starts_with_all_headers(source: &str) -> bool {
-    static START: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(
-            r#"^(?:\s|//(?:[^\n]*[^\\\n])?\n|/\*(?:[^*]|\*+[^*/])*\*+/)*#[ \t]*include[ \t]*[<"]bits/stdc\+\+\.h[>"]"#,
-        )
-    });
-    source.contains("bits/stdc++.h") && START.is_match(&source[..source.floor_char_boundary(1 << 14)])
+    let start =
+        r#"^(?:\s|//(?:[^\n]*[^\\\n])?\n|/\*(?:[^*]|\*+[^*/])*\*+/)*#[ \t]*include[ \t]*[<"]bits/stdc\+\+\.h[>"]"#;
+    source.contains("bits/stdc++.h") && pattern(start).is_match(&source[..source.floor_char_boundary(1 << 14)])
 }

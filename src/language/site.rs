@@ -1,7 +1,8 @@
 //! What LeetCode supplies to a source, which is added here so that every line keeps its number.
 
-use super::code::{blanked, mentions};
+use super::code::{blanked, mentions, package_end};
 use super::driver::Driver;
+use super::go_imports;
 use super::target::Target;
 use crate::text::pattern;
 
@@ -10,30 +11,6 @@ import java.util.regex.*; import java.util.concurrent.*; import java.util.concur
 import java.io.*; import java.time.*; ";
 const C_HEADERS: [&str; 10] =
     ["assert", "ctype", "float", "limits", "math", "stdbool", "stdint", "stdio", "stdlib", "string"];
-const GO_PACKAGES: [&str; 22] = [
-    "bufio",
-    "bytes",
-    "cmp",
-    "container/heap",
-    "container/list",
-    "container/ring",
-    "errors",
-    "fmt",
-    "index/suffixarray",
-    "maps",
-    "math",
-    "math/big",
-    "math/bits",
-    "math/rand",
-    "reflect",
-    "regexp",
-    "slices",
-    "sort",
-    "strconv",
-    "strings",
-    "time",
-    "unicode",
-];
 
 macro_rules! supplied {
     ($($name:literal: $file:literal),*) => { &[$(($name, include_str!(concat!("drivers/site/", $file)))),*] };
@@ -50,8 +27,8 @@ pub fn lacks_its_package(log: &str) -> bool {
 
 /// An editor's plug-in sends only what lies between its markers, and keeps a driver of its own outside.
 pub fn submitted_part(source: &str) -> String {
-    let marked = pattern(r"(?s)@lc code=(?:begin|start)[^\n]*\n(.*\n)[^\n]*@lc code=end");
-    let Some(inside) = source.contains("@lc code=").then(|| marked.captures(source)?.get(1)).flatten() else {
+    let marked = || pattern(r"(?s)@lc code=(?:begin|start)[^\n]*\n(.*\n)[^\n]*@lc code=end");
+    let Some(inside) = source.contains("@lc code=").then(|| marked().captures(source)?.get(1)).flatten() else {
         return source.into();
     };
     let import = pattern(r"^(?:use std::.*;|import java\..*;|(?:from|import) [\w.]+(?: import .*)?|#include <.*>)\s*$");
@@ -113,41 +90,11 @@ impl Target {
                 let end = if package.is_empty() || package.ends_with(';') { "" } else { ";" };
                 format!("{package}{end}{}{}\n{types}", site(imports), rest.replace("import javafx.util.Pair;", ""))
             }
-            Driver::Go => format!("package main; {}{}\n{types}", go_imports(&code), go_body(source, &code)),
+            Driver::Go => format!("{}\n{types}", go_imports::supplied(source, &code)),
             Driver::Rust if self.owner.is_some() && !self.driver.declares(&code, "Solution") => {
                 format!("{source}\npub struct Solution;\n{types}")
             }
             _ => format!("{source}\n{types}"),
         }
     }
-}
-
-fn package_end(code: &str) -> usize {
-    pattern(r"^\s*package\s+[\w.]+[ \t]*;?").find(code).map_or(0, |clause| clause.end())
-}
-
-/// The packages that the code uses and does not import.
-fn go_imports(code: &str) -> String {
-    let is_used = |path: &&str| {
-        let name = path.rsplit('/').next().unwrap_or(path);
-        let is_selected = |(at, _): (usize, &str)| {
-            !code[..at].ends_with(|c| super::code::in_name(c) || c == '.')
-                && code[at + name.len() + 1..].starts_with(|c: char| c.is_ascii_uppercase())
-        };
-        code.match_indices(&format!("{name}.")).any(is_selected) && !Driver::Go.declares(code, name)
-    };
-    GO_PACKAGES.into_iter().filter(is_used).map(|path| format!("import \"{path}\"; ")).collect()
-}
-
-/// Without its package clause, its own `main`'s name, and the imports that are made for it.
-fn go_body(source: &str, code: &str) -> String {
-    let start = package_end(code);
-    let mut body = blanked(&source[..start]) + &source[start..];
-    let imports = pattern(r#"(?m)^\s*import\s*(?:"[\w/]+"|\([^)]*\))"#);
-    for import in imports.find_iter(source) {
-        let without = |text: String, path: &&str| text.replace(&format!("\"{path}\""), &" ".repeat(path.len() + 2));
-        let rest = GO_PACKAGES.iter().fold(import.as_str().to_owned(), without);
-        body.replace_range(import.range(), &if rest.trim() == "import" { blanked(&rest) } else { rest });
-    }
-    pattern(r"(?m)^func main\(").replace(&body, "func rjOwnMain(").into()
 }

@@ -19,14 +19,15 @@ impl Driver {
 
     pub(super) fn reads_stdin(self, code: &str) -> bool {
         let reading = match self {
-            Self::Python => r"\bstdin\b|\b(input|open)\s*\(",
+            Self::Python => r"\bstdin\b|(^|[^.\w]|\b(io|os|fileinput|builtins)\.)(input|open)\s*\(",
             Self::Javascript | Self::Typescript => r"\b(stdin|readline|readFileSync)\b",
             Self::C | Self::Cpp => {
                 r"\bstdin\b|\bcin\s*(>>|\.get)|\b(scanf|getchar|f?gets|fread|read)\s*\(|\(\s*(std::)?cin\b"
             }
             _ => r"\bSystem\s*\.\s*`?in\b|\b([sS]tdin|readLine|readln|fmt\.Scan\w*)\b",
         };
-        pattern(reading).is_match(code)
+        // A function or a method of the source's own may have such a name.
+        pattern(reading).find_iter(code).any(|found| !code[..found.start()].ends_with("def"))
     }
 
     /// The source as it is built, if that differs from its `text`. Python obeys a declared encoding

@@ -1,14 +1,10 @@
 //! The table of languages: the embedded rows, with those of `judge.toml` on top.
 
 use std::collections::BTreeMap;
-use std::ffi::OsString;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use serde::Deserialize;
-use serde_json::Value;
-
-use super::driver::Driver;
+use super::row::{Language, words};
 use crate::error::suggestion;
 
 const PLACEHOLDERS: [&str; 15] = [
@@ -28,148 +24,6 @@ const PLACEHOLDERS: [&str; 15] = [
     "nursery_mb",
     "stack_kb",
 ];
-
-/// A list, or one string that is split at spaces outside quotes. No shell ever sees it.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(try_from = "Value")]
-pub struct Words(pub Vec<String>);
-
-impl TryFrom<Value> for Words {
-    type Error = &'static str;
-
-    fn try_from(value: Value) -> Result<Self, Self::Error> {
-        match value {
-            Value::String(line) => shlex::split(&line).map(Self).ok_or("a quote is left open; close it"),
-            list => serde_json::from_value(list).map(Self).map_err(|_| "write a string or a list of strings"),
-        }
-    }
-}
-
-/// One set of flags, or a list of lists to try in turn.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(try_from = "Value")]
-pub struct Attempts(Vec<Words>);
-
-impl TryFrom<Value> for Attempts {
-    type Error = &'static str;
-
-    fn try_from(value: Value) -> Result<Self, Self::Error> {
-        let lists = match value {
-            Value::Array(items) if items.iter().all(Value::is_array) => items,
-            one => vec![one],
-        };
-        lists.into_iter().map(Words::try_from).collect::<Result<_, _>>().map(Self)
-    }
-}
-
-macro_rules! language {
-    ($($key:ident: $kind:ty,)*) => {
-        #[derive(Clone, Debug, Default, Deserialize)]
-        #[serde(deny_unknown_fields)]
-        pub struct Language {
-            #[serde(skip)]
-            pub name: String,
-            $(pub $key: Option<$kind>,)*
-        }
-
-        impl Language {
-            pub fn over(mut self, base: &Self) -> Self {
-                // Flags that were chosen are not second-guessed by those that they replace.
-                if self.flags.is_some() {
-                    self.fallback_flags.get_or_insert_default();
-                }
-                if let Some((own, inherited)) = self.env.as_mut().zip(base.env.as_ref()) {
-                    *own = inherited.clone().into_iter().chain(own.clone()).collect();
-                }
-                Self { name: self.name, $($key: self.$key.or_else(|| base.$key.clone()),)* }
-            }
-        }
-    };
-}
-
-language! {
-    like: String,
-    extensions: Words,
-    tool: Words,
-    install: String,
-    locate: Words,
-    version: Words,
-    flags: Words,
-    fallback_flags: Attempts,
-    debug_flags: Words,
-    build: Words,
-    run: Words,
-    env: BTreeMap<String, String>,
-    driver: Driver,
-    headers: bool,
-    out_of_memory: Vec<String>,
-}
-
-pub fn words(words: &Option<Words>) -> &[String] {
-    words.as_ref().map_or(&[], |words| &words.0)
-}
-
-impl Language {
-    /// The programs of which one must be installed. Without a `tool`, the first command names it.
-    pub fn tools(&self) -> &[String] {
-        let first = [&self.build, &self.run].into_iter().find_map(|command| words(command).get(..1));
-        self.tool.as_ref().map(|tool| &tool.0[..]).or(first.filter(|word| !word[0].contains('{'))).unwrap_or_default()
-    }
-
-    fn endings(&self) -> impl Iterator<Item = &str> {
-        words(&self.extensions).iter().map(|known| known.trim_start_matches('.'))
-    }
-
-    pub fn reads(&self, path: &Path) -> bool {
-        let extension = path.extension().unwrap_or_default();
-        self.endings().any(|known| extension == known || extension.to_ascii_lowercase() == known)
-    }
-
-    /// The flags and then those to fall back on, with every path in them made to work from the build folder.
-    pub fn flags_for(&self, problem_dir: &Path, is_debug: bool) -> Vec<Vec<String>> {
-        let added = if is_debug { words(&self.debug_flags) } else { &[] };
-        let fallbacks = self.fallback_flags.iter().flat_map(|attempts| &attempts.0).map(|flags| &flags.0[..]);
-        let all = [words(&self.flags)].into_iter().chain(fallbacks.filter(|flags| !flags.is_empty()));
-        let placed = |flag: &String| flag.replace("{problem}", &problem_dir.to_string_lossy());
-        all.map(|flags| Self::anchored(&flags.iter().chain(added).map(placed).collect::<Vec<_>>(), problem_dir))
-            .collect()
-    }
-
-    /// With every path that it names made to work from anywhere, for a row that is not the problem's own.
-    pub fn anchored_at(mut self, dir: &Path) -> Self {
-        let fallbacks = self.fallback_flags.iter_mut().flat_map(|attempts| &mut attempts.0);
-        for flags in self.flags.iter_mut().chain(&mut self.debug_flags).chain(fallbacks) {
-            flags.0 = Self::anchored(&flags.0, dir);
-        }
-        for (_, paths) in self.env.iter_mut().flatten().filter(|(name, _)| name.ends_with("PATH")) {
-            *paths = crate::text::list(paths.split(':').map(|path| dir.join(path).display().to_string()), ":");
-        }
-        self
-    }
-
-    fn anchored(flags: &[String], dir: &Path) -> Vec<String> {
-        let anchored = |(at, flag): (usize, &String)| {
-            let follows_option = at > 0 && ["-I", "-iquote", "-isystem"].contains(&flags[at - 1].as_str());
-            match flag.strip_prefix("-I").filter(|path| !path.is_empty()) {
-                _ if flag.contains("{problem}") => flag.clone(),
-                Some(path) => format!("-I{}", dir.join(path).display()),
-                None if follows_option => dir.join(flag).display().to_string(),
-                None => flag.clone(),
-            }
-        };
-        flags.iter().enumerate().map(anchored).collect()
-    }
-
-    /// As `NAME=value`.
-    pub fn variables(&self) -> Vec<OsString> {
-        self.env.iter().flatten().map(|(name, value)| format!("{name}={value}").into()).collect()
-    }
-
-    pub fn what_to_install(&self) -> String {
-        let tools = crate::text::list(self.tools(), " or ");
-        format!("needs {tools} on the PATH; install {}", self.install.as_deref().unwrap_or("it"))
-    }
-}
 
 /// In the order in which they claim an extension: the user's own come first.
 #[derive(Clone, Debug)]
@@ -213,13 +67,10 @@ impl Languages {
 
     /// The variant of `usual` that the file's `#!` line asks for, such as PyPy, or else `usual`.
     pub fn by_first_line<'a>(&'a self, path: &Path, usual: &'a Language) -> &'a Language {
-        let source = crate::decode::read_source(path).unwrap_or_default();
+        let mut variants = self.0.iter().filter(|variant| variant.like.as_ref() == Some(&usual.name)).peekable();
+        let source = variants.peek().and_then(|_| crate::decode::read_source(path).ok()).unwrap_or_default();
         let program = source.strip_prefix("#!").and_then(|rest| rest.lines().next()?.trim().rsplit(['/', ' ']).next());
-        let is_asked = |variant: &&Language| {
-            variant.like.as_ref() == Some(&usual.name)
-                && program.is_some_and(|program| program.starts_with(&variant.name))
-        };
-        self.0.iter().find(is_asked).unwrap_or(usual)
+        variants.find(|variant| program.is_some_and(|program| program.starts_with(&variant.name))).unwrap_or(usual)
     }
 
     /// The row to use if the tool of this one is not installed.
@@ -256,6 +107,12 @@ fn resolve(name: &str, own: &BTreeMap<String, Language>, depth: usize) -> Result
     }
     if row.run.as_ref().is_some_and(|run| run.0.iter().all(|word| word == "{flags}")) {
         return Err("`run` names no program; give a command, or leave the key out".into());
+    }
+    let is_part = |word: &&String| ["{flags}", "{sources}"].iter().any(|list| word.contains(list) && word != list);
+    if let Some(word) = words(&row.build).iter().chain(words(&row.run)).find(is_part) {
+        return Err(format!(
+            "`{word}` has a list inside a word; write `{{flags}}` and `{{sources}}` as words of their own"
+        ));
     }
     let marks = words(&row.build).iter().chain(words(&row.run)).flat_map(|word| word.split('{').skip(1));
     let mut names = marks

@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use super::table::{Language, words};
+use super::row::{Language, words};
 use crate::digest::Key;
 use crate::error::Result;
 use crate::files;

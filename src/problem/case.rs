@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::check::Comparison;
 use crate::decode::Content;
 use crate::error::Error;
-use crate::interface::Arguments;
+use crate::interface::{Arguments, Expected};
 use crate::process::Command;
 
 #[derive(Clone, Debug)]
@@ -32,7 +32,7 @@ pub enum Data {
 #[derive(Clone, Debug, Default)]
 pub struct Call {
     pub arguments: Arguments,
-    pub expected: Value,
+    pub expected: Expected,
     /// Whether a program gets the file's own text, and not the arguments written afresh.
     pub as_written: bool,
     /// Whether a statement wrote the answer as bare digits, as it may write a string.
@@ -113,7 +113,7 @@ impl Case {
 }
 
 impl Data {
-    pub fn call(args: &[Value], expected: Value) -> Self {
-        Self::Call(Call { arguments: Arguments::new(args), expected, ..Call::default() })
+    pub fn call(args: &[Value], expected: impl Into<Expected>) -> Self {
+        Self::Call(Call { arguments: Arguments::new(args), expected: expected.into(), ..Call::default() })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::score::Demand;
+use crate::score::{Demand, is_within};
 use crate::solver::Source;
 use crate::verdict::Expectation;
 
@@ -21,8 +21,8 @@ pub struct Entry {
     /// Whether its name is a path typed on the command line.
     pub typed: bool,
     pub demands: Vec<Demand>,
-    /// The scopes of the cases whose times count where the time limit is derived.
-    pub timed_on: Vec<String>,
+    /// Scopes, each with whether its cases count where the time limit is derived. The last that matches decides.
+    pub timed_on: Vec<(String, bool)>,
 }
 
 impl Entry {
@@ -37,5 +37,9 @@ impl Entry {
             demands: Vec::new(),
             timed_on: Vec::new(),
         }
+    }
+
+    pub fn is_timed_on(&self, case: &str) -> bool {
+        self.timed_on.iter().rfind(|(scope, _)| is_within(case, scope)).is_some_and(|(_, counts)| *counts)
     }
 }

@@ -7,52 +7,15 @@ use serde_json::value::RawValue;
 
 use super::case::{Call, Case, Data};
 use super::example::Example;
+use super::json_place::{descend, json_error, offset_in, parse_part};
 use crate::builtin::Builtin;
+use crate::check::{Comparison, compare_result};
 use crate::decode::{self, Content};
 use crate::error::{Context, Error, ErrorKind, Result};
-use crate::interface::{self, Arguments, Fault, Interface, Origin};
+use crate::interface::{self, Arguments, Expected, Fault, Interface, Origin};
 use crate::text;
 
 const ONE_VALUE: &str = "write one JSON value, such as 7, \"text\" or [1, 2]";
-
-/// A syntax error in `part`, which is a slice of `text`.
-pub fn json_error(text: &str, part: &str, error: &serde_json::Error) -> Error {
-    let whole = error.to_string();
-    let cause = whole.rsplit_once(" at line ").map_or(whole.as_str(), |(cause, _)| cause);
-    let line_start: usize = part.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-    let offset = offset_in(text, part) + line_start + error.column().saturating_sub(1);
-    if cause.contains("recursion limit") {
-        return Error::new("arrays are nested beyond the limit of 127 levels; flatten them").at_offset(text, offset);
-    }
-    if error.is_data() {
-        return Error::new(cause).at_offset(text, offset);
-    }
-    let message = match text[text.floor_char_boundary(offset)..].chars().next() {
-        _ if error.is_eof() => "broken JSON: the text ends too early; close every bracket and quote".into(),
-        Some('\'' | '“' | '”' | '‘' | '’') => "broken JSON: put strings in plain double quotes".into(),
-
-        _ => format!("broken JSON: {cause}; correct the text here"),
-    };
-    Error::new(message).of_kind(ErrorKind::BrokenJson).at_offset(text, offset)
-}
-
-pub fn offset_in(text: &str, part: &str) -> usize {
-    part.as_ptr() as usize - text.as_ptr() as usize
-}
-
-/// Parses `part`, a slice of `text`, so that an error has its place in the whole.
-pub fn parse_part<'a, T: serde::Deserialize<'a>>(text: &str, part: &'a str) -> Result<T> {
-    serde_json::from_str(part).map_err(|error| json_error(text, part, &error))
-}
-
-/// The offset that `place` leads to inside the JSON text `part`.
-fn descend(text: &str, part: &str, place: &[usize]) -> usize {
-    let Some((&index, deeper)) = place.split_first() else { return offset_in(text, part) };
-    match serde_json::from_str::<Vec<&RawValue>>(part) {
-        Ok(items) => items.get(index).map_or(offset_in(text, part), |item| descend(text, item.get(), deeper)),
-        Err(_) => offset_in(text, part) + part.char_indices().nth(index + 1).map_or(0, |(at, _)| at),
-    }
-}
 
 /// Arguments, and a complaint if they lie outside bounds that are only there for `rj stress`.
 pub type Checked = (Vec<Value>, Option<Error>);
@@ -94,7 +57,10 @@ impl Format<'_> {
         let (arguments, warning) = read.map_err(|error| error.in_file(input))?;
         let read = |path: &PathBuf| self.read_expected(&decode::read_text(path)?).map_err(|error| error.in_file(path));
         let values = answers.iter().map(read).collect::<Result<Vec<_>>>()?;
-        if let Some(at) = values.iter().position(|other| !crate::check::same_value(&values[0], other, None)) {
+        if let Some(at) = values
+            .iter()
+            .position(|other| compare_result(&values[0].json, &other.json, Comparison::default()).is_some())
+        {
             return Err(disagreement(at, 1));
         }
         let call = Call {
@@ -232,7 +198,7 @@ impl Format<'_> {
         self.builtin.map_or(Ok(()), |builtin| builtin.check_input(args))
     }
 
-    pub fn read_expected(&self, text: &str) -> Result<Value> {
+    pub fn read_expected(&self, text: &str) -> Result<Expected> {
         self.read_expected_part(text, text.trim()).map_err(|mut error| {
             if error.kind == ErrorKind::BrokenJson {
                 let found = match text.trim() {
@@ -247,7 +213,16 @@ impl Format<'_> {
         })
     }
 
-    pub fn read_expected_part(&self, text: &str, part: &str) -> Result<Value> {
+    pub fn read_expected_part(&self, text: &str, part: &str) -> Result<Expected> {
+        if part.len() > interface::LARGEST_PIECE && self.builtin.is_none() {
+            let (mut json, whole) = (String::new(), parse_part::<&RawValue>(text, part)?.get());
+            interface::write_compactly(whole, self.interface.returns(), &mut json).map_err(|piece| {
+                let message =
+                    format!("{} does not fit the result; correct it, or `returns` in judge.toml", text::cut(piece, 40));
+                Error::new(message).at_offset(text, offset_in(text, piece))
+            })?;
+            return Ok(Expected { json });
+        }
         let mut value = parse_part(text, part)?;
         interface::normalise(&mut value);
         if let Some(kind) = self.interface.returns()
@@ -259,7 +234,7 @@ impl Format<'_> {
         match self.builtin.and_then(|builtin| builtin.check_answer(&value).err()) {
             Some(wanted) => Err(Error::new(format!("{} cannot be an answer; {wanted}", text::cut(part, 30)))
                 .at_offset(text, offset_in(text, part))),
-            None => Ok(value),
+            None => Ok(value.into()),
         }
     }
 

@@ -35,6 +35,7 @@ impl Helpers {
             validators: [self.validators, base.validators].concat(),
             generator: self.generator.or(base.generator),
             limits: self.limits.or(base.limits),
+            passes: self.passes.or(base.passes),
             ..judges
         }
     }

@@ -7,6 +7,7 @@ mod example;
 mod format;
 mod groups;
 mod helpers;
+mod json_place;
 mod load;
 pub mod locate;
 mod merge;

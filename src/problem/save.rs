@@ -67,7 +67,7 @@ impl Problem {
         if let Some(call) = case.call().filter(|call| call.arguments.named) {
             // Its solvers take the arguments in different orders, which only names can serve.
             let names = self.interface.params().iter().map(|param| param.name.as_str()).chain(["expected"]);
-            let fields = names.zip(case.args().into_iter().chain([call.expected.clone()]));
+            let fields = names.zip(case.args().into_iter().chain([call.expected.value()]));
             let json =
                 text::list(fields.map(|(name, value)| format!("{}: {value}", serde_json::Value::from(name))), ", ");
             let path = input.with_extension("json");

@@ -99,7 +99,7 @@ fn judges<Keys: Default + DeserializeOwned>(config: &Config<Keys>, compare: &Com
     Ok(Helpers {
         checkers: config.program(&compare.checker)?.into_iter().collect(),
         interactor: config.program(&compare.interactor)?,
-        protocol: compare.protocol,
+        protocol: compare.protocol.filter(|_| compare.checker.is_some() || compare.interactor.is_some()),
         ..Helpers::default()
     })
 }

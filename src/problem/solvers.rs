@@ -1,5 +1,6 @@
 //! The solvers that paths and names on the command line stand for.
 
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::Problem;
@@ -9,13 +10,20 @@ use crate::solver::Source;
 use crate::{files, text};
 
 impl Problem {
+    /// The listed solvers by their real paths.
+    fn solvers_by_path(&self) -> HashMap<PathBuf, &Entry> {
+        self.solvers.iter().rev().filter_map(|entry| Some((entry.path.as_ref()?.canonicalize().ok()?, entry))).collect()
+    }
+
     /// The solver for a path typed on the command line.
     pub fn solver_at(&self, typed: &Path) -> Result<Entry> {
+        self.solver_among(&self.solvers_by_path(), typed)
+    }
+
+    fn solver_among(&self, listed: &HashMap<PathBuf, &Entry>, typed: &Path) -> Result<Entry> {
         let real = typed.canonicalize().for_file("open it", typed)?;
         let name = text::nfc(&typed.to_string_lossy());
-        let same_file =
-            |entry: &&Entry| entry.path.as_ref().and_then(|path| path.canonicalize().ok()).as_ref() == Some(&real);
-        Ok(match self.solvers.iter().find(same_file) {
+        Ok(match listed.get(&real).copied() {
             Some(entry) if matches!(entry.source, Source::Path { .. }) => Entry { name, typed: true, ..entry.clone() },
             Some(registered) => registered.clone(),
             None if self.languages.for_file(typed).is_some() || files::is_executable(typed) => {
@@ -31,10 +39,10 @@ impl Problem {
 
     /// The solvers for typed paths. A folder stands for every source below it.
     pub fn solvers_at(&self, typed: &[PathBuf]) -> Result<Vec<Entry>> {
-        let mut entries: Vec<Entry> = Vec::new();
+        let (listed, mut entries, mut names) = (self.solvers_by_path(), Vec::new(), HashSet::new());
         for path in typed {
             let mut paths = vec![path.clone()];
-            let is_one_solver = self.solvers.iter().any(|entry| entry.path == path.canonicalize().ok());
+            let is_one_solver = path.canonicalize().is_ok_and(|real| listed.contains_key(&real));
             if path.is_dir() && !is_one_solver {
                 paths = files::sorted(path, usize::MAX)?.into_iter().map(|file| file.path).collect();
                 paths.retain(|path| {
@@ -45,8 +53,8 @@ impl Problem {
                 return Err(Error::new("there is no source in a known language below this folder").in_file(path));
             }
             for path in paths {
-                let entry = self.solver_at(&path)?;
-                if !entries.iter().any(|known| known.name == entry.name) {
+                let entry = self.solver_among(&listed, &path)?;
+                if names.insert(entry.name.clone()) {
                     entries.push(entry);
                 }
             }

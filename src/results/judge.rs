@@ -140,8 +140,14 @@ impl JudgedProblem {
         self.adds_scores || self.solvers.iter().any(|solver| !solver.grade.groups.is_empty())
     }
 
+    /// Gives each solver its score and its verdict, and returns what they mean for the run.
+    pub fn settle(&mut self, all_cases: bool) -> Exit {
+        self.add_up_scores(all_cases);
+        self.solvers.iter_mut().map(|solver| solver.settle(all_cases)).max().unwrap_or_default()
+    }
+
     /// A case that was plainly accepted counts one point. Unless `all_cases` were planned, there is no sum.
-    pub fn add_up_scores(&mut self, all_cases: bool) {
+    fn add_up_scores(&mut self, all_cases: bool) {
         for solver in self.solvers.iter_mut().filter(|_| self.adds_scores && all_cases) {
             let is_known =
                 solver.cases.len() == solver.planned && solver.cases.iter().all(|case| case.verdict != Verdict::Je);
@@ -209,9 +215,8 @@ impl JudgedSolver {
 impl JudgeReport {
     pub fn settle(&mut self) {
         let all_cases = !self.filtered && self.header.shard.is_none();
-        self.problems.iter_mut().for_each(|problem| problem.add_up_scores(all_cases));
-        for solver in self.problems.iter_mut().flat_map(|problem| &mut problem.solvers) {
-            self.header.raise(solver.settle(all_cases));
+        for problem in &mut self.problems {
+            self.header.raise(problem.settle(all_cases));
         }
     }
 }

@@ -6,11 +6,11 @@ use crate::verdict::Verdict;
 pub struct Demand {
     /// A group or a glob of cases. Empty for them all.
     pub scope: String,
-    pub wish: Wish,
+    pub condition: Condition,
 }
 
 #[derive(Clone, Debug)]
-pub enum Wish {
+pub enum Condition {
     Permitted(Vec<Verdict>),
     Required(Vec<Verdict>),
     /// The verdict that the scheme grades is one of these.

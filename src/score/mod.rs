@@ -2,10 +2,12 @@
 
 mod demand;
 mod grade;
+mod moot;
 mod scheme;
 mod worth;
 
-pub use demand::{Demand, Wish, is_within};
-pub use grade::{Graded, Outcome};
+pub use demand::{Condition, Demand, is_within};
+pub use grade::{Graded, Mark};
+pub use moot::Moot;
 pub use scheme::{Group, Member, Scheme, Total, VerdictRule};
-pub use worth::{Award, Say, Worth, parse_number, rounded};
+pub use worth::{Award, AwardRule, Worth, rounded};

@@ -10,7 +10,7 @@ pub enum Award {
 
 /// Whether a checker gives an award.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Say {
+pub enum AwardRule {
     #[default]
     May,
     Must,
@@ -28,12 +28,7 @@ pub struct Worth {
     pub failed: f64,
     /// The most that a checker can award, and what a share is of.
     pub most: Option<f64>,
-    pub say: Say,
-}
-
-/// A decimal number, and so no `inf` or `nan`.
-pub fn parse_number(text: &str) -> Option<f64> {
-    text.trim().parse().ok().filter(|number: &f64| number.is_finite())
+    pub award_rule: AwardRule,
 }
 
 impl Worth {
@@ -43,11 +38,11 @@ impl Worth {
 
     /// The points of a run that its checker did not reject. The error completes "the checker …".
     pub fn points(self, award: Option<Award>) -> Result<f64, String> {
-        let award = match (award, self.say) {
-            (Some(Award::Points(percent)), Say::Percent) => Some(Award::Share(percent / 100.0)),
-            (None, Say::Must) => return Err("gave no score, and this case needs one".into()),
-            (Some(_), Say::MustNot) => return Err("gave a score, and this case takes none".into()),
-            (_, Say::Ignored) => None,
+        let award = match (award, self.award_rule) {
+            (Some(Award::Points(percent)), AwardRule::Percent) => Some(Award::Share(percent / 100.0)),
+            (None, AwardRule::Must) => return Err("gave no score, and this case needs one".into()),
+            (Some(_), AwardRule::MustNot) => return Err("gave a score, and this case takes none".into()),
+            (_, AwardRule::Ignored) => None,
             _ => award,
         };
         match (award, self.most) {
@@ -55,7 +50,7 @@ impl Worth {
             (Some(Award::Share(share)), _) if !(0.0..=1.0).contains(&share) => {
                 Err(format!("gave the share {share}, outside 0 to 1"))
             }
-            (Some(Award::Share(_)), _) if self.say == Say::Must => {
+            (Some(Award::Share(_)), _) if self.award_rule == AwardRule::Must => {
                 Err("gave a share, and the score has no maximum".into())
             }
             (Some(Award::Share(share)), most) => Ok(share * most.unwrap_or(self.usual)),

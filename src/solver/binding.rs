@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use crate::interface::{Answer, Arguments, Class, Function, Origin, Param, Type};
+use crate::interface::{Answer, Arguments, Class, Expected, Function, Origin, Param, Type};
 use crate::language::{Driver, Signature, Target, meaning};
 use crate::text;
 use crate::verdict::Fail;
@@ -55,11 +55,11 @@ impl Binding {
         if !own.takes(names.len()) && function.origin == Origin::Columns && !own.params().is_empty() {
             // The table may be what is wrong, so this is no verdict on the solver.
             let taken = text::list(own.params().iter().map(|param| &param.name), ", ");
-            return Fail::skip(format!(
+            return Err(Fail::skip(format!(
                 "the examples have the columns {}, and `{}` takes {taken}",
                 names.join(", "),
                 target.name
-            ));
+            )));
         }
         let order: Vec<usize> =
             own.params().iter().filter_map(|param| names.iter().position(|name| *name == param.name)).collect();
@@ -129,7 +129,10 @@ impl Binding {
     /// What a driver that is not compiled for this solver must be told.
     pub fn flags(&self) -> Vec<&'static str> {
         let Some(target) = self.target.as_ref().filter(|target| !target.driver.needs_glue()) else { return Vec::new() };
+        let declared = target.signature.as_ref().and_then(|own| meaning(&own.returns)).filter(|_| target.is_site_style);
+        let gives_node = target.driver == Driver::Python && matches!(declared, Some(Type::ListNode | Type::TreeNode));
         let all = [
+            ("--gives-node", gives_node),
             ("--site", target.is_site_style),
             ("--python2", target.is_python2),
             ("--nodes", self.passes_nodes()),
@@ -153,9 +156,9 @@ impl Binding {
     /// Each call's name, and then its arguments. Java chooses among overloads by their count.
     fn sequence(&self, target: &Target, values: &[Value]) -> Result<Vec<Value>, Fail> {
         let Some(calls) = Class::calls(values) else {
-            return Fail::skip(
+            return Err(Fail::skip(
                 "the case is no sequence of calls: it needs the class's name first, and an array of arguments for each call",
-            );
+            ));
         };
         let call = |(name, args): (&str, &[Value])| {
             let own = target
@@ -173,7 +176,7 @@ impl Binding {
     }
 
     /// The JSON array that the solver is called with.
-    pub fn apply<'a>(&self, arguments: &'a Arguments, expected: &Value) -> Result<Cow<'a, str>, Fail> {
+    pub fn apply<'a>(&self, arguments: &'a Arguments, expected: &Expected) -> Result<Cow<'a, str>, Fail> {
         if self.is_tuple {
             return Ok(Cow::Owned(format!("[{}]", arguments.json)));
         }
@@ -197,12 +200,15 @@ impl Binding {
             Some(target) => self.sequence(target, &values)?,
             None => (0..values.len()).map(argument).collect(),
         };
+        let expected = if self.needs_expected() { expected.value() } else { Value::Null };
         match (target.map_or(0, Target::unmeasured_levels), expected.as_array()) {
             (0, _) => {}
             (1, Some(items)) => passed.push(json!([items.len()])),
             (_, Some(rows)) => passed.push(rows.iter().map(|row| row.as_array().map_or(0, Vec::len)).collect()),
             (_, None) => {
-                return Fail::skip("it returns an array with no length, which can be read only beside an expected one");
+                return Err(Fail::skip(
+                    "it returns an array with no length, which can be read only beside an expected one",
+                ));
             }
         }
         Ok(Cow::Owned(Arguments::new(&passed).json))

@@ -74,14 +74,7 @@ pub fn build_registered_alone(source: &Path, recipe: &Recipe) -> Built<Solver> {
         recipe.function.map(|function| Function { name: "solution".into(), is_named: true, ..function.clone() });
     let built = compile::build(source, &Choices::default(), &Recipe { function: function.as_ref(), ..*recipe })?;
     let binding = Binding::in_one_tuple(function.is_some_and(|function| function.params.len() > 1));
-    let callee = Callee {
-        name: "solution".into(),
-        function: "solution".into(),
-        arity: None,
-        reloads: false,
-        forks: false,
-        queues: false,
-    };
+    let callee = Callee::registered("solution", false);
     Ok(built.map(|program| Solver { program, usual: None, executor: Arc::new(Registered(Driven { callee, binding })) }))
 }
 
@@ -93,13 +86,6 @@ fn registered(problem: &str, name: &str, host: Option<&Path>, recipe: &Recipe) -
     program.command = program.command.with_args(args);
     program.command.named = NamedFiles::default();
     program.out_of_memory = vec!["memory allocation of".into()];
-    let callee = Callee {
-        name: name.into(),
-        function: "solution".into(),
-        arity: None,
-        reloads: false,
-        forks: false,
-        queues: true,
-    };
+    let callee = Callee::registered(name, true);
     Ok(Solver { program, usual: None, executor: Arc::new(Registered(Driven { callee, binding: Binding::default() })) })
 }

@@ -23,7 +23,7 @@ pub fn build_for_debugging(source: &Source, recipe: &Recipe) -> Built<Solver> {
             Ok(Solver { usual: Some(Usual { source: source.clone(), limits: recipe.limits }.into()), ..solver })
         }
         Err(fail) if fail.verdict == Verdict::Ce => Err(match build(source, recipe)? {
-            Ok(_) => Fail::new(Verdict::Skip, format!("it builds, but not with its `debug_flags`:\n{}", fail.message)),
+            Ok(_) => Fail::skip(format!("it builds, but not with its `debug_flags`:\n{}", fail.message)),
             Err(usual) => usual,
         }),
         Err(fail) => Err(fail),

@@ -3,13 +3,11 @@
 use std::io::Read;
 use std::time::Duration;
 
-use serde_json::Value;
-
 use super::session::{Isolation, Run, Sessions};
 use crate::compile::Program;
 use crate::decode::Content;
 use crate::error::{Error, Result};
-use crate::interface::Arguments;
+use crate::interface::{Arguments, Expected};
 use crate::process::Command;
 use crate::verdict::Fail;
 
@@ -19,7 +17,7 @@ pub trait Job {
     /// The command with whatever arguments and files this input brings.
     fn command(&self, usual: &Command) -> Command;
     /// In a function-style problem, the arguments and the expected result.
-    fn call(&self) -> Option<(&Arguments, &Value)>;
+    fn call(&self) -> Option<(&Arguments, &Expected)>;
 }
 
 pub enum Output<'a> {

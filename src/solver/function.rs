@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::binding::Binding;
@@ -10,7 +9,7 @@ use super::executor::{Conditions, Executor, Job, Listener, Output};
 use super::session::{Callee, Isolation, Request, Run};
 use crate::compile::Program;
 use crate::error::{Error, Result};
-use crate::interface::Arguments;
+use crate::interface::{Arguments, Expected};
 use crate::verdict::Fail;
 
 /// An interpreter is slow to decode calls, and more than this in a sample would leave a benchmark too few.
@@ -88,7 +87,7 @@ impl Executor for Driven {
     ) -> Result<Result<(String, Duration), Fail>> {
         let passed = match calls
             .iter()
-            .map(|arguments| self.binding.apply(arguments, &Value::Null))
+            .map(|arguments| self.binding.apply(arguments, &Expected::default()))
             .collect::<Result<Vec<_>, _>>()
         {
             Ok(passed) => passed,

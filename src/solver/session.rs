@@ -60,6 +60,12 @@ pub struct Callee {
     pub queues: bool,
 }
 
+impl Callee {
+    pub fn registered(name: &str, queues: bool) -> Self {
+        Self { name: name.into(), function: "solution".into(), arity: None, reloads: false, forks: false, queues }
+    }
+}
+
 pub struct Request<'a> {
     /// The JSON array of arguments of each call, separated by commas.
     pub calls: Cow<'a, str>,

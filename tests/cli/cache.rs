@@ -156,3 +156,14 @@ fn the_cache_drops_what_was_used_least_recently() {
     assert_eq!(["a", "b", "a", "c", "a", "b"].map(builds_for), [1, 1, 0, 1, 0, 1]);
     assert_eq!(dir.path("../cache/builds").read_dir().unwrap().count(), 2);
 }
+
+#[test]
+fn a_source_named_like_a_file_of_rules_is_built_once() {
+    let dir = Dir::with_case("1\n", "1\n");
+    dir.script("build", &format!("[ $# -gt 0 ] || echo >> '{}'", dir.path("builds").display()))
+        .file("solutions/s.d", "a: /* b */");
+    let build = dir.path("build").display().to_string();
+    dir.file("judge.toml", format!("languages.d = {{extensions = 'd', build = ['{build}'], run = 'cat'}}"));
+    (0..2).for_each(|_| _ = dir.rj("judge").exits(0));
+    assert_eq!(dir.read("builds"), "\n");
+}

@@ -113,3 +113,32 @@ fn the_commands_in_the_readmes_and_the_walkthrough_work() {
     }
     assert!(seen.len() >= 8);
 }
+
+#[test]
+fn a_flag_or_a_placeholder_that_would_do_nothing_is_refused() {
+    let dir = Dir::with_case("1\n", "1\n");
+    dir.script("solutions/s", "cat");
+    dir.rj("add x --generator gen.py").exits(2).says("add --generate");
+    dir.rj("bench --constraint 'n < 5'").exits(2).says("add --sizes");
+    dir.file("judge.toml", "languages.python.run = '{tool} -X{flags} {source}'")
+        .rj("judge")
+        .exits(2)
+        .says("inside a word");
+}
+
+#[test]
+fn a_rewritten_file_keeps_its_permissions() {
+    use std::os::unix::fs::PermissionsExt;
+    let dir = Dir::with_case("1\n", "1\n");
+    std::fs::set_permissions(dir.file("judge.toml", "").path("judge.toml"), PermissionsExt::from_mode(0o600)).unwrap();
+    dir.rj("infer --save").exits(0);
+    assert_eq!(dir.path("judge.toml").metadata().unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+#[test]
+fn a_table_on_its_side_may_have_a_hash_in_a_value() {
+    let dir = Dir::new();
+    let rows = r#"<tr><td>s</td><td>"a#"</td></tr><tr><td>result</td><td>"a#"</td></tr>"#;
+    dir.file("README.md", format!("<h5>입출력 예</h5><table>{rows}</table>")).script("solutions/s", "cat");
+    assert_eq!(dir.json("judge").exits(0).cases("verdict"), "AC");
+}

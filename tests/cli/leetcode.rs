@@ -195,3 +195,50 @@ fn a_lone_file_takes_examples_as_they_are_pasted() {
     assert!(dir.read("cases/1.json").starts_with(r#"{"calls": ["Bag""#));
     dir.rj("judge").exits(1).says("call 3");
 }
+
+#[test]
+fn names_comments_and_patterns_do_not_change_how_a_source_is_called() {
+    needs!("python3", "node");
+    let dir = problem("Halve it.", &[("n = 7", "3")]);
+    dir.file("ac-comment.py", "class Solution(object):\n    def half(self, n):  # time: O(1)\n        return n / 2\n");
+    let half = "var half = function(n) { return isOpen('(') ? n >> 1 : 0; };";
+    dir.file("ac-return.js", format!("function isOpen(c) {{ return /[({{]/.test(c); }}\n{half}"));
+    dir.file("ac-arrow.js", format!("const isOpen = c => /[({{]/.test(c);\n{half}"));
+    dir.json("judge").judged_as_named(3);
+    let dir = Dir::new();
+    dir.file("cases/1.json", r#"{"n": 7, "expected": 3}"#);
+    dir.file("ac.py", method("half(self, n)", "return self.open(n)\n    def open(self, n): return n // 2"));
+    dir.json("judge ac.py").judged_as_named(1);
+}
+
+#[test]
+fn a_go_source_may_alias_a_package_or_take_its_name() {
+    needs!("go");
+    let dir = problem("The head of a linked list.", &[("head = [1,2]", "2")]);
+    dir.file(
+        "ac-local.go",
+        "func size(head *ListNode) (n int) {\nfor list := head; list != nil; list = list.Next { n++ }\nreturn\n}",
+    );
+    dir.file("ac-alias.go", "import (\n\"sort\"\nm \"math\"\n)\nfunc size(head *ListNode) int { return int(m.Abs(-2)) + sort.SearchInts(nil, 0) }");
+    let all = "bufio bytes cmp heap list ring errors fmt suffixarray maps math big bits rand reflect regexp slices sort strconv strings time unicode";
+    let locals: String = all.split(' ').map(|name| format!("{name} := head; head.Val += {name}.Val * 0\n")).collect();
+    dir.file("ac-all.go", format!("func size(head *ListNode) int {{\n{locals}return 2\n}}"));
+    dir.json("judge").judged_as_named(3);
+}
+
+#[test]
+fn a_c_function_named_like_gos_constructor_is_no_fault_of_the_judge() {
+    needs!("cc");
+    let calls = ("\n[\"RandomizedCollection\",\"get\"]\n[[],[]]", "\n[null,1]");
+    let dir = problem("A class.", &[calls]);
+    dir.file("s.c", "int Constructor(void) { return 0; }").rj("judge").exits(2).says("SKIP");
+}
+
+#[test]
+fn a_python_list_is_no_linked_list() {
+    needs!("python3");
+    let dir = problem("The head of a linked list.", &[("head = [1,2]", "[2]")]);
+    let signature = "rest(self, head: Optional[ListNode]) -> Optional[ListNode]";
+    dir.file("ac.py", method(signature, "return head.next")).file("re.py", method(signature, "return [2]"));
+    dir.json("judge").judged_as_named(2).says("a list, and not a node");
+}

@@ -60,6 +60,20 @@ fn a_large_argument_and_an_endless_report_fit_under_a_cap() {
 }
 
 #[test]
+fn a_large_result_is_compared_in_a_small_multiple_of_its_size() {
+    let rows = |last: &str| format!("[{}{last}]", "[0],".repeat(1_100_000));
+    let dir = Dir::with_case("1", rows("[1]"));
+    dir.file("judge.toml", "param = [{name = 'n', type = 'int'}]\nlimits.time = '20s'");
+    for (name, result) in
+        [("ac", rows(" [1.0] ")), ("wa-value", rows("[2]")), ("wa-long", rows("[1],[1]")), ("wa-kind", "1".into())]
+    {
+        dir.file(name, result).script(&format!("solutions/{name}"), &format!("cat {}", dir.path(name).display()));
+    }
+    let run = under_ulimit(dir, "-d 150000", "judge -j 1 --format json").exits(1).judged_as_named(4);
+    run.says("at [1100000][0]: expected 1, got 2").says("expected 1100001 elements, got 1100002");
+}
+
+#[test]
 fn node_keeps_within_a_stack_that_the_system_caps() {
     needs!("node");
     let dir = Dir::with_case("", "caught\n");

@@ -81,3 +81,15 @@ fn an_interactor_writes_for_the_checker_or_for_a_second_run() {
     let dir = package(r#"run-count="2""#, "<tests><test/></tests>", interactor, &solutions);
     dir.file("files/talk.py", talk).file("tests/01.a", "4").json("judge").exits(0).judged_as_named(2).says("in pass 2");
 }
+
+#[test]
+fn partial_credit_fails_a_test_that_has_no_points_of_its_own() {
+    needs!("python3");
+    let tests = r#"<tests><test group="a"/><test cmd="gen" from-file="2" group="a"/><test cmd="gen" from-file="3" group="a"/></tests>
+<groups><group name="a" points="100" points-policy="complete-group"/></groups>"#;
+    let dir = package("", tests, "", &[("main.py", "main", TWICE)]);
+    dir.file("files/gen.py", "for name in '23': open(name, 'w').write(name)");
+    assert_eq!(dir.json("judge").exits(0).solver("main.py")["score"], 100.0);
+    dir.file("files/check.py", "import sys\nprint('partially correct (10)', file=sys.stderr)\nsys.exit(10)");
+    assert_eq!(dir.json("judge").exits(1).solver("main.py")["score"], 0.0);
+}

@@ -186,3 +186,45 @@ fn a_sealed_solver_reads_neither_answers_nor_its_neighbours() {
     }
     dir.env("RJ_PORTABLE", "1").rj("judge --sealed").exits(2).says("needs Landlock");
 }
+
+#[test]
+fn what_a_checker_quotes_earns_nothing() {
+    let dir = Dir::with_case("1\n", "2\n");
+    dir.script("check", "echo 'wrong answer got:' >&2; cat $2 >&2; exit 1");
+    dir.file("judge.toml", "compare = {checker = 'check', protocol = 'testlib'}");
+    dir.script("solutions/wa-full", "echo 'partially correct (100)'")
+        .script("solutions/wa-one", "echo 'partially correct (1)'");
+    assert_eq!(scores(&dir.json("judge").exits(1).judged_as_named(2)), [None; 2]);
+}
+
+#[test]
+fn a_checkers_share_counts_in_an_all_or_nothing_group_and_a_bad_case_leaves_no_sum() {
+    let dir = Dir::new();
+    with_cases(&dir, "cases", "out", "g/1 g/2");
+    dir.script("check", "cat > $3score_multiplier.txt; exit 42");
+    dir.script("solutions/s", "read name; case $name in g/1) echo 1;; *) echo 0.5;; esac");
+    let config = "compare = {checker = 'check', protocol = 'kattis'}\n";
+    assert_eq!(scores(&dir.file("judge.toml", format!("{config}groups.g.points = 30")).json("judge")), [Some(15.0)]);
+    assert_eq!(scores(&dir.file("judge.toml", config).json("judge")), [Some(1.5)]);
+    assert_eq!(scores(&dir.file("cases/lone.in", "1").json("judge").exits(2)), [None]);
+}
+
+#[test]
+fn no_setting_of_a_package_is_lost_in_silence() {
+    let dir = Dir::new();
+    with_cases(&dir, "data", "ans", "secret/1 secret/slow");
+    let yaml = "problem_format_version: 2025-09\nlimits: {time_multipliers: {ac_to_time_limit: 1}}";
+    dir.file("problem.yaml", yaml).file("judge.toml", "compare.protocol = 'kattis'");
+    dir.script("output_validator/run", "{ printf %5000s; echo needle; } > $3judgemessage.txt; exit 43");
+    dir.script("submissions/wrong_answer/w", "echo yes");
+    let rules = "wrong_answer/w: {message: needle, secret/*: {use_for_time_limit: false}}";
+    dir.file("submissions/submissions.yaml", rules).file("data/secret/test_group.yaml", "max_score: 9\nagrs: [1]");
+    dir.rj("judge").exits(0).says("no accepted submission passed").says("the key `agrs`").says("add `type: scoring`");
+    dir.file("problem.yaml", format!("{yaml}\ntype: scoring"));
+    for score in ["2O", "101"] {
+        dir.file("data/secret/test_group.yaml", format!("static_validation_score: {score}"));
+        dir.rj("judge").exits(2).says("`static_validation_score` takes a number");
+    }
+    dir.file("problem.yaml", "problem_format_version: 2025-09\ntype: multi-pass\nlimits: {validation_passes: 1}");
+    dir.rj("judge").exits(2).says("from 2 up");
+}

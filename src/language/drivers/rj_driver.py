@@ -120,6 +120,8 @@ class Server:
         flush()
         if is_first:
             self.say("pause")
+        if "--gives-node" in FLAGS:
+            site.refuse_lists(results)
         if "--back" in FLAGS:
             results = [[result, calls[at][0]] for at, result in enumerate(results)]
         self.say(f"{took} {self.encode(results)}")

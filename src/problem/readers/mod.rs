@@ -1,4 +1,5 @@
-//! A reader for each kind of thing that a folder may hold. Each returns what it knows, and changes nothing.
+//! A reader for each kind of thing that a folder may hold. Each returns what it knows, and leaves the folder
+//! as it is. Only Polygon's runs anything: it makes the tests that a package lacks, in the build cache.
 
 mod case_files;
 mod html;

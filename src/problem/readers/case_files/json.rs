@@ -11,7 +11,8 @@ use crate::error::{self, Error, Result, suggestion};
 use crate::files::Listed;
 use crate::interface::{Arguments, Class, Function, Origin, Param, Type};
 use crate::problem::case::{Call, Case, Data};
-use crate::problem::format::{CheckedCase, Format, offset_in, parse_part};
+use crate::problem::format::{CheckedCase, Format};
+use crate::problem::json_place::{offset_in, parse_part};
 use crate::text;
 
 /// In order of rank, since a parameter may have one of the later names.

@@ -127,7 +127,8 @@ impl Reader for Statement {
                 return Ok(Reading { unreadable: Some(Error::new(message).in_file(&self.path)), ..reading });
             }
         };
-        let answers: Vec<&Value> = reading.cases.iter().filter_map(|case| Some(&case.call()?.expected)).collect();
+        let values: Vec<Value> = reading.cases.iter().filter_map(|case| Some(case.call()?.expected.value())).collect();
+        let answers: Vec<&Value> = values.iter().collect();
         let is_design = folder.format.interface.function().is_some_and(|function| function.class.is_some());
         let any_order = self.wording.any_order(&answers, is_prefix, is_design);
         let has_fraction = answers.iter().copied().any(interface::has_fraction);

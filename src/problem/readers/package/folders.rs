@@ -10,6 +10,11 @@ use crate::text::{self, Replacements};
 /// Groups may share a folder through links, so one can be visited many times.
 const MOST_FOLDERS: usize = 2000;
 
+/// Those of a group, in either format.
+const KEYS: &str = "on_reject grading grader_flags input_validator_flags output_validator_flags accept_score reject_score \
+    range scoring max_score score_aggregation require_pass static_validation_score static_validator_args args \
+    input_validator_args output_validator_args input_visualizer_args output_visualizer_args full_feedback";
+
 pub struct DataFolder {
     /// From `data/`, whose own is empty.
     pub name: String,
@@ -47,7 +52,8 @@ impl Walker<'_> {
             .in_file(&self.above[0]));
         }
         let files = ["testdata.yaml", "test_group.yaml"].map(|file| dir.join(file));
-        let settings = files.iter().map(|file| Yaml::read_with(file, self.constants)).collect::<Result<_>>()?;
+        let settings: Vec<_> = files.iter().map(|file| Yaml::read_with(file, self.constants)).collect::<Result<_>>()?;
+        self.warnings.extend(settings.iter().flat_map(|yaml| yaml.unknown_keys("", KEYS)));
         let mut entries = files::children(dir)?;
         entries.retain(|entry| {
             if name.is_empty() { ["sample", "secret"].contains(&&*entry.name) } else { !entry.name.starts_with('-') }

@@ -1,23 +1,53 @@
 //! Grading in the legacy format, where every folder is a group and inherits each key by itself.
 
+use std::path::Path;
+
 use super::folders::{DataFolder, Item};
+use super::helpers::programs;
 use super::yaml::{self, Yaml};
-use crate::error::Result;
-use crate::score::{Group, Member, Outcome, Say, Scheme, Total, VerdictRule, Worth};
+use crate::error::{Error, Result};
+use crate::language::Languages;
+use crate::score::{AwardRule, Group, Mark, Member, Scheme, Total, VerdictRule, Worth};
 use crate::verdict::Verdict;
 
-/// `say` is whether the validator gives scores. None if the package has neither scores nor rules of its own.
-pub fn scheme(data: &DataFolder, is_scored: bool, say: Say) -> Result<Option<Scheme>> {
+/// `traits` are the words of its `type` and `validation`. None if the package has neither scores nor rules of its own.
+pub fn scheme(
+    dir: &Path,
+    yaml: &Yaml,
+    data: &DataFolder,
+    traits: &[String],
+    languages: &Languages,
+) -> Result<Option<Scheme>> {
+    fn is_custom(group: &Group) -> bool {
+        group.grader_flags.is_some() || group.groups().any(is_custom)
+    }
+    let has = |wanted: &str| traits.iter().any(|own| own == wanted);
+    let award_rule = if has("score") { AwardRule::Must } else { AwardRule::MustNot };
+    let Some(mut scheme) = rules(data, has("scoring"), award_rule)? else { return Ok(None) };
+    scheme.is_lowest_best = ["grading", "scoring"]
+        .iter()
+        .any(|key| yaml.words(&format!("{key}/objective")).is_some_and(|word| word == ["min"]));
+    if is_custom(&scheme.root) {
+        let missing =
+            || Error::judge("JE: a group has `grading: custom`; put its grader here").in_file(&dir.join("graders"));
+        scheme.grader = Some(programs(languages, &dir.join("graders"))?.into_iter().next().ok_or_else(missing)?);
+    }
+    Ok(Some(scheme))
+}
+
+/// `award_rule` is whether the validator gives scores.
+fn rules(data: &DataFolder, is_scored: bool, award_rule: AwardRule) -> Result<Option<Scheme>> {
     if !is_scored && !data.states_anywhere(&["grader_flags", "grading"]) {
         return Ok(None);
     }
     let mut scheme = Scheme { is_scored, forfeits_failures: true, ..Scheme::default() };
-    scheme.root = group(&[data], say, &mut scheme)?;
+    scheme.root = group(&[data], award_rule, &mut scheme)?;
     let full_marks =
-        |case: &str| scheme.worths.get(case).map(|worth| Outcome { verdict: Verdict::Ac, score: worth.usual });
+        |case: &str| scheme.worths.get(case).map(|worth| Mark { verdict: Verdict::Ac, score: worth.usual });
     let ideal = scheme.grade(&full_marks, &|_, _| Err(String::new()));
     let most = |group: &Group| {
-        let reachable = ideal.groups.get(&group.name).filter(|own| own.verdict == Verdict::Ac && say != Say::Must);
+        let reachable =
+            ideal.groups.get(&group.name).filter(|own| own.verdict == Verdict::Ac && award_rule != AwardRule::Must);
         reachable.map(|own| own.score).or(group.range.map(|(_, high)| high).filter(|high| high.is_finite()))
     };
     let is_shown = |group: &&Group| group.name != "sample" || (!scheme.root.ignores_sample && most(group) != Some(0.0));
@@ -30,7 +60,7 @@ pub fn scheme(data: &DataFolder, is_scored: bool, say: Say) -> Result<Option<Sch
 }
 
 /// `path` leads from `data/` to the folder.
-fn group(path: &[&DataFolder], say: Say, scheme: &mut Scheme) -> Result<Group> {
+fn group(path: &[&DataFolder], award_rule: AwardRule, scheme: &mut Scheme) -> Result<Group> {
     let (folder, nothing) = (path[path.len() - 1], Yaml::default());
     let stating = |key: &str| path.iter().rev().find_map(|folder| folder.stating(key)).unwrap_or(&nothing);
     let choice = |key: &str, [usual, other]: [&str; 2]| match stating(key).words(key).unwrap_or_default().concat() {
@@ -61,7 +91,7 @@ fn group(path: &[&DataFolder], say: Say, scheme: &mut Scheme) -> Result<Group> {
         }
     }
     let [usual, failed] = ["accept_score", "reject_score"].map(|key| stating(key).score(key));
-    let worth = Worth { usual: usual?.unwrap_or(1.0), failed: failed?.unwrap_or(0.0), most: None, say };
+    let worth = Worth { usual: usual?.unwrap_or(1.0), failed: failed?.unwrap_or(0.0), most: None, award_rule };
     for item in &folder.items {
         match item {
             Item::Input(name, _) => {
@@ -69,7 +99,7 @@ fn group(path: &[&DataFolder], say: Say, scheme: &mut Scheme) -> Result<Group> {
                 own.members.push(Member::Case(name.as_str().into()));
             }
             Item::Folder(inner) if !inner.cases().is_empty() => {
-                own.members.push(Member::Group(group(&[path, &[inner]].concat(), say, scheme)?));
+                own.members.push(Member::Group(group(&[path, &[inner]].concat(), award_rule, scheme)?));
             }
             _ => {}
         }

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::folders::DataFolder;
 use super::yaml::Yaml;
 use crate::error::{Error, Result};
-use crate::score::{Group, Member, Say, Scheme, Total, Worth};
+use crate::score::{AwardRule, Group, Member, Scheme, Total, Worth};
 
 pub fn scheme(dir: &Path, data: &DataFolder) -> Result<Option<Scheme>> {
     let [sample, secret] = ["sample", "secret"].map(|name| data.folders().find(|folder| folder.name == name));
@@ -13,10 +13,9 @@ pub fn scheme(dir: &Path, data: &DataFolder) -> Result<Option<Scheme>> {
     let mut reader =
         Reader { dir, scheme: Scheme { is_scored: true, ..Scheme::default() }, passable: vec!["sample".into()] };
     let samples = sample.map(DataFolder::cases).unwrap_or_default();
-    reader
-        .scheme
-        .worths
-        .extend(samples.iter().map(|name| (name.clone(), Worth { say: Say::Ignored, ..Worth::default() })));
+    reader.scheme.worths.extend(
+        samples.iter().map(|name| (name.clone(), Worth { award_rule: AwardRule::Ignored, ..Worth::default() })),
+    );
     let (own, most) = reader.group(secret, None)?;
     let members = [Group::of_cases("sample", samples, Total::Sum), own].map(Member::Group).into();
     Ok(Some(Scheme { root: Group { members, ..Group::default() }, most, ..reader.scheme }))
@@ -86,12 +85,16 @@ impl Reader<'_> {
                 return Err(fault("", "this group has no case; add one, or delete it"));
             }
             let worth = match (total, most) {
-                (Total::AllOrNothing(most), _) => Worth { say: Say::MustNot, ..Worth::of(most) },
-                (_, None) => Worth { say: Say::Must, ..Worth::of(f64::INFINITY) },
+                (Total::AllOrNothing(most), _) => Worth { award_rule: AwardRule::MustNot, ..Worth::of(most) },
+                (_, None) => Worth { award_rule: AwardRule::Must, ..Worth::of(f64::INFINITY) },
                 (Total::Sum, Some(most)) => {
                     // The static validator is not run, so its part cannot be earned.
-                    let apart = stating("static_validation_score").score("static_validation_score").ok().flatten();
-                    Worth::of((most - apart.unwrap_or(0.0)) / cases.len() as f64)
+                    let key = "static_validation_score";
+                    let apart = if word(key) == "pass-fail" { 0.0 } else { stating(key).score(key)?.unwrap_or(0.0) };
+                    if !(0.0..=most).contains(&apart) {
+                        return Err(fault(key, "`static_validation_score` takes a number from 0 to `max_score`"));
+                    }
+                    Worth::of((most - apart) / cases.len() as f64)
                 }
                 (_, Some(most)) => Worth::of(most),
             };

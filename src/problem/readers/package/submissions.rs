@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::language::Languages;
 use crate::problem::entry::Entry;
 use crate::problem::readers::Reading;
-use crate::score::{Demand, Scheme, Wish};
+use crate::score::{Condition, Demand, Scheme};
 use crate::solver::Source;
 use crate::verdict::{Expectation, Verdict};
 use crate::{files, text};
@@ -47,16 +47,16 @@ fn by_folder(category: &str, legacy: bool) -> Expectation {
 
 /// Where a legacy package grades, a folder speaks of the graded verdict, and not of each case.
 fn as_graded(category: &str, scheme: &Scheme) -> Vec<Demand> {
-    let whole = |wish: Wish| Demand { scope: String::new(), wish };
-    let accepted = || whole(Wish::Overall(vec![Verdict::Ac]));
+    let whole = |condition: Condition| Demand { scope: String::new(), condition };
+    let accepted = || whole(Condition::Overall(vec![Verdict::Ac]));
     let scope = if scheme.root.ignores_sample { "secret" } else { "" };
     match category {
         "accepted" if scheme.is_scored => {
-            vec![accepted(), Demand { scope: scope.into(), wish: Wish::Permitted(vec![Verdict::Ac]) }]
+            vec![accepted(), Demand { scope: scope.into(), condition: Condition::Permitted(vec![Verdict::Ac]) }]
         }
         "accepted" => vec![accepted()],
-        "partially_accepted" => vec![accepted(), whole(Wish::ShortOfTheBest)],
-        _ => by_folder(category, true).required.into_iter().map(|kinds| whole(Wish::Overall(kinds))).collect(),
+        "partially_accepted" => vec![accepted(), whole(Condition::ShortOfTheBest)],
+        _ => by_folder(category, true).required.into_iter().map(|kinds| whole(Condition::Overall(kinds))).collect(),
     }
 }
 
@@ -162,16 +162,16 @@ impl Terms {
     /// Takes the rules for one scope, apart from the verdicts of all cases.
     fn demand(&mut self, rule: &Value, scope: &str, yaml: &Yaml) -> Result<()> {
         fast_glob::validate(scope).map_err(|error| yaml.fault(scope, format!("broken pattern: {error}")))?;
-        let mut wishes: Vec<Wish> =
-            rule.get("message").map(|text| Wish::Message(yaml::word(text))).into_iter().collect();
+        let mut conditions: Vec<Condition> =
+            rule.get("message").map(|text| Condition::Message(yaml::word(text))).into_iter().collect();
         if !scope.is_empty() {
-            wishes.extend(list(rule, "permitted", yaml)?.map(Wish::Permitted));
-            wishes.extend(list(rule, "required", yaml)?.map(Wish::Required));
+            conditions.extend(list(rule, "permitted", yaml)?.map(Condition::Permitted));
+            conditions.extend(list(rule, "required", yaml)?.map(Condition::Required));
         }
         if let Some(words) = rule.get("score").map(yaml::words) {
-            wishes.push(match words.iter().map(|word| yaml::score(word)).collect::<Vec<_>>()[..] {
-                [Some(only)] => Wish::Score(only, only),
-                [Some(low), Some(high)] => Wish::Score(low, high),
+            conditions.push(match words.iter().map(|word| yaml::score(word)).collect::<Vec<_>>()[..] {
+                [Some(only)] => Condition::Score(only, only),
+                [Some(low), Some(high)] => Condition::Score(low, high),
                 _ => return Err(yaml.fault("score", "`score` takes a number, or a list of the lowest and the highest")),
             });
         }
@@ -183,22 +183,19 @@ impl Terms {
                 _ => return Err(wrong()),
             }
         }
-        self.demands.extend(wishes.into_iter().map(|wish| Demand { scope: scope.into(), wish }));
+        self.demands.extend(conditions.into_iter().map(|condition| Demand { scope: scope.into(), condition }));
         Ok(())
     }
 
     /// Where it may not time out, its times bound the limit from below.
-    fn timed_on(&self, legacy: bool, category: &str) -> Vec<String> {
+    fn timed_on(&self, legacy: bool, category: &str) -> Vec<(String, bool)> {
         let is_quick = if legacy { category == "accepted" } else { !self.expect.permits(Verdict::Tle) };
         let quick = self
             .demands
             .iter()
-            .filter(|own| matches!(&own.wish, Wish::Permitted(kinds) if !kinds.contains(&Verdict::Tle)));
-        let mut scopes: Vec<String> = quick.map(|own| own.scope.clone()).chain(is_quick.then(String::new)).collect();
-        for (scope, counts) in &self.timing {
-            if *counts { scopes.push(scope.clone()) } else { scopes.retain(|own| own != scope && !scope.is_empty()) }
-        }
-        scopes
+            .filter(|own| matches!(&own.condition, Condition::Permitted(kinds) if !kinds.contains(&Verdict::Tle)));
+        let scopes = quick.map(|own| own.scope.clone()).chain(is_quick.then(String::new));
+        scopes.map(|scope| (scope, true)).chain(self.timing.iter().cloned()).collect()
     }
 
     /// Returns whether the key has its full effect.
@@ -215,8 +212,8 @@ impl Terms {
             }
             // A single file starts at itself.
             "entrypoint" => submission.is_file(),
-            _ => ["permitted", "required", "score", "message", "use_for_time_limit", "authors", "model_solution"]
-                .contains(&key),
+            "use_for_time_limit" => value != "upper",
+            _ => ["permitted", "required", "score", "message", "authors", "model_solution"].contains(&key),
         }
     }
 }

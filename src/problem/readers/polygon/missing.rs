@@ -48,7 +48,13 @@ pub fn make(tests: &mut [Test], root: Element, reading: &Reading, languages: &La
             .add(fs::read(&test.input).unwrap_or_default());
     }
     let fill = |dir: &Path| {
-        lacking.par_iter().enumerate().try_for_each(|(at, test)| make_one(test, placed(test, dir, at), &programs))
+        let mut by_command = HashMap::<_, Vec<_>>::new();
+        for (at, test) in lacking.iter().enumerate().filter(|(_, test)| !test.input.is_file()) {
+            let [input, _] = placed(test, dir, at);
+            by_command.entry(words(test)?).or_default().push((&**test, input));
+        }
+        by_command.par_iter().try_for_each(|(words, tests)| make_inputs(words, tests, &programs))?;
+        lacking.par_iter().enumerate().try_for_each(|(at, test)| make_answer(test, placed(test, dir, at), &programs))
     };
     let Ok(dir) = compile::cache_entry(key, |dir| fill(dir).map(Ok::<(), std::convert::Infallible>))?;
     for (at, test) in lacking.iter_mut().enumerate() {
@@ -108,28 +114,31 @@ fn programs(
     wanted.into_par_iter().map(build).collect()
 }
 
-fn make_one(test: &Test, [input, answer]: [PathBuf; 2], programs: &HashMap<String, Program>) -> Result<()> {
-    let checked = |name: &str, run: &Finished| match run.end.code() {
-        Some(0) => Ok(()),
-        _ => {
-            let how = format!("{name} {} on {}", run.end.describe(&Limits::TOOL), test.name);
-            Err(Error::judge(format!("JE: {how}\n{}", text::cut(run.log.trim(), 500)).trim_end())
-                .in_file(test.element.file))
-        }
-    };
-    if !input.is_file() {
-        let (words, scratch) =
-            (words(test)?, tempfile::TempDir::with_prefix("rj-").for_judge("make a temporary folder")?);
-        let command =
-            Command { dir: Some(scratch.path().into()), ..programs[&words[0]].command.with_args(&words[1..]) };
-        let (printed, run) = process::capture(&command, None)?;
-        checked(&words[0], &run)?;
-        // One run of such a generator writes several tests, each to a file.
-        let written = test.element.attribute("from-file").map(|name| scratch.path().join(name));
-        let content =
-            written.map_or(Ok(printed), |path| fs::read(&path).for_file("read what the generator wrote", &path))?;
-        fs::write(&input, content).for_file("write it", &input)?;
+fn check_end(name: &str, run: &Finished, test: &Test) -> Result<()> {
+    if run.end.code() == Some(0) {
+        return Ok(());
     }
+    let how = format!("{name} {} on {}", run.end.describe(&Limits::TOOL), test.name);
+    Err(Error::judge(format!("JE: {how}\n{}", text::cut(run.log.trim(), 500)).trim_end()).in_file(test.element.file))
+}
+
+/// One run of a generator may write several tests, each to a file.
+fn make_inputs(words: &[String], tests: &[(&Test, PathBuf)], programs: &HashMap<String, Program>) -> Result<()> {
+    let scratch = files::scratch()?;
+    let command = Command { dir: Some(scratch.path().into()), ..programs[&words[0]].command.with_args(&words[1..]) };
+    let (printed, run) = process::capture(&command, None)?;
+    check_end(&words[0], &run, tests[0].0)?;
+    for (test, input) in tests {
+        match test.element.attribute("from-file").map(|name| scratch.path().join(name)) {
+            Some(path) => fs::copy(&path, input).map(drop).for_file("copy what the generator wrote", &path)?,
+            None => fs::write(input, &printed).for_file("write it", input)?,
+        }
+    }
+    Ok(())
+}
+
+fn make_answer(test: &Test, [input, answer]: [PathBuf; 2], programs: &HashMap<String, Program>) -> Result<()> {
+    let checked = |name: &str, run: &Finished| check_end(name, run, test);
     if answer.is_file() {
         return Ok(());
     }

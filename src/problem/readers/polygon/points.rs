@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::testset::Test;
 use super::xml::Element;
 use crate::error::Result;
-use crate::score::{Group, Say, Scheme, Total, Worth};
+use crate::score::{AwardRule, Group, Scheme, Total, Worth};
 
 /// None if nothing has points.
 pub fn scheme(judging: Element, set: Element, tests: &[Test]) -> Result<Option<Scheme>> {
@@ -23,14 +23,14 @@ pub fn scheme(judging: Element, set: Element, tests: &[Test]) -> Result<Option<S
         for test in tests.iter().filter(|test| group_of(test) == *name) {
             let points = test.element.number("points")?.unwrap_or(0.0);
             // A test without points of its own bounds no checker.
-            let say = if is_percent {
-                Say::Percent
+            let award_rule = if is_percent {
+                AwardRule::Percent
             } else if points == 0.0 {
-                Say::Ignored
+                AwardRule::Ignored
             } else {
-                Say::May
+                AwardRule::May
             };
-            worths.insert(test.name.clone(), Worth { say, ..Worth::of(points) });
+            worths.insert(test.name.clone(), Worth { award_rule, ..Worth::of(points) });
             cases.push(test.name.clone());
             sum += points;
         }

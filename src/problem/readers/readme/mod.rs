@@ -103,7 +103,7 @@ impl Reader for Readme {
                 reading.unreadable = Some(Error::new(message).in_file(&self.path));
             }
         }
-        if reading.cases.iter().filter_map(Case::call).any(|call| interface::has_fraction(&call.expected)) {
+        if reading.cases.iter().filter_map(Case::call).any(|call| interface::has_fraction(&call.expected.value())) {
             // The table may write 3 for 3.0, so whole numbers get the tolerance too.
             let tolerance = Some(Tolerance { on_integers: true, ..Tolerance::either(1e-6) });
             reading.comparison = Some(Comparison { tolerance, ..Comparison::default() });
@@ -133,7 +133,7 @@ fn calls(Examples { names, rows }: &Examples, function: &Function) -> Result<Vec
         let result = &row[names.len()];
         Ok(Data::Call(Call {
             arguments: Arguments { named: function.origin.binds_by_name(), unquoted, ..Arguments::new(&args) },
-            expected: settled(result, function.returns.as_ref()),
+            expected: settled(result, function.returns.as_ref()).into(),
             as_written: false,
             may_be_text: result.digits.is_some() && function.returns.is_none(),
         }))

@@ -1,6 +1,5 @@
 //! Reading an example table. Wherever a cell could mean two things, this refuses to choose.
 
-use regex_lite::Regex;
 use serde_json::Value;
 
 const RESULT_HEADERS: [&str; 10] =
@@ -40,7 +39,8 @@ pub fn read(tables: &[&Vec<Vec<String>>]) -> Result<Examples, String> {
             _ => break,
         }
     }
-    let Some((header, rows)) = grid.split_first().filter(|(_, rows)| !rows.is_empty()) else {
+    let Some((header, rows)) = grid.split_first().filter(|(header, rows)| !header.is_empty() && !rows.is_empty())
+    else {
         return Err("it has no rows".into());
     };
     if let Some(at) = rows.iter().position(|row| row.len() != header.len()) {
@@ -90,15 +90,15 @@ fn turned(table: &[Vec<String>]) -> Option<Vec<Vec<String>>> {
     let last = table
         .last()
         .filter(|last| table.len() > 1 && last.first().is_some_and(|name| is_one_of(name, &RESULT_HEADERS)))?;
-    let is_heading = |row: &&Vec<String>| {
-        row.iter().skip(1).all(|cell| is_one_of(cell, &["value", "값", "입력", "입력값"]) || cell.contains('#'))
+    let is_title = |cell: &String| {
+        is_one_of(cell, &["value", "값", "입력", "입력값"]) || (cell.contains('#') && literal(cell).is_none())
     };
-    let rows = || table.iter().skip_while(is_heading);
+    let rows = || table.iter().skip(table[0].iter().skip(1).all(is_title).into());
     Some((0..last.len()).map(|at| rows().filter_map(|row| row.get(at).cloned()).collect()).collect())
 }
 
 fn is(pattern: &str, cell: &str) -> bool {
-    Regex::new(pattern).is_ok_and(|pattern| pattern.is_match(cell))
+    crate::text::pattern(pattern).is_match(cell)
 }
 
 fn literal(cell: &str) -> Option<Value> {

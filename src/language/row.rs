@@ -1,0 +1,152 @@
+//! One language: its commands and flags, as `languages.toml` and `judge.toml` write them.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::path::Path;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::driver::Driver;
+
+/// A list, or one string that is split at spaces outside quotes. No shell ever sees it.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(try_from = "Value")]
+pub struct Words(pub Vec<String>);
+
+impl TryFrom<Value> for Words {
+    type Error = &'static str;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        match value {
+            Value::String(line) => shlex::split(&line).map(Self).ok_or("a quote is left open; close it"),
+            list => serde_json::from_value(list).map(Self).map_err(|_| "write a string or a list of strings"),
+        }
+    }
+}
+
+/// One set of flags, or a list of lists to try in turn.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(try_from = "Value")]
+pub struct Fallbacks(Vec<Words>);
+
+impl TryFrom<Value> for Fallbacks {
+    type Error = &'static str;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        let lists = match value {
+            Value::Array(items) if items.iter().all(Value::is_array) => items,
+            one => vec![one],
+        };
+        lists.into_iter().map(Words::try_from).collect::<Result<_, _>>().map(Self)
+    }
+}
+
+macro_rules! language {
+    ($($key:ident: $kind:ty,)*) => {
+        #[derive(Clone, Debug, Default, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub struct Language {
+            #[serde(skip)]
+            pub name: String,
+            $(pub $key: Option<$kind>,)*
+        }
+
+        impl Language {
+            pub fn over(mut self, base: &Self) -> Self {
+                // Flags that were chosen are not second-guessed by those that they replace.
+                if self.flags.is_some() {
+                    self.fallback_flags.get_or_insert_default();
+                }
+                if let Some((own, inherited)) = self.env.as_mut().zip(base.env.as_ref()) {
+                    *own = inherited.clone().into_iter().chain(own.clone()).collect();
+                }
+                Self { name: self.name, $($key: self.$key.or_else(|| base.$key.clone()),)* }
+            }
+        }
+    };
+}
+
+language! {
+    like: String,
+    extensions: Words,
+    tool: Words,
+    install: String,
+    locate: Words,
+    version: Words,
+    flags: Words,
+    fallback_flags: Fallbacks,
+    debug_flags: Words,
+    build: Words,
+    run: Words,
+    env: BTreeMap<String, String>,
+    driver: Driver,
+    headers: bool,
+    out_of_memory: Vec<String>,
+}
+
+pub fn words(words: &Option<Words>) -> &[String] {
+    words.as_ref().map_or(&[], |words| &words.0)
+}
+
+impl Language {
+    /// The programs of which one must be installed. Without a `tool`, the first command names it.
+    pub fn tools(&self) -> &[String] {
+        let first = [&self.build, &self.run].into_iter().find_map(|command| words(command).get(..1));
+        self.tool.as_ref().map(|tool| &tool.0[..]).or(first.filter(|word| !word[0].contains('{'))).unwrap_or_default()
+    }
+
+    pub(super) fn endings(&self) -> impl Iterator<Item = &str> {
+        words(&self.extensions).iter().map(|known| known.trim_start_matches('.'))
+    }
+
+    pub fn reads(&self, path: &Path) -> bool {
+        let extension = path.extension().unwrap_or_default();
+        self.endings().any(|known| extension == known || extension.to_ascii_lowercase() == known)
+    }
+
+    /// The flags and then those to fall back on, with every path in them made to work from the build folder.
+    pub fn flags_for(&self, problem_dir: &Path, is_debug: bool) -> Vec<Vec<String>> {
+        let added = if is_debug { words(&self.debug_flags) } else { &[] };
+        let fallbacks = self.fallback_flags.iter().flat_map(|fallbacks| &fallbacks.0).map(|flags| &flags.0[..]);
+        let all = [words(&self.flags)].into_iter().chain(fallbacks.filter(|flags| !flags.is_empty()));
+        let placed = |flag: &String| flag.replace("{problem}", &problem_dir.to_string_lossy());
+        all.map(|flags| Self::anchored(&flags.iter().chain(added).map(placed).collect::<Vec<_>>(), problem_dir))
+            .collect()
+    }
+
+    /// With every path that it names made to work from anywhere, for a row that is not the problem's own.
+    pub fn anchored_at(mut self, dir: &Path) -> Self {
+        let fallbacks = self.fallback_flags.iter_mut().flat_map(|fallbacks| &mut fallbacks.0);
+        for flags in self.flags.iter_mut().chain(&mut self.debug_flags).chain(fallbacks) {
+            flags.0 = Self::anchored(&flags.0, dir);
+        }
+        for (_, paths) in self.env.iter_mut().flatten().filter(|(name, _)| name.ends_with("PATH")) {
+            *paths = crate::text::list(paths.split(':').map(|path| dir.join(path).display().to_string()), ":");
+        }
+        self
+    }
+
+    fn anchored(flags: &[String], dir: &Path) -> Vec<String> {
+        let anchored = |(at, flag): (usize, &String)| {
+            let follows_option = at > 0 && ["-I", "-iquote", "-isystem"].contains(&flags[at - 1].as_str());
+            match flag.strip_prefix("-I").filter(|path| !path.is_empty()) {
+                _ if flag.contains("{problem}") => flag.clone(),
+                Some(path) => format!("-I{}", dir.join(path).display()),
+                None if follows_option => dir.join(flag).display().to_string(),
+                None => flag.clone(),
+            }
+        };
+        flags.iter().enumerate().map(anchored).collect()
+    }
+
+    /// As `NAME=value`.
+    pub fn variables(&self) -> Vec<OsString> {
+        self.env.iter().flatten().map(|(name, value)| format!("{name}={value}").into()).collect()
+    }
+
+    pub fn what_to_install(&self) -> String {
+        let tools = crate::text::list(self.tools(), " or ");
+        format!("needs {tools} on the PATH; install {}", self.install.as_deref().unwrap_or("it"))
+    }
+}
