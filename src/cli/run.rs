@@ -102,7 +102,7 @@ fn stored_case(problem: &Problem, name: &str) -> Result<Case> {
 /// A function's result, or what a program wrote to its named file.
 fn answer(referee: &Referee, solver: &Solver, case: &Case) -> Result<CaseResult> {
     let (answered, result) = referee.answer_one(solver, case, Sessions::default().with(Isolation::Process))?;
-    let logged = result.printed.as_deref().or(result.evidence.as_ref().map(|evidence| &*evidence.stderr));
+    let logged = result.printed().or(result.evidence.as_ref().map(|evidence| &*evidence.stderr));
     let _ = io::stderr().write_all(logged.unwrap_or_default().as_bytes());
     if let Some(answered) = answered {
         let answer = answered.expected().bytes(u64::MAX)?;

@@ -121,6 +121,9 @@ impl Program {
 
     /// Puts the user's own file names into a traceback or a compiler's message.
     pub fn in_users_terms(&self, text: String) -> String {
+        if text.is_empty() {
+            return text;
+        }
         text::both_ends(self.renames.apply(crash::tidied(text)), 4096)
     }
 }

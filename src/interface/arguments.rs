@@ -15,7 +15,9 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn new(values: &[Value]) -> Self {
-        Self { json: serde_json::to_string(values).unwrap_or_default(), ..Self::default() }
+        let mut json = serde_json::to_string(values).unwrap_or_default();
+        json.shrink_to_fit();
+        Self { json, ..Self::default() }
     }
 
     /// The text of each, which takes no more memory than the whole does.

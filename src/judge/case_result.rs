@@ -4,7 +4,7 @@ use super::doubts;
 use super::ruling::Ruling;
 use crate::problem::{Case, Problem};
 use crate::process::NamedFiles;
-use crate::results::CaseResult;
+use crate::results::{CaseNotes, CaseResult};
 use crate::solver::{Run, Solver};
 use crate::verdict::Verdict;
 use crate::{decode, text, units};
@@ -51,9 +51,9 @@ pub fn of(problem: &Problem, solver: &Solver, case: &Case, run: Run, ruling: Rul
         time_ns: units::nanos(run.time),
         memory_bytes: run.memory.map(|size| size.0),
         message: message.map(Into::into),
-        score,
-        printed,
-        judge_message,
+        notes: Some(CaseNotes { score, printed, judge_message })
+            .filter(|notes| *notes != CaseNotes::default())
+            .map(Box::new),
         index: None,
         evidence: (verdict != Verdict::Ac).then(|| Box::new(evidence)),
     }

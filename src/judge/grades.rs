@@ -20,7 +20,7 @@ pub fn grade(assignment: &Assignment, cases: &mut Vec<CaseResult>) -> (Grade, us
         Err(fail) if fail.verdict == Verdict::Ce => return (nothing_earned(scheme), 0),
         _ => cases
             .iter()
-            .map(|case| (&*case.name, Mark { verdict: case.verdict, score: case.score.unwrap_or(0.0) }))
+            .map(|case| (&*case.name, Mark { verdict: case.verdict, score: case.score().unwrap_or(0.0) }))
             .collect(),
     };
     let graded = scheme
@@ -86,9 +86,8 @@ fn unmet(
         }
         Condition::Required(kinds) => (!own.any(|case| kinds.contains(&case.verdict)))
             .then(|| format!("was expected to get {}{place}, and did not", either(kinds))),
-        Condition::Message(words) => (!own
-            .any(|case| case.judge_message.as_ref().is_some_and(|said| said.contains(words))))
-        .then(|| format!("was expected to make the checker say `{words}`{place}, and did not")),
+        Condition::Message(words) => (!own.any(|case| case.judge_message().is_some_and(|said| said.contains(words))))
+            .then(|| format!("was expected to make the checker say `{words}`{place}, and did not")),
         Condition::Overall(kinds) => {
             let verdict = outcome().map(|own| own.verdict).filter(|verdict| !kinds.contains(verdict))?;
             Some(format!("was expected to get {} overall, and got {verdict}", either(kinds)))

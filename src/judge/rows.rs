@@ -28,7 +28,7 @@ pub fn of_problem(prepared: &Prepared, solvers: Vec<JudgedSolver>) -> JudgedProb
     let is_free = problem.scheme.is_none() && !problem.helpers.package_validators;
     let is_whole = problem.bad_cases.is_empty() && prepared.cases.len() == problem.cases.len();
     let adds_scores =
-        is_free && is_whole && solvers.iter().flat_map(|solver| &solver.cases).any(|case| case.score.is_some());
+        is_free && is_whole && solvers.iter().flat_map(|solver| &solver.cases).any(|case| case.score().is_some());
     JudgedProblem { adds_scores, name: problem.name.clone(), path: text::show_path(&problem.dir), notes, solvers }
 }
 

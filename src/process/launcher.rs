@@ -44,10 +44,7 @@ fn serve_in(scratch: &Path, sandboxed: bool) -> io::Result<()> {
     let env: Vec<CString> = std::env::vars_os()
         .flat_map(|(name, value)| CString::new([name.into_vec(), value.into_vec()].join(&b'=')))
         .collect();
-    // Starting an unoptimised build maps so much of it that every small solver would seem large.
-    if sys::own_peak_memory() > Size::mib(8) {
-        sys::shed_pages();
-    }
+    sys::shed_pages();
 
     loop {
         let order = match wire::receive_request(&socket) {

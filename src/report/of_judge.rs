@@ -54,8 +54,11 @@ fn asides(solver: &JudgedSolver, place: &str, detail: Detail) -> Vec<Block> {
     let warned =
         Failure::new(span(Tone::Caution, "WARNING"), &title, "the compiler says:").with(DETAILS, &solver.warnings);
     let printed = solver.cases.iter().filter_map(|case| {
-        let aside = Failure::new(span(Tone::Good, case.verdict), &format!("{title} on {}", case.name), "");
-        Some(aside.with("printed", case.printed.as_ref()?))
+        let text = case.printed()?;
+        Some(
+            Failure::new(span(Tone::Good, case.verdict), &format!("{title} on {}", case.name), "")
+                .with("printed", text),
+        )
     });
     let most = if detail == Detail::Verbose { MOST_SHOWN } else { 3 };
     Some(warned)

@@ -77,6 +77,18 @@ pub struct CaseResult {
     pub time_ns: u64,
     pub memory_bytes: Option<u64>,
     pub message: Option<Box<str>>,
+    #[serde(flatten)]
+    pub notes: Option<Box<CaseNotes>>,
+    /// Its place among all the cases, in a shard.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub index: Option<u32>,
+    #[serde(flatten)]
+    pub evidence: Option<Box<Evidence>>,
+}
+
+/// What few results have. It is kept apart, since a run may hold millions of them.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct CaseNotes {
     /// What it earned in a scored problem, or what a checker awarded.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub score: Option<f64>,
@@ -85,11 +97,20 @@ pub struct CaseResult {
     pub printed: Option<Box<str>>,
     #[serde(skip)]
     pub judge_message: Option<Box<str>>,
-    /// Its place among all the cases, in a shard.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub index: Option<u32>,
-    #[serde(flatten)]
-    pub evidence: Option<Box<Evidence>>,
+}
+
+impl CaseResult {
+    pub fn score(&self) -> Option<f64> {
+        self.notes.as_ref()?.score
+    }
+
+    pub fn printed(&self) -> Option<&str> {
+        self.notes.as_ref()?.printed.as_deref()
+    }
+
+    pub fn judge_message(&self) -> Option<&str> {
+        self.notes.as_ref()?.judge_message.as_deref()
+    }
 }
 
 /// What is kept of a failure. Each text is of bounded size.
@@ -151,7 +172,7 @@ impl JudgedProblem {
         for solver in self.solvers.iter_mut().filter(|_| self.adds_scores && all_cases) {
             let is_known =
                 solver.cases.len() == solver.planned && solver.cases.iter().all(|case| case.verdict != Verdict::Je);
-            let points = solver.cases.iter().map(|case| case.score.unwrap_or(f64::from(case.verdict == Verdict::Ac)));
+            let points = solver.cases.iter().map(|case| case.score().unwrap_or(f64::from(case.verdict == Verdict::Ac)));
             solver.grade.score = (is_known || solver.verdict == Verdict::Ce).then(|| rounded(points.sum()));
         }
     }

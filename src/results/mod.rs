@@ -14,7 +14,9 @@ use serde::{Deserialize, Serialize};
 
 pub use bench::{BenchReport, BenchedProblem, BenchedSolver, ClaimResult, CommitTime, GroupTime, Growth, Outcome};
 pub use grade::{Grade, GroupScore};
-pub use judge::{CaseResult, Evidence, JudgeReport, JudgedProblem, JudgedSolver, PassShown, PassedOver, Subtest};
+pub use judge::{
+    CaseNotes, CaseResult, Evidence, JudgeReport, JudgedProblem, JudgedSolver, PassShown, PassedOver, Subtest,
+};
 pub use merge::merge;
 pub use stress::{Slowest, Source, StressFailure, StressReport};
 

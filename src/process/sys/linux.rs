@@ -38,6 +38,10 @@ pub fn spawn(startup: &Startup) -> io::Result<i32> {
 
 pub fn shed_pages() {
     const STRIPE: usize = 1 << 16;
+    // Starting an unoptimised build maps so much of it that every small solver would seem large.
+    if usage(&[std::process::id() as i32], Size(u64::MAX)).resident <= Size::mib(8) {
+        return;
+    }
     let mut mapping = None;
     for line in fs::read_to_string("/proc/self/smaps").unwrap_or_default().lines() {
         match line.split_whitespace().collect::<Vec<_>>()[..] {
