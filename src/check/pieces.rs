@@ -3,11 +3,8 @@
 use serde_json::value::RawValue;
 
 use super::{Mismatch, Tolerance, value};
-use crate::interface::LARGEST_PIECE;
+use crate::interface::{LARGEST_PIECE, MOST_PIECE_LEVELS};
 use crate::text;
-
-/// Each level is scanned again by the one inside it.
-const MOST_LEVELS: usize = 8;
 
 /// The elements of a valid JSON array.
 fn elements(array: &str) -> impl Iterator<Item = &str> {
@@ -26,7 +23,7 @@ pub fn compare(expected: &str, actual: &str, tolerance: Option<Tolerance>, path:
         return None;
     }
     let is_large = [expected, actual].iter().any(|text| text.len() > LARGEST_PIECE && text.starts_with('['));
-    if !is_large || path.matches('[').count() >= MOST_LEVELS {
+    if !is_large || path.matches('[').count() >= MOST_PIECE_LEVELS {
         return value::compare_in_order(&expected.parse().unwrap_or_default(), actual, tolerance, path);
     }
     let is_array = |text: &str| text.starts_with('[') && serde_json::from_str::<&RawValue>(text).is_ok();

@@ -9,6 +9,7 @@ use clap::{Args, ValueEnum};
 use crate::check::{AnyOrder, Mode};
 use crate::error::{Error, Result};
 use crate::problem::{Builtins, CompareChoices, LimitKeys, Overrides};
+use crate::report::Format;
 use crate::results::Shard;
 use crate::units::{self, Size};
 
@@ -138,24 +139,12 @@ pub struct Choice {
     pub shard: Option<Shard>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
-pub enum FormatName {
-    #[default]
-    Text,
-    Json,
-    Junit,
-    Markdown,
-    Html,
-    GhBenchmark,
-    Csv,
-}
-
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Output")]
 pub struct Reports {
     /// What goes to standard output
     #[arg(long, default_value = "text")]
-    pub format: FormatName,
+    pub format: Format,
     /// Also write a .json, .xml, .md, .html or .csv file; repeatable
     #[arg(long = "report", value_name = "FILE")]
     pub files: Vec<PathBuf>,

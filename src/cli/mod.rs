@@ -23,12 +23,13 @@ use clap::{CommandFactory, Parser};
 
 use self::args::{Cli, Command};
 use self::console::Console;
-use self::flags::{FormatName, Reports};
+use self::flags::Reports;
 use self::output::Output;
 use crate::compile;
 use crate::error::{Context, Error, Result};
 use crate::problem::Builtins;
 use crate::process::{self, launcher};
+use crate::report::Format;
 use crate::results::{self, Kind, Report};
 use crate::solver::worker;
 use crate::units::Size;
@@ -83,7 +84,7 @@ fn misused(error: &clap::Error, words: &[OsString]) -> u8 {
             Error::new(message.lines().next().unwrap_or_default().trim_start_matches("error: ")),
         );
         report.header_mut().stamp(std::time::SystemTime::now(), None);
-        let _ = output::print(&report, FormatName::Json, &Console::default());
+        let _ = output::print(&report, Format::Json, &Console::default());
     }
     error.exit_code() as u8
 }

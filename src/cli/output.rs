@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::console::{self, Console};
-use super::flags::{FormatName, Reports};
+use super::flags::Reports;
 use crate::error::{Context, Error, Result};
 use crate::report::{self, Format, View, github};
 use crate::results::{Kind, Report};
@@ -29,16 +29,7 @@ fn format_of(path: &Path) -> Result<Format> {
     }
 }
 
-pub fn print(report: &Report, name: FormatName, console: &Console) -> Result<()> {
-    let format = match name {
-        FormatName::Text => Format::Text,
-        FormatName::Json => Format::Json,
-        FormatName::Junit => Format::Junit,
-        FormatName::Markdown => Format::Markdown,
-        FormatName::Html => Format::Html,
-        FormatName::GhBenchmark => Format::GhBenchmark,
-        FormatName::Csv => Format::Csv,
-    };
+pub fn print(report: &Report, format: Format, console: &Console) -> Result<()> {
     let stdout: Box<dyn Write> =
         if format == Format::Text { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) };
     let mut out = BufWriter::with_capacity(1 << 16, stdout);
@@ -56,7 +47,7 @@ impl<'a> Output<'a> {
     pub fn deliver(&self, kind: Kind, place: Option<&Path>, work: &dyn Fn() -> Result<Report>) -> Result<u8> {
         let (started, writable) = (SystemTime::now(), self.check_paths());
         // The terminal does not show the commit, and asking git would lengthen a quick run.
-        let is_kept = self.reports.format != FormatName::Text || !self.reports.files.is_empty() || self.reports.github;
+        let is_kept = self.reports.format != Format::Text || !self.reports.files.is_empty() || self.reports.github;
         let commit = place.filter(|_| is_kept).and_then(git::head);
         let mut report = writable.clone().and_then(|()| work()).unwrap_or_else(|error| Report::of_error(kind, error));
         if place.is_some() {
@@ -104,7 +95,7 @@ impl<'a> Output<'a> {
         // The runner reads both streams, and standard output may be a document.
         let lines: String =
             github::annotations(report, workspace.as_deref()).iter().map(|line| format!("{line}\n")).collect();
-        let _ = if self.reports.format == FormatName::Text {
+        let _ = if self.reports.format == Format::Text {
             io::stdout().write_all(lines.as_bytes())
         } else {
             io::stderr().write_all(lines.as_bytes())

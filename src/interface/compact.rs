@@ -13,7 +13,7 @@ use super::value::normalise;
 /// Text up to this long is read whole.
 pub const LARGEST_PIECE: usize = 1 << 22;
 /// Each level is scanned again by the one inside it.
-const MOST_LEVELS: usize = 8;
+pub const MOST_PIECE_LEVELS: usize = 8;
 
 /// Appends the value in compact form. The error is the piece that is no JSON, or is not of its type.
 pub fn write_compactly<'a>(text: &'a str, kind: Option<&Type>, out: &mut String) -> Result<(), &'a str> {
@@ -29,7 +29,7 @@ struct Pieces<'b> {
 impl Pieces<'_> {
     fn write(self, text: &str) -> Result<(), &str> {
         let is_array = text.starts_with('[') && self.kind.is_none_or(|kind| kind.element().is_some());
-        if text.len() > LARGEST_PIECE && is_array && self.level < MOST_LEVELS {
+        if text.len() > LARGEST_PIECE && is_array && self.level < MOST_PIECE_LEVELS {
             return serde_json::Deserializer::from_str(text).deserialize_seq(self).unwrap_or(Err(text));
         }
         let mut value: Value = text.parse().map_err(|_| text)?;

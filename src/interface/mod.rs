@@ -15,7 +15,7 @@ mod value;
 pub use arguments::Arguments;
 pub use bounds::{Bound, Chars, Span};
 pub use class::Class;
-pub use compact::{LARGEST_PIECE, write_compactly};
+pub use compact::{LARGEST_PIECE, MOST_PIECE_LEVELS, write_compactly};
 pub use expected::Expected;
 pub use param::{Param, Ties, dependency_order};
 pub use tree::drawn_tree;

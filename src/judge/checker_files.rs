@@ -84,7 +84,8 @@ impl CheckerFiles {
         }
         // Later lines may quote what the solver printed.
         let status = text::pattern(r"(?m)^(?:ok|wrong|FAIL|unexpected eof|points (\S*)|partially correct \(([^)]*)\))");
-        let [points, percent] = [1, 2].map(|at| status.captures(&run.log).and_then(|found| found.get(at)));
+        let line = status.captures(&run.log);
+        let [points, percent] = [1, 2].map(|at| line.as_ref()?.get(at));
         // The exit code of `_pc(n)` is n or n + 50, which may be any other's, so it takes the message to tell.
         let percent = percent.map(|found| number(found.as_str())).transpose()?;
         match (percent, run.end.code()) {

@@ -25,8 +25,9 @@ use std::io::{self, Write};
 use self::outline::Block;
 use crate::results::Report;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
 pub enum Format {
+    #[default]
     Text,
     Json,
     Junit,

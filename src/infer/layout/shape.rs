@@ -76,8 +76,7 @@ impl Form {
     pub fn head(self) -> usize {
         match self {
             Form::Plain(head) | Form::Array(head, _) => head,
-            Form::Rest => 0,
-            Form::Choice => 0,
+            Form::Rest | Form::Choice => 0,
         }
     }
 
