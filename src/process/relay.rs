@@ -135,6 +135,8 @@ pub fn converse(solver: &Command, partner: &Command, settles: impl Fn(&End) -> b
             solver.hears.as_ref().and_then(Inlet::interest),
             partner.hears.as_ref().and_then(Inlet::interest),
         ];
+        solver.child.watch.talks_to(&partner.child.watch);
+        partner.child.watch.talks_to(&solver.child.watch);
         let ready = child::wait(&mut [&mut solver.child, &mut partner.child], pipes)?;
         for (party, has_log) in [(&mut solver, ready[0]), (&mut partner, ready[1])] {
             if has_log {

@@ -17,6 +17,8 @@ pub struct Watch {
     pub limits: Limits,
     launcher: i32,
     family: Vec<i32>,
+    /// The program that the child talks to through the judge, and so may be waiting for.
+    partner: Option<i32>,
     next_look: Instant,
     next_search: Instant,
     /// When the work that is being limited began.
@@ -44,6 +46,7 @@ impl Watch {
             limits,
             launcher,
             family: Vec::new(),
+            partner: None,
             next_look: now + sys::look_every(),
             next_search: now + sys::look_every() * 3,
             since: now,
@@ -61,6 +64,10 @@ impl Watch {
     pub fn add(&mut self, pid: i32) {
         self.family.push(pid);
         self.since = Instant::now();
+    }
+
+    pub fn talks_to(&mut self, other: &Self) {
+        self.partner = other.family.first().copied();
     }
 
     pub fn knows_child(&self) -> bool {
@@ -147,10 +154,17 @@ impl Watch {
         if elapsed <= self.limits.time || self.waits_for_a_person {
             return false;
         }
-        let before = *self.queued_before.get_or_insert_with(|| sys::time_queued(&self.family));
+        let before = self.queued_before.unwrap_or_else(|| self.time_queued());
+        self.queued_before = Some(before);
         elapsed > self.limits.wall()
-            && elapsed > self.limits.wall() + sys::time_queued(&self.family).saturating_sub(before)
+            && elapsed > self.limits.wall() + self.time_queued().saturating_sub(before)
             && !sys::wants_a_core(&self.family)
+    }
+
+    /// In a conversation each line waits in turn for the child, this thread and the partner.
+    fn time_queued(&self) -> Duration {
+        let others = self.partner.map(|partner| sys::time_queued(&[partner]) + sys::own_time_queued());
+        sys::time_queued(&self.family) + others.unwrap_or_default()
     }
 
     /// Whether work that just finished, after `took` by its own clock, used too much CPU time.

@@ -80,6 +80,19 @@ fn crowding_never_causes_a_time_out() {
 }
 
 #[test]
+fn an_interactor_that_waits_for_a_core_causes_no_time_out() {
+    needs!("cc");
+    let dir = Dir::new();
+    for case in 0..10 {
+        dir.file(&format!("cases/{case}.in"), "").file(&format!("cases/{case}.out"), "");
+    }
+    let talk = "#include <stdio.h>\n#include <time.h>\n\
+        int main(void) { while (clock() < CLOCKS_PER_SEC / 2); puts(\"1\"); fflush(stdout); return getchar() != '2'; }";
+    dir.file("judge.toml", "compare = {interactor = 'talk.c', protocol = 'testlib'}").file("talk.c", talk);
+    dir.c("ac", "getchar(); puts(\"2\");").json("judge -j 10 --time-limit 100ms").judged_as_named(1);
+}
+
+#[test]
 fn no_solver_outlives_a_signal_to_the_judge() {
     needs!("ps", "kill");
     for signal in ["-INT", "-TERM", "-KILL"] {

@@ -128,9 +128,16 @@ fn of_threads(family: &[i32], file: &str) -> impl Iterator<Item = String> {
     threads.filter_map(move |(pid, thread)| fs::read_to_string(format!("/proc/{pid}/task/{thread}/{file}")).ok())
 }
 
+fn wait_in(schedstat: String) -> Option<Duration> {
+    schedstat.split(' ').nth(1)?.parse().ok().map(Duration::from_nanos)
+}
+
 pub fn time_queued(family: &[i32]) -> Duration {
-    let waits = of_threads(family, "schedstat").filter_map(|text| text.split(' ').nth(1)?.parse().ok());
-    Duration::from_nanos(waits.max().unwrap_or(0))
+    of_threads(family, "schedstat").filter_map(wait_in).max().unwrap_or_default()
+}
+
+pub fn own_time_queued() -> Duration {
+    fs::read_to_string("/proc/thread-self/schedstat").ok().and_then(wait_in).unwrap_or_default()
 }
 
 pub fn wants_a_core(family: &[i32]) -> bool {

@@ -63,6 +63,8 @@ seam! {
     fn usage(family: &[i32], limit: Size) -> Usage = linux::usage(family, limit), posix::usage(family);
     /// The longest that any thread of `family` has waited for a core.
     fn time_queued(family: &[i32]) -> Duration = linux::time_queued(family), Duration::ZERO;
+    /// The same, for the calling thread.
+    fn own_time_queued() -> Duration = linux::own_time_queued(), Duration::ZERO;
     fn wants_a_core(family: &[i32]) -> bool = linux::wants_a_core(family), posix::wants_a_core(family);
     fn look_every() -> Duration = Duration::from_millis(10), Duration::from_millis(100);
     fn widen_pipe(pipe: BorrowedFd) = linux::widen_pipe(pipe), {};
