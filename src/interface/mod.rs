@@ -50,11 +50,16 @@ pub struct Function {
 }
 
 /// Where the answer of a call is.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Answer {
+    #[default]
     Result,
+    /// In the first argument, whatever is returned.
+    InPlace,
     /// In the first argument, if nothing is returned.
     MaybeInPlace,
+    /// The result, though nothing says so: the first argument may be meant.
+    Unsaid,
     /// The result is a length, and the answer is `[length, that much of the first argument]`.
     Prefix,
 }

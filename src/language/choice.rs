@@ -92,8 +92,10 @@ impl Driver {
         target.gives_back = target.methods.is_empty()
             && match function.answer {
                 Answer::Prefix => true,
+                Answer::InPlace if self.is_script() && target.is_site_style => true,
+                Answer::InPlace => returns.is_none_or(Signature::is_void),
                 Answer::MaybeInPlace => returns.map_or(!returns_a_list, Signature::is_void),
-                Answer::Result => target.is_site_style && returns.is_some_and(Signature::is_void),
+                Answer::Result | Answer::Unsaid => target.is_site_style && returns.is_some_and(Signature::is_void),
             };
         Some(settled.map(|()| target))
     }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde_json::{Value, json};
 
 use super::binding::Binding;
-use crate::interface::{Arguments, Class, Type};
+use crate::interface::{Answer, Arguments, Class, Type};
 use crate::language::{Driver, Signature, Target, meaning};
 use crate::verdict::{Fail, Verdict};
 
@@ -41,14 +41,21 @@ impl Binding {
         } else if let Some([returned, first]) =
             value.as_array_mut().map(Vec::as_mut_slice).filter(|_| target.gives_back)
         {
-            if self.is_prefix {
+            if self.answer == Answer::Prefix {
                 let length = returned.as_u64().map_or(0, |length| length as usize);
                 first.as_array_mut().into_iter().for_each(|items| items.truncate(length));
-            } else if returned.is_null() || target.signature.as_ref().is_some_and(Signature::is_void) {
+            } else if returned.is_null()
+                || target.signature.as_ref().is_some_and(Signature::is_void)
+                || (self.answer == Answer::InPlace && target.is_site_style)
+            {
                 (value, kind) = (first.take(), self.takes[0].as_ref());
             } else {
                 value = returned.take();
             }
+        } else if value.is_null() && self.may_work_in_place(target, arguments) {
+            return Err(Fail::skip(
+                "it returns nothing; if the answer is its first argument, declare that with `-> None` or `@return {void}`",
+            ));
         }
         if let Some(kind) = kind {
             settle(&mut value, kind, target);
@@ -64,6 +71,14 @@ impl Binding {
             value = value.get(0).cloned().unwrap_or_default();
         }
         Ok(value.to_string().into())
+    }
+
+    /// Whether neither the statement nor the source tells work in place from a forgotten `return`.
+    fn may_work_in_place(&self, target: &Target, arguments: &Arguments) -> bool {
+        self.answer == Answer::Unsaid
+            && target.is_site_style
+            && target.signature.as_ref().is_some_and(|own| own.returns.is_empty())
+            && arguments.values()[0].as_array().is_some_and(|items| !items.is_empty())
     }
 }
 

@@ -22,7 +22,7 @@ pub struct Binding {
     pub(super) returns: Option<Type>,
     /// Whether it takes all the arguments as one.
     is_tuple: bool,
-    pub(super) is_prefix: bool,
+    pub(super) answer: Answer,
     /// The methods whose results are ignored.
     pub(super) void: BTreeSet<String>,
     pub(super) target: Option<Arc<Target>>,
@@ -41,8 +41,7 @@ fn of_method(own: &Signature) -> Vec<Option<Type>> {
 
 impl Binding {
     pub fn new(function: &Function, target: &Arc<Target>) -> Result<Self, Fail> {
-        let mut binding =
-            Self { target: Some(target.clone()), is_prefix: function.answer == Answer::Prefix, ..Self::default() };
+        let mut binding = Self { target: Some(target.clone()), answer: function.answer, ..Self::default() };
         if let Some(class) = function.class.as_ref().filter(|_| target.is_class()) {
             let is_void = |(name, own): &&(String, Signature)| {
                 own.is_void() || (own.returns.is_empty() && class.void.contains(name))

@@ -128,6 +128,10 @@ fn the_statement_says_how_answers_are_compared() {
         ("Return all of them, sorted.", "[1,2]", "[1, 2]", "[2, 1]"),
         ("Keep the odd ones in-place. Custom Judge:", "1, nums = [3,_]", "nums.reverse() or 1", "1"),
         ("Reverse it in-place.", "[3,2]", "nums.reverse()", "None"),
+        ("Reverse it in-place.", "[3,2]", "nums.reverse() or [0]", "nums[::-1]"),
+        ("The reversed array should not be returned by the function.", "[3,2]", "nums.reverse()", "nums[::-1]"),
+        ("Return it reversed. Can you do it in-place?", "[3,2]", "nums[::-1]", "nums"),
+        ("Return it reversed.", "[3,2]", "nums[::-1]", "nums.reverse()"),
     ] {
         let dir = problem(task, &[("nums = [2,3]", output)]);
         dir.file("ac.py", method("f(self, nums)", &format!("return {right}")))
@@ -149,6 +153,10 @@ fn a_verdict_that_may_be_false_is_withheld() {
             .file("skip.py", method("f(self, n)", &format!("return {other}")));
         dir.json("judge").exits(0).judged_as_named(2).says(says);
     }
+    let dir = problem("Reverse the array.", &[("nums = [2,3]", "[3,2]")]);
+    dir.file("ac.py", method("f(self, nums) -> None", "nums.reverse()"))
+        .file("skip.py", method("f(self, nums)", "nums.reverse()"));
+    dir.json("judge").exits(0).judged_as_named(2).says("declare that with `-> None`");
     let dir = problem("Return any of them.", &[("n = 1", "1"), ("n = 0", "1")]);
     dir.file("re.py", method("f(self, n)", "return 2 // n")).json("judge").exits(1).judged_as_named(1);
     problem("Where?", &[("n = 1", "at the tail")])

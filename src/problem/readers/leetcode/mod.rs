@@ -100,7 +100,7 @@ impl Reader for Statement {
         };
         let answer = match examples[0].is_prefix {
             true => Answer::Prefix,
-            false if self.wording.is_in_place() => Answer::MaybeInPlace,
+            false if examples[0].expected.as_ref().is_none_or(Value::is_array) => self.wording.place_of_answer(),
             false => Answer::Result,
         };
         Some(Function {

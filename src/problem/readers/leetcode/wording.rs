@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::check::{AnyOrder, Doubt};
+use crate::interface::Answer;
 use crate::text::{self, pattern};
 
 const FREE_ORDER: &str = concat!(
@@ -23,6 +24,7 @@ const HARNESS: &str = concat!(
     r"|not (be )?(given|passed) (to you|as a param|access)|(hidden|secret) (array|grid|function|word)",
     r"|n-ary|(random|next|parent|child) pointer|quad-tree|deep copy|(doubly|circular)[ -]linked|nested list"
 );
+const NO_RESULT: &str = "not (need to )?return anything|not be returned by the function";
 const CHANCE: &str = r"\brandom(ly|ized)?\b|equally likely";
 const SEVERAL_ANSWERS: &str = concat!(
     r"\b(return|output|print)s? (\w+ ){0,2}any(one)?\b|\bany\b[^.]{0,80} (is|are|be|considered) (accept|a valid answer)",
@@ -48,8 +50,18 @@ impl Wording {
         Self { task: all[..start.unwrap_or(all.len())].into(), all }
     }
 
-    pub fn is_in_place(&self) -> bool {
-        ["in-place", "in place", "not return anything", "原地"].iter().any(|phrase| self.all.contains(phrase))
+    /// Where a list that is the answer is to be left.
+    pub fn place_of_answer(&self) -> Answer {
+        let asks_for_result = says(&self.all, "return|返回");
+        if says(&self.all, NO_RESULT) || (!asks_for_result && self.all.contains("in-place")) {
+            Answer::InPlace
+        } else if says(&self.all, "in[- ]place|原地") {
+            Answer::MaybeInPlace
+        } else if asks_for_result {
+            Answer::Result
+        } else {
+            Answer::Unsaid
+        }
     }
 
     pub fn any_order(&self, answers: &[&Value], is_prefix: bool, is_design: bool) -> AnyOrder {
