@@ -98,9 +98,13 @@ impl Reader for Statement {
             let values: Vec<&Value> = examples.iter().map(|example| &example.args[at]).collect();
             Param::seen(name, &values, &self.wording.task)
         };
+        let params: Vec<Param> = examples[0].names.iter().enumerate().map(param).collect();
+        let takes_nodes = params.first().and_then(Param::likely).and_then(Type::node).is_some();
         let answer = match examples[0].is_prefix {
             true => Answer::Prefix,
-            false if examples[0].expected.as_ref().is_none_or(Value::is_array) => self.wording.place_of_answer(),
+            false if examples[0].expected.as_ref().is_none_or(Value::is_array) => {
+                self.wording.place_of_answer(takes_nodes)
+            }
             false => Answer::Result,
         };
         Some(Function {
@@ -108,7 +112,7 @@ impl Reader for Statement {
             answer,
             seems_to_return: Type::of(&examples.iter().filter_map(|own| own.expected.as_ref()).collect::<Vec<_>>()),
             class: Class::of(examples.iter().filter_map(|own| Some((&own.args[..], own.expected.as_ref()?)))),
-            ..Function::new(examples[0].names.iter().enumerate().map(param).collect(), Origin::Examples)
+            ..Function::new(params, Origin::Examples)
         })
     }
 

@@ -51,9 +51,11 @@ impl Wording {
     }
 
     /// Where a list that is the answer is to be left.
-    pub fn place_of_answer(&self) -> Answer {
+    pub fn place_of_answer(&self, takes_nodes: bool) -> Answer {
         let asks_for_result = says(&self.all, "return|返回");
-        if says(&self.all, NO_RESULT) || (!asks_for_result && self.all.contains("in-place")) {
+        // Nodes that are moved in place may get a new head, which has to be returned.
+        let needs_no_result = !asks_for_result && !takes_nodes && self.all.contains("in-place");
+        if says(&self.all, NO_RESULT) || needs_no_result {
             Answer::InPlace
         } else if says(&self.all, "in[- ]place|原地") {
             Answer::MaybeInPlace
