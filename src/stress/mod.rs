@@ -19,7 +19,7 @@ use rayon::prelude::*;
 use self::answers::AnswerForm;
 use self::budget::Budget;
 use self::finding::Finding;
-use self::search::{Doubt, Search, Searched};
+use self::search::{DoubtfulFailure, Search, Searched};
 use self::trial::Trial;
 use crate::error::{Error, Result};
 use crate::generate::{self, Generator, USUAL_SIZE};
@@ -227,7 +227,7 @@ fn dropped(searched: &Searched) -> Vec<String> {
         .first_unanswered
         .as_ref()
         .map_or(String::new(), |result| format!(" (the first was {})", result.verdict));
-    let doubt = searched.doubt.as_ref().map_or(String::new(), |Doubt { input, verdict, rule }| {
+    let doubt = searched.doubt.as_ref().map_or(String::new(), |DoubtfulFailure { input, verdict, rule }| {
         let input = text::cut(&text::list(input.lines(), " / "), 200);
         format!("the solver failed, but which are probably not allowed: `{input}` gets {verdict}, and breaks `{rule}`, which every example meets; if that is no rule, run `rj infer --save` and delete it")
     });

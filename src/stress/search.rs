@@ -46,13 +46,13 @@ pub struct Searched {
     pub oddly_answered: u64,
     pub doubtful: u64,
     /// The shortest of those.
-    pub doubt: Option<Doubt>,
+    pub doubt: Option<DoubtfulFailure>,
     /// Why a reference first gave no answer.
     pub first_unanswered: Option<CaseResult>,
 }
 
 /// A failure on an input that is probably not allowed.
-pub struct Doubt {
+pub struct DoubtfulFailure {
     pub input: String,
     pub verdict: Verdict,
     /// What all the examples keep to, and it does not.
@@ -204,7 +204,7 @@ impl Shared {
                     .as_ref()
                     .is_none_or(|known| (input.len(), &input) < (known.input.len(), &known.input))
                 {
-                    self.searched.doubt = Some(Doubt { input, verdict: failure.result.verdict, rule });
+                    self.searched.doubt = Some(DoubtfulFailure { input, verdict: failure.result.verdict, rule });
                 }
                 self.searched.doubtful += 1;
             }
