@@ -58,6 +58,11 @@ impl<'a> Evidence<'a> {
         &self.model.shape.variables[var].name
     }
 
+    /// Its name without indices, which stands for all its values.
+    pub fn whole_name(&self, var: VarId) -> &str {
+        self.name(var).split('[').next().unwrap_or_default()
+    }
+
     pub fn dim(&self, var: VarId) -> usize {
         self.model.shape.variables[var].dim
     }

@@ -9,6 +9,7 @@ mod layout;
 mod queries;
 mod ranges;
 mod relations;
+mod squares;
 mod strings;
 
 use serde_json::Value;
@@ -77,6 +78,7 @@ pub fn describe(problem: &Problem, examples: Vec<Input>, extra: &[String], size:
     let mut evidence = Evidence::new(&description, model);
     evidence.guesses.extend(columns.into_iter().map(|(guess, _)| guess));
     relations::guess(&mut evidence);
+    squares::guess(&mut evidence);
     strings::guess(&mut evidence);
     let mut relations = std::mem::take(&mut evidence.guesses);
     // A few calls with different arguments promise nothing, and a repeat is what breaks most classes.

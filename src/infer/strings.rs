@@ -183,14 +183,13 @@ fn alphabet(evidence: &mut Evidence, var: VarId, seen: &[String]) {
 
 /// Letters that stand equally often in every example, such as a grid's start and goal.
 fn marks(evidence: &mut Evidence, var: VarId, seen: &[String]) {
-    let (name, all) = (evidence.name(var).to_owned(), letters(seen));
+    let (whole, all) = (evidence.whole_name(var).to_owned(), letters(seen));
     let length = seen.iter().map(String::len).sum::<usize>() / evidence.examples.len().max(1);
     let is_rare = |letter: &char| {
         length >= 4
             && (all.len() <= 8 || !letter.is_ascii_lowercase())
             && (evidence.examples.len() > 1 || all.len() > 2)
     };
-    let whole = name.split('[').next().unwrap_or_default();
     for letter in all.iter().filter(|letter| is_rare(letter)).collect::<Vec<_>>() {
         let trust = if letter.is_ascii_lowercase() && evidence.is_single(var) { Trust::Slight } else { Trust::Strong };
         let counted = format!("count({whole}, {})", quoted(&letter.to_string()));
