@@ -106,7 +106,7 @@ fn exercise(problem: std::sync::Arc<Problem>, rng: &mut Rng) {
         && let Some(case) = generator.inputs(rng.bits(), size, false, 1).next().transpose().unwrap()
     {
         let (editor, text) = (generator.supply.editor(Some(&case)).unwrap().unwrap(), |case: &Case| {
-            referee.problem.input_of(case).excerpt()
+            referee.problem.input_of(case).bytes(u64::MAX).unwrap()
         });
         assert!(editor.mutated(rng, &case, 1, 5).is_none_or(|changed| changed.args().len() == case.args().len()));
         let mut differ = |smaller: &mut dyn Iterator<Item = Case>| {
