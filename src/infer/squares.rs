@@ -1,6 +1,6 @@
 //! Guessing that a square of numbers is a table of pairs, such as distances or a graph's edges.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use super::evidence::{Evidence, Trust};
 use crate::input::{self, Datum, Kind, VarId};
@@ -18,9 +18,9 @@ pub fn guess(evidence: &mut Evidence) {
     }
 }
 
-/// What part of the cells has each value.
-fn shares(cells: &[i128]) -> HashMap<i128, f64> {
-    let mut shares = HashMap::new();
+/// What part of the cells has each value. Ordered, so that a sum of them rounds alike in every run.
+fn shares(cells: &[i128]) -> BTreeMap<i128, f64> {
+    let mut shares = BTreeMap::new();
     for &cell in cells {
         *shares.entry(cell).or_default() += 1.0 / cells.len() as f64;
     }
