@@ -12,6 +12,11 @@ impl Key {
         self
     }
 
+    /// Whether `hex` could have given this name.
+    pub fn is_hex(name: &str) -> bool {
+        name.len() == 32 && name.bytes().all(|byte| byte.is_ascii_hexdigit())
+    }
+
     pub fn hex(self) -> String {
         self.0.finalize()[..16].iter().map(|byte| format!("{byte:02x}")).collect()
     }

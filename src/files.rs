@@ -14,7 +14,8 @@ use crate::text;
 
 /// Hidden files, editors' leftovers, and what tools and archivers leave behind.
 pub fn is_clutter(name: &str) -> bool {
-    name.starts_with(['.', '#'])
+    name.starts_with('.')
+        || (name.starts_with('#') && name.ends_with('#'))
         || name.starts_with("~$")
         || name.ends_with('~')
         || [".swp", ".swo", ".bak", ".orig", ".tmp", ".dSYM", ":Zone.Identifier"].iter().any(|end| name.ends_with(end))

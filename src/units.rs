@@ -58,7 +58,16 @@ pub fn parse_percent(text: &str) -> Result<f64, String> {
 
 pub fn parse_tolerance(text: &str) -> Result<f64, String> {
     let amount = text.trim().parse().ok().filter(|amount: &f64| amount.is_finite() && *amount >= 0.0);
-    amount.ok_or_else(|| format!("`{text}` is not a tolerance; write a number that is not negative, such as 1e-6"))
+    let Some(amount) = amount else {
+        return Err(format!("`{text}` is not a tolerance; write a number from 0 to below 1, such as 1e-6"));
+    };
+    if amount < 1.0 {
+        return Ok(amount);
+    }
+    // The usual slips are a lost minus sign, and a count of decimals.
+    let decimals = if amount <= 15.0 && !text.contains(['e', 'E']) { amount } else { amount.log10() };
+    let meant = if decimals > 1.0 && decimals.fract() == 0.0 { decimals } else { 6.0 };
+    Err(format!("a tolerance of {} would accept almost any answer; did you mean 1e-{meant}?", text.trim()))
 }
 
 /// Three significant digits.

@@ -86,7 +86,7 @@ fn build(top: &Path, tree: &Tree, manifest: &Path) -> Result<Result<PathBuf, Str
     let flags = format!("{} -C llvm-args=-align-all-functions=6", std::env::var("RUSTFLAGS").unwrap_or_default());
     let key = Key::default().add(version).add(&flags).add(manifest.as_os_str().as_bytes()).add(digest(tree));
     let built = compile::cache_entry(key, |entry| {
-        let build_dir = files::cache_dir()?.join("against");
+        let build_dir = files::cache_dir()?.join(compile::PROJECTS);
         let lock = fs::create_dir_all(&build_dir)
             .and_then(|()| File::create(build_dir.join("lock")))
             .for_file("write it", &build_dir)?;

@@ -16,7 +16,10 @@ impl Tolerance {
 
     pub fn accepts(&self, expected: f64, actual: f64) -> bool {
         let error = (actual - expected).abs();
-        error <= self.absolute || error <= self.relative * expected.abs()
+        let allowed = self.absolute.max(self.relative * expected.abs());
+        // Both numbers were rounded to doubles, so an error of exactly the tolerance may come out a little larger.
+        let rounding = 2.0 * f64::EPSILON * (expected.abs() + actual.abs());
+        error <= allowed + rounding.min(allowed / 100.0)
     }
 
     pub fn accepts_tokens(&self, expected: &[u8], actual: &[u8]) -> bool {

@@ -10,7 +10,7 @@ use crate::decode::Content;
 use crate::error::{Error, Result};
 use crate::generate::{Generator, USUAL_SIZE};
 use crate::interface::{Answer, Arguments, Origin, has_fraction};
-use crate::judge::{Panel, Referee};
+use crate::judge::{Opinions, Panel, Referee};
 use crate::problem::{Builtins, CONFIG_FILE, Call, Case, Data, Problem, SITE_TOLERANCE, locate};
 use crate::results::Source;
 use crate::text;
@@ -46,6 +46,14 @@ pub fn run(args: &Add, builtins: Builtins, console: &Console) -> Result<u8> {
 fn with_newline(mut text: Vec<u8>) -> Content {
     text.extend(text.last().is_some_and(|&last| last != b'\n').then_some(b'\n'));
     Content::text(text)
+}
+
+fn print_opinions(heading: &str, opinions: &Opinions) -> Result<()> {
+    let mut shown = format!("{heading}\n");
+    for (said, who) in opinions {
+        shown += &format!("  {}: {}\n", text::escape_line(&who.join(", ")), text::escape_line(&text::cut(said, 200)));
+    }
+    console::print(&shown)
 }
 
 struct Adder<'a> {
@@ -167,26 +175,31 @@ impl Adder<'_> {
     fn panel(&self) -> Result<Panel<'_>> {
         let panel = Panel::new(self.referee, &self.args.solvers)?;
         panel.left_out.iter().for_each(|why| self.console.note(why));
+        if let Some(name) = panel.lone_solver() {
+            self.console.warn(&format!(
+                "the answer is that of {name}, and nothing confirmed it; check it, or name a `reference` in judge.toml"
+            ));
+        }
         Ok(panel)
     }
 
-    /// If the solvers do not agree, shows who said what.
+    /// The case with its answer, if there is one to trust. Shows who disagrees.
     fn agreed(&self, panel: &Panel, case: &Case) -> Result<Option<Case>> {
-        let opinions = match panel.ask(case)? {
-            Ok(case) => return Ok(Some(case)),
-            Err(opinions) => opinions,
-        };
-        let lines = opinions.iter().map(|(said, who)| {
-            format!("  {}: {}\n", text::escape_line(&who.join(", ")), text::escape_line(&text::cut(said, 200)))
-        });
-        let advice = "give the answer with --expected, or choose solvers with --solver";
-        console::print(&format!(
-            "The solvers do not agree on {}, so it is not saved:\n{}",
-            text::escape_line(&case.name),
-            lines.collect::<String>()
-        ))?;
-        self.console.note(advice);
-        Ok(None)
+        let name = text::escape_line(&case.name);
+        match panel.ask(case)? {
+            Ok(agreement) => {
+                if !agreement.dissent.is_empty() {
+                    let heading = format!("The reference gives the answer to {name}. These solvers fail on it:");
+                    print_opinions(&heading, &agreement.dissent)?;
+                }
+                Ok(Some(agreement.case))
+            }
+            Err(opinions) => {
+                print_opinions(&format!("The solvers do not agree on {name}, so it is not saved:"), &opinions)?;
+                self.console.note("give the answer with --expected, or choose solvers with --solver");
+                Ok(None)
+            }
+        }
     }
 
     fn save(&self, case: &Case) -> Result<Exit> {

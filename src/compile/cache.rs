@@ -47,7 +47,9 @@ pub fn stage() -> Result<TempDir> {
     let cache = files::cache_dir()?;
     trim::hold(&cache);
     trim::note_growth();
-    files::stage_folder(&cache.join("staging")).map_err(|cause| unusable(&cache, &cause))
+    let staging = cache.join("staging");
+    let made = fs::create_dir_all(&staging).and_then(|()| TempDir::with_prefix_in(trim::STAGED, &staging));
+    made.map_err(|cause| unusable(&cache, &cause))
 }
 
 /// Makes a finished build the entry for `key`.
@@ -55,10 +57,10 @@ pub fn publish(staged: TempDir, key: Key) -> Result<PathBuf> {
     let (cache, dir) = (files::cache_dir()?, place_of(key)?);
     let trouble = |cause| unusable(&cache, &cause);
     let listed = files::sorted(staged.path(), usize::MAX)?.into_iter();
-    let lines = listed.filter_map(|file| Some(format!("{} {}\n", digest_of(&file.path)?, file.name)));
+    let lines = listed.filter_map(|file| Some(format!("{} {}\n", state_of(&file.path)?, file.name)));
     fs::write(staged.path().join(MANIFEST), lines.collect::<String>()).map_err(trouble)?;
     fs::create_dir_all(files::folder_of(&dir)).map_err(trouble)?;
-    let lock = File::create(cache.join("lock")).map_err(trouble)?;
+    let lock = File::open(files::folder_of(&dir)).map_err(trouble)?;
     // Some network file systems cannot lock, and then the rename alone must do.
     let _ = lock.lock();
     if !is_whole(&dir) {
@@ -98,9 +100,14 @@ pub fn digest_of(file: &Path) -> Option<String> {
     Some(Key::default().add(fs::read(file).ok()?).hex())
 }
 
+/// Restoring a cache from an archive can lose the right to execute.
+fn state_of(file: &Path) -> Option<String> {
+    Some(digest_of(file)? + if files::is_executable(file) { "x" } else { "" })
+}
+
 pub fn is_whole(dir: &Path) -> bool {
     let holds = |line: &str| {
-        line.split_once(' ').is_some_and(|(digest, name)| digest_of(&dir.join(name)).as_deref() == Some(digest))
+        line.split_once(' ').is_some_and(|(state, name)| state_of(&dir.join(name)).as_deref() == Some(state))
     };
     fs::read_to_string(dir.join(MANIFEST)).is_ok_and(|listed| !listed.is_empty() && listed.lines().all(holds))
 }

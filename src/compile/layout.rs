@@ -164,6 +164,13 @@ impl Layout {
         self.entry_text().split(function).skip(1).any(|rest| rest.trim_start().starts_with('('))
     }
 
+    /// Whether this text is in one of its files or of their headers.
+    pub fn holds(&self, text: &str) -> bool {
+        let mut all =
+            self.files.iter().map(|(_, content)| &content[..]).chain(self.headers.iter().map(String::as_bytes));
+        all.any(|content| memchr::memmem::find(content, text.as_bytes()).is_some())
+    }
+
     pub fn entry_text(&self) -> &str {
         let entry = self.files.iter().find(|(name, _)| *name == self.entry);
         entry.and_then(|(_, content)| str::from_utf8(content).ok()).unwrap_or_default()

@@ -16,11 +16,12 @@ use std::sync::Arc;
 
 pub use cache::entry as cache_entry;
 pub use program::Program;
-pub use trim::{cache_bound, release_cache};
+pub use trim::{PROJECTS, cache_bound, release_cache};
 
 use self::compiler::Attempts;
 use self::layout::Layout;
 use self::placeholders::{EXE, Expansion};
+use crate::decode::Guess;
 use crate::error::{Context, Result};
 use crate::files;
 use crate::interface::{Function, Origin};
@@ -29,10 +30,20 @@ use crate::process::{Command, Limits, NamedFiles};
 use crate::text::Replacements;
 use crate::verdict::{Fail, Verdict};
 
+const LOCAL: &str = "-DLOCAL";
 const UNCALLABLE: &str = "functions cannot be called in its language, and it has no `main`";
 
 /// The inner failure is the source's own: CE, or SKIP.
 pub type Built<T> = Result<Result<T, Fail>>;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Profile {
+    Usual,
+    /// With the language's `debug_flags`.
+    Debug,
+    /// With all of them but `-DLOCAL`.
+    DebugWithoutLocal,
+}
 
 /// What a build needs to know of the problem.
 #[derive(Clone, Copy)]
@@ -48,7 +59,7 @@ pub struct Recipe<'a> {
     pub limits: Limits,
     pub sandboxed: bool,
     pub is_sealed: bool,
-    pub is_debug: bool,
+    pub profile: Profile,
     pub named_files: Option<&'a NamedFiles>,
 }
 
@@ -70,7 +81,7 @@ impl<'a> Recipe<'a> {
             limits,
             sandboxed: false,
             is_sealed: false,
-            is_debug: false,
+            profile: Profile::Usual,
             named_files,
         }
     }
@@ -137,11 +148,21 @@ fn build_source(path: &Path, language: &Language, entry: Option<&str>, recipe: &
         return Ok(Err(Fail::skip(java.what_to_install())));
     }
     let problem_dir = std::path::absolute(recipe.problem_dir).for_file("find it", recipe.problem_dir)?;
-    let flags = language.flags_for(&problem_dir, recipe.is_debug);
+    let is_debug = recipe.profile != Profile::Usual;
+    let mut flags = language.flags_for(&problem_dir, is_debug);
+    if recipe.profile == Profile::DebugWithoutLocal {
+        flags.iter_mut().for_each(|set| set.retain(|flag| flag != LOCAL));
+    }
     let layout = match lay_out(path, language, entry, &flags[0], recipe)? {
         Ok(layout) => layout,
         Err(fail) => return Ok(Err(fail)),
     };
+    if layout.holds("pb_ds") || layout.holds("__gnu_pbds") {
+        // The checked containers refuse `less_equal`, which is the usual way to make a multiset of these trees.
+        for flag in flags.iter_mut().flatten().filter(|flag| is_debug && *flag == "-D_GLIBCXX_DEBUG") {
+            *flag = "-D_GLIBCXX_ASSERTIONS".into();
+        }
+    }
     let expansion = Expansion {
         language,
         toolchain: &toolchain,
@@ -149,7 +170,7 @@ fn build_source(path: &Path, language: &Language, entry: Option<&str>, recipe: &
         flags: &flags[0],
         problem_dir: &problem_dir,
         limits: recipe.limits,
-        is_debug: recipe.is_debug,
+        is_debug,
         exe: EXE,
         omitted: &[],
     };
@@ -203,8 +224,10 @@ fn build_source(path: &Path, language: &Language, entry: Option<&str>, recipe: &
             .map(|said| layout.renames(&dir).apply(said))
             .unwrap_or_default(),
         opens: guards::opened_file(layout.entry_text()),
+        guess: guards::has_wide_string(layout.entry_text()).then(|| Guess::about(path)).flatten(),
         has_sanitizers: words(&language.debug_flags).iter().any(|flag| flag.starts_with("-fsanitize")),
-        traced: if recipe.is_debug { layout.users_names(language) } else { Vec::new() },
+        has_local_code: is_debug && flags[0].iter().any(|flag| flag == LOCAL) && layout.holds("LOCAL"),
+        traced: if is_debug { layout.users_names(language) } else { Vec::new() },
         out_of_memory: language.out_of_memory.clone().unwrap_or_default(),
         runtime: language.driver.map(|driver| (driver, toolchain.path.clone())),
         renames: layout.renames(&dir),
@@ -229,7 +252,7 @@ fn lay_out(path: &Path, language: &Language, entry: Option<&str>, flags: &[Strin
         }
     }
     layout.edit(|source| recipe.constants.apply(source));
-    if recipe.is_debug && flags.iter().any(|flag| flag == "-DLOCAL") {
+    if recipe.profile == Profile::Debug && flags.iter().any(|flag| flag == LOCAL) {
         layout.edit(|source| guards::without_local_files(&source));
     }
     if let Some(driver) = language.driver {

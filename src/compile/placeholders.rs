@@ -11,6 +11,7 @@ use crate::process::Limits;
 pub const EXE: &str = "rj_program";
 /// What Java or Node holds beside its heap.
 const RUNTIME_MB: u64 = 48;
+const LEAST_HEAP_MB: u64 = 8;
 
 #[derive(Clone, Copy)]
 pub struct Expansion<'a> {
@@ -73,7 +74,7 @@ impl Expansion<'_> {
                 "assertions" => if self.is_debug { "-ea" } else { "-da" }.into(),
                 "memory_mb" => (memory >> 20).max(16).to_string().into(),
                 // A collector must start its work before the runtime as a whole passes the limit.
-                "heap_mb" => (memory >> 20).saturating_sub(RUNTIME_MB).max(memory >> 21).max(16).to_string().into(),
+                "heap_mb" => (memory >> 20).saturating_sub(RUNTIME_MB).max(LEAST_HEAP_MB).to_string().into(),
                 "nursery_mb" => (memory >> 25).clamp(1, 16).to_string().into(),
                 // A runtime must see the end of its stack coming before the kernel does, and Java allows 1 GiB.
                 "stack_kb" => (self.limits.stack().0 / 1024 * 9 / 10).clamp(256, 1 << 20).to_string().into(),

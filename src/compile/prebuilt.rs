@@ -32,7 +32,7 @@ pub fn shortcuts(build: &Expansion) -> Result<Shortcuts> {
             // Clang's precompiled headers do not outlive the move into the cache.
             let wants_header =
                 guards::starts_with_all_headers(layout.entry_text()) && !build.toolchain.version.contains("clang");
-            let header = [(HEADER.to_owned(), b"#include <bits/stdc++.h>\n".to_vec())];
+            let header = [(HEADER.to_owned(), b"#include <cassert>\n#include <bits/stdc++.h>\n".to_vec())];
             if wants_header && let Some(made) = part(build, &header, &["-c", "-x", "c++-header"], PRECOMPILED)? {
                 shortcuts.flags.extend(["-include".into(), made.dir.join(HEADER).display().to_string()]);
                 shortcuts.reads = made.reads;

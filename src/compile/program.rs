@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::cache;
+use crate::decode::Guess;
 use crate::files;
 use crate::language::{Driver, Target, crash, site};
 use crate::process::{self, Breach, Command, Finished};
@@ -25,8 +26,12 @@ pub struct Program {
     pub warnings: String,
     /// A file that its source opens, which may explain why it printed nothing.
     pub opens: Option<String>,
+    /// Its source, if the text of a string there depends on a doubtful guess at its encoding.
+    pub guess: Option<Guess>,
     /// Whether it has a debug build that can name the line of a crash.
     pub has_sanitizers: bool,
+    /// Whether it is a debug build that turns on code under `#ifdef LOCAL`.
+    pub has_local_code: bool,
     /// In a debug build, the names of its sources.
     pub(super) traced: Vec<String>,
     /// Its language, and that language's compiler or interpreter.
@@ -73,8 +78,8 @@ impl Program {
         if self.build.as_ref().is_some_and(|dir| !cache::is_whole(dir)) {
             return Fail::new(Verdict::Je, "lost its build, since the cache was changed during the run; run again");
         }
-        if self.out_of_memory.iter().any(|sign| run.log.contains(sign)) {
-            return Fail::new(Verdict::Mle, format!("ran out of memory under the limit of {}", limits.memory));
+        if let Some(fail) = self.lack_of_memory(&run.log) {
+            return fail;
         }
         let advice = self.runtime.as_ref().and_then(|(driver, tool)| driver.missing_package(&run.log, tool));
         // The site has these installed, so their lack is no fault of the solver.
@@ -89,6 +94,20 @@ impl Program {
             explained.unwrap_or_else(|| run.end.describe(limits))
                 + &advice.map_or(String::new(), |advice| format!("; {advice}")),
         )
+    }
+
+    /// The crash of a thread, in a run that still exited with 0. Programs start one to get a larger stack.
+    pub fn crash_in_thread(&self, log: &str) -> Option<Fail> {
+        if !crash::shows_dead_thread(log) {
+            return None;
+        }
+        let message = self.explain(log).unwrap_or_else(|| "crashed in one of its threads".into());
+        Some(self.lack_of_memory(log).unwrap_or_else(|| Fail::new(Verdict::Re, message)))
+    }
+
+    fn lack_of_memory(&self, log: &str) -> Option<Fail> {
+        let message = format!("ran out of memory under the limit of {}", self.command.limits.memory);
+        self.out_of_memory.iter().any(|sign| log.contains(sign)).then(|| Fail::new(Verdict::Mle, message))
     }
 
     /// The user's file and line with what happened there, if this is a debug build and its `log` tells.

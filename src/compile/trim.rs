@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use crate::digest::Key;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::units::{self, Size};
@@ -19,6 +20,10 @@ const BLOCK: u64 = 4096;
 /// No build takes this long, so a hidden folder of this age was left by a killed run.
 const ABANDONED: Duration = Duration::from_secs(3600);
 const PERHAPS_IN_USE: Duration = Duration::from_secs(24 * 3600);
+
+/// The cache may be a folder that holds the user's files too, so only what has a name of these kinds is ever removed.
+pub const STAGED: &str = ".rj-";
+pub const PROJECTS: &str = "rj-projects";
 
 static HELD: Mutex<Option<File>> = Mutex::new(None);
 static GROWN: AtomicBool = AtomicBool::new(false);
@@ -48,11 +53,14 @@ pub fn release_cache() -> Result<()> {
     let Some(folder) = held.filter(|_| GROWN.swap(false, Ordering::Relaxed)) else { return Ok(()) };
     let alone = folder.unlock().is_ok() && folder.try_lock().is_ok();
     let (cache, bound) = (files::cache_dir()?, cache_bound()?);
-    for (_, left) in entries(&cache.join("staging")).filter(|(age, _)| *age > ABANDONED) {
-        remove(&left);
+    for (age, path) in entries(&cache.join("staging")) {
+        if age > ABANDONED && files::file_name(&path).starts_with(STAGED) {
+            remove(&path);
+        }
     }
-    let mut all: Vec<_> =
-        ["builds", "reads", "versions", "against"].iter().flat_map(|part| entries(&cache.join(part))).collect();
+    let mut all: Vec<_> = ["builds", "reads", "versions"].iter().flat_map(|part| entries(&cache.join(part))).collect();
+    all.retain(|(_, path)| Key::is_hex(&files::file_name(path)));
+    all.extend(entries(&cache.join(PROJECTS)));
     all.sort();
     let mut total = 0;
     for (age, path) in all {

@@ -7,12 +7,11 @@ use encoding_rs::{Decoder, Encoding, UTF_8};
 
 const BLOCK: usize = 1 << 16;
 
-/// The one place that decides what bytes mean. Where a short text fits several encodings, the
-/// Korean one wins. A byte order mark overrules the guess.
+/// The one place that decides what bytes mean. A byte order mark overrules the guess.
 fn decoder_for(bytes: &[u8], whole: bool) -> Decoder {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, whole);
-    detector.guess(Some(b"kr"), Utf8Detection::Allow).new_decoder()
+    detector.guess(None, Utf8Detection::Allow).new_decoder()
 }
 
 enum Decoding {
@@ -76,9 +75,12 @@ impl<R: Read> Clean<R> {
         self.binary
     }
 
-    /// Whether what was read so far is in a code page, such as CP949, and not in a form of Unicode.
-    pub fn is_in_code_page(&self) -> bool {
-        matches!(&self.decoding, Decoding::With(decoder) if decoder.encoding().output_encoding() != UTF_8)
+    /// The name of the code page that what was read so far seems to be in. None for a form of Unicode.
+    pub fn code_page(&self) -> Option<&'static str> {
+        match &self.decoding {
+            Decoding::With(decoder) if decoder.encoding().output_encoding() != UTF_8 => Some(decoder.encoding().name()),
+            _ => None,
+        }
     }
 
     fn needs_work(&self, block: &[u8]) -> bool {
@@ -180,9 +182,8 @@ mod tests {
     }
 
     #[test]
-    fn even_one_korean_word_is_read_from_cp949_wherever_it_stands() {
-        for word in ["짝수", "홀수", "한", "가", "예", "아니오", "정답", "불가능", "똠방각하", "홍길동 12 김철수"]
-        {
+    fn a_korean_sentence_is_read_from_cp949_wherever_it_stands() {
+        for word in ["정답은 짝수입니다", "불가능한 경우입니다", "홍길동 12 김철수"] {
             for before in [0, BLOCK - 1, 3 * BLOCK] {
                 let text = format!("{}{word}\n", " ".repeat(before));
                 assert!(cleaned(&encoding_rs::EUC_KR.encode(&text).0) == text.as_bytes(), "{word} at {before}");

@@ -59,7 +59,7 @@ impl Content {
     }
 
     pub fn is_in_code_page(&self) -> bool {
-        self.start().is_some_and(|start| start.is_in_code_page())
+        self.start().is_some_and(|start| start.code_page().is_some())
     }
 
     pub fn bytes(&self, most: u64) -> Result<Vec<u8>> {

@@ -2,6 +2,7 @@
 
 mod clean;
 mod content;
+mod guess;
 
 use std::fs::File;
 use std::io::Read;
@@ -9,6 +10,7 @@ use std::path::Path;
 
 pub use clean::Clean;
 pub use content::{Content, Opened};
+pub use guess::Guess;
 
 use crate::error::{Context, Error, Result};
 use crate::units::Size;

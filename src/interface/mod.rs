@@ -43,6 +43,8 @@ pub struct Function {
     pub returns: Option<Type>,
     /// What the examples suggest, where nothing states it.
     pub seems_to_return: Option<Type>,
+    /// Whether the statement asks for the head of a list or the root of a tree.
+    pub returns_a_node: bool,
     pub origin: Origin,
     pub answer: Answer,
     /// Present in a design problem, whose two parameters are the calls and their arguments.
@@ -74,6 +76,7 @@ impl Function {
             params,
             returns: None,
             seems_to_return: None,
+            returns_a_node: false,
             origin,
             answer: Answer::Result,
             class: None,

@@ -57,12 +57,12 @@ pub fn name_the_line(
     case: &Case,
     result: &mut CaseResult,
 ) -> Result<()> {
-    if result.verdict != Verdict::Re || !solver.program.has_sanitizers || solver.usual.is_some() {
+    if result.verdict != Verdict::Re || !solver.program.has_sanitizers || solver.plainer.is_some() {
         return Ok(());
     }
     let recipe = Recipe { limits: solver.program.command.limits, ..referee.problem.recipe() };
     let Ok(checked) = solver::build_for_debugging(source, &recipe)? else { return Ok(()) };
-    let checked = Solver { usual: None, ..checked };
+    let checked = Solver { plainer: None, ..checked };
     let again = referee.judge_one(&checked, case, Sessions::default().with(Isolation::Process))?;
     if let Some(found) = again.message.filter(|message| checked.program.is_placed(message)) {
         let usual = result.message.take().unwrap_or_default();

@@ -3,6 +3,7 @@
 mod case_result;
 mod checker_files;
 mod doubts;
+mod encodings;
 mod explain;
 mod grades;
 mod helpers;
@@ -15,6 +16,7 @@ mod rows;
 mod ruling;
 mod schedule;
 mod seal;
+mod second_opinion;
 mod select;
 mod subtest;
 
@@ -24,7 +26,7 @@ use rayon::prelude::*;
 
 pub use explain::{name_the_line, picture};
 pub use helpers::build_helper;
-pub use panel::Panel;
+pub use panel::{Opinions, Panel};
 pub use prepare::{Prepared, prepare};
 pub use referee::Referee;
 pub use rows::Options;

@@ -1,4 +1,4 @@
-//! Finding a case's answer by asking every solver that is meant to be right.
+//! Finding a case's answer: the reference's, or else the one that all solvers that are meant to be right agree on.
 
 use rayon::prelude::*;
 
@@ -12,12 +12,21 @@ pub struct Panel<'a> {
     referee: &'a Referee,
     /// The reference comes first, since its wording of the answer is the one that is kept.
     solvers: Vec<(String, Solver)>,
+    /// Whether the first solver is the reference, whose answer needs no other to confirm it.
+    has_reference: bool,
     sessions: Sessions,
     pub left_out: Vec<String>,
 }
 
 /// Each thing that was said, with who said it.
 pub type Opinions = Vec<(String, Vec<String>)>;
+
+pub struct Agreement {
+    /// With its answer.
+    pub case: Case,
+    /// What the solvers said that differ from the reference.
+    pub dissent: Opinions,
+}
 
 impl<'a> Panel<'a> {
     pub fn new(referee: &'a Referee, patterns: &[String]) -> Result<Self> {
@@ -37,7 +46,13 @@ impl<'a> Panel<'a> {
         let built = chosen
             .map(|(entry, _)| Ok((entry.name.clone(), solver::build(&entry.source, &problem.recipe())?)))
             .collect::<Result<Vec<_>>>()?;
-        let mut panel = Self { referee, solvers: Vec::new(), sessions: Sessions::default(), left_out: Vec::new() };
+        let mut panel = Self {
+            referee,
+            solvers: Vec::new(),
+            has_reference: false,
+            sessions: Sessions::default(),
+            left_out: Vec::new(),
+        };
         for (name, solver) in built {
             match solver {
                 Ok(solver) => panel.solvers.push((name, solver)),
@@ -48,37 +63,57 @@ impl<'a> Panel<'a> {
             return Err(Error::new("no solver can run, so the answer is unknown; give it with --expected")
                 .in_file(&problem.dir));
         }
+        panel.has_reference = reference.is_some_and(|reference| reference.name == panel.solvers[0].0);
         Ok(panel)
+    }
+
+    /// The solver whose answers nothing confirms, if there is only one and it is not the reference.
+    pub fn lone_solver(&self) -> Option<&str> {
+        match &self.solvers[..] {
+            [(name, _)] if !self.has_reference => Some(name),
+            _ => None,
+        }
     }
 
     pub fn reorders(&self) -> bool {
         self.solvers.iter().any(|(_, solver)| solver.executor.reorders())
     }
 
-    /// The case with its answer, if all agree by the problem's own way of comparing.
-    pub fn ask(&self, input: &Case) -> Result<Result<Case, Opinions>> {
+    /// Answers are compared in the problem's own way. The inner error has every opinion.
+    pub fn ask(&self, input: &Case) -> Result<Result<Agreement, Opinions>> {
         let ask = |(_, solver): &(String, Solver)| {
             self.referee.answer_one(solver, input, self.sessions.with(solver.executor.enough(Isolation::Reload)))
         };
         let answers = self.solvers.par_iter().map(ask).collect::<Result<Vec<_>>>()?;
+        let first = answers[0].0.as_ref();
         let mut opinions = Opinions::new();
-        let mut agreed = true;
+        let mut dissent = Opinions::new();
         for ((name, _), (answer, result)) in self.solvers.iter().zip(&answers) {
             let said = match answer {
                 Some(case) => text::show_bytes(&case.expected().bytes(u64::MAX)?),
                 None => format!("{} ({})", result.verdict, result.message.as_deref().unwrap_or_default()),
             };
-            agreed &= match (&answers[0].0, answer, opinions.first()) {
-                (Some(first), Some(_), Some((same, _))) => {
-                    same == said.trim_end() || self.referee.rule(first, &said)?.is_accepted()
+            record(&mut opinions, &said, name);
+            let agrees = match (first, answer) {
+                (Some(first), Some(_)) => {
+                    opinions[0].0 == said.trim_end() || self.referee.rule(first, &said)?.is_accepted()
                 }
-                (_, answer, _) => answer.is_some() && opinions.is_empty(),
+                _ => false,
             };
-            match opinions.iter_mut().find(|(known, _)| known == said.trim_end()) {
-                Some((_, who)) => who.push(name.clone()),
-                None => opinions.push((said.trim_end().into(), vec![name.clone()])),
+            if !agrees {
+                record(&mut dissent, &said, name);
             }
         }
-        Ok(answers.into_iter().next().and_then(|(case, _)| case).filter(|_| agreed).ok_or(opinions))
+        Ok(match first {
+            Some(case) if self.has_reference || dissent.is_empty() => Ok(Agreement { case: case.clone(), dissent }),
+            _ => Err(opinions),
+        })
+    }
+}
+
+fn record(opinions: &mut Opinions, said: &str, name: &str) {
+    match opinions.iter_mut().find(|(known, _)| known == said.trim_end()) {
+        Some((_, who)) => who.push(name.into()),
+        None => opinions.push((said.trim_end().into(), vec![name.into()])),
     }
 }

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::helpers::BuiltHelpers;
 use super::outputs::{Heard, Outputs};
 use super::ruling::Ruling;
-use super::{case_result, doubts, passes, seal};
+use super::{case_result, doubts, encodings, passes, seal, second_opinion};
 use crate::check::Comparison;
 use crate::compile::{Built, Recipe};
 use crate::decode::Content;
@@ -18,10 +18,8 @@ use crate::process::Command;
 use crate::results::CaseResult;
 use crate::score::Mark;
 use crate::solver::{self, Conditions, Job, Listener, Output, Run, Solver, Source};
+use crate::text;
 use crate::verdict::{Fail, Verdict};
-use crate::{text, units};
-
-const UNCHECKED: &str = "the debug build was too slow or too large for a case, which was judged without its checks";
 
 pub struct Referee {
     pub problem: Arc<Problem>,
@@ -84,7 +82,8 @@ impl Referee {
 
     /// The result of a run whose output went elsewhere.
     pub fn unjudged(&self, solver: &Solver, case: &Case, run: Run) -> CaseResult {
-        let ruling = run.failure.clone().map_or_else(Ruling::accepted, Ruling::from);
+        let failure = run.failure.clone().or_else(|| solver.program.crash_in_thread(&run.log));
+        let ruling = failure.map_or_else(Ruling::accepted, Ruling::from);
         case_result::of(&self.problem, solver, case, run, ruling)
     }
 
@@ -122,19 +121,6 @@ impl Referee {
         }
     }
 
-    /// The usual build, if this result of a debug build leaves open whether the limits are kept.
-    fn second_opinion(&self, solver: &Solver, result: &CaseResult) -> Result<Option<Solver>> {
-        let Some(usual) = &solver.usual else { return Ok(None) };
-        let is_beyond =
-            result.time_ns > units::nanos(usual.limits.time) || result.memory_bytes > Some(usual.limits.memory.0);
-        match result.verdict {
-            Verdict::Tle | Verdict::Mle => {}
-            Verdict::Ac if is_beyond => {}
-            _ => return Ok(None),
-        }
-        Ok(solver::build(&usual.source, &Recipe { limits: usual.limits, ..self.problem.recipe() })?.ok())
-    }
-
     /// Hands each result to `take`, in order, until that returns false.
     pub fn judge(
         &self,
@@ -144,10 +130,12 @@ impl Referee {
         take: &mut dyn FnMut(usize, CaseResult) -> bool,
     ) -> Result<()> {
         self.judge_as_built(solver, cases, conditions, &mut |at, result| {
-            let Some(usual) = self.second_opinion(solver, &result)? else { return Ok(take(at, result)) };
-            let mut second = self.judge_one(&usual, cases[at], conditions)?;
-            if second.verdict == Verdict::Ac && result.verdict != Verdict::Ac {
-                second.message = Some(UNCHECKED.into());
+            let Some(other) = second_opinion::wanted(solver, &result, &self.problem.recipe())? else {
+                return Ok(take(at, result));
+            };
+            let mut second = self.judge_one(&other.solver, cases[at], conditions)?;
+            if second.verdict == Verdict::Ac && second.message.is_none() {
+                second.message = other.note.map(Into::into);
             }
             Ok(take(at, second))
         })
@@ -160,13 +148,21 @@ impl Referee {
         conditions: Conditions,
         take: &mut dyn FnMut(usize, CaseResult) -> Result<bool>,
     ) -> Result<()> {
-        let result = |case: &Case, run: Run, ruling: Ruling| {
+        let result = |case: &Case, run: Run, mut ruling: Ruling| {
+            // Sites go by the output alone, so a thread's crash only renames a failure.
+            if ruling.verdict == Verdict::Wa
+                && let Some(crash) = solver.program.crash_in_thread(&run.log)
+            {
+                ruling = Ruling { verdict: crash.verdict, message: Some(crash.message), ..ruling };
+            }
+            encodings::check(solver, case, &ruling)?;
             let worth = self.problem.scheme.as_ref().and_then(|scheme| scheme.worths.get(&case.name));
-            case_result::of(&self.problem, solver, case, run, ruling.scored(worth.copied()))
+            Ok(case_result::of(&self.problem, solver, case, run, ruling.scored(worth.copied())))
         };
         let Some(most) = self.problem.helpers.passes else {
-            return self
-                .rule_runs(solver, cases, conditions, &mut |at, run, ruling| take(at, result(cases[at], run, ruling)));
+            return self.rule_runs(solver, cases, conditions, &mut |at, run, ruling| {
+                take(at, result(cases[at], run, ruling)?)
+            });
         };
         let once = |case: &Case| {
             let mut only = None;
@@ -177,7 +173,7 @@ impl Referee {
         };
         for (at, case) in cases.iter().enumerate() {
             let (run, ruling) = passes::run(&self.problem, case, most, once)?;
-            if !take(at, result(case, run, ruling))? {
+            if !take(at, result(case, run, ruling)?)? {
                 break;
             }
         }
@@ -228,11 +224,12 @@ impl Referee {
             conditions,
             |_, output: Output| Heard::whole(output),
             |at, heard, run| {
-                let answered = run.failure.clone().map_or_else(|| self.with_answer(solver, cases[at], heard), Err);
+                let failure = run.failure.clone().or_else(|| solver.program.crash_in_thread(&run.log));
+                let answered = failure.map_or_else(|| self.with_answer(solver, cases[at], heard), Err);
                 let ruling = answered.as_ref().err().cloned().map_or_else(Ruling::accepted, Ruling::from);
                 let result = case_result::of(&self.problem, solver, cases[at], run, ruling);
-                answers.push(match self.second_opinion(solver, &result)? {
-                    Some(usual) => self.answer_one(&usual, cases[at], conditions)?,
+                answers.push(match second_opinion::wanted(solver, &result, &self.problem.recipe())? {
+                    Some(other) => self.answer_one(&other.solver, cases[at], conditions)?,
                     None => (answered.ok(), result),
                 });
                 Ok(answers[at].0.is_some())

@@ -23,7 +23,9 @@ use crate::{infer, text};
 
 /// The search takes some twenty runs, so a slower case is not searched.
 const SLOWEST_NS: u64 = 500_000_000;
-const LARGEST_ANSWER: u64 = 1 << 22;
+/// The search holds several outputs as lines, which takes many times their size.
+const LARGEST_ANSWER: u64 = 1 << 21;
+const MOST_LINES: usize = 200_000;
 const SHOWN: usize = 4096;
 /// How far on a missing line is looked for, and how much is shown of an answer whose end is unknown.
 const NEARBY: usize = 4;
@@ -56,13 +58,13 @@ pub fn find(
         return Ok(None);
     }
     let answer = case.expected().bytes(LARGEST_ANSWER)?;
-    let expected = lines(&answer);
-    let tests = (expected.len() > 1 && (answer.len() as u64) < LARGEST_ANSWER)
-        .then(|| infer::tests_in(problem, case))
-        .flatten();
-    let Some((tests, is_stated)) = tests.filter(|(tests, _)| (2..=expected.len()).contains(&tests.count())) else {
+    let line_count = memchr::memchr_iter(b'\n', answer.trim_ascii_end()).count() + 1;
+    if answer.len() as u64 >= LARGEST_ANSWER || !(2..=MOST_LINES).contains(&line_count) {
         return Ok(None);
-    };
+    }
+    let tests = infer::tests_in(problem, case).filter(|(tests, _)| (2..=line_count).contains(&tests.count()));
+    let Some((tests, is_stated)) = tests else { return Ok(None) };
+    let expected = lines(&answer);
     let is_sure = tests.are_blocks && is_stated;
     let search = Search { referee, solver, case, tests, is_sure, expected, comparison };
     if verdict == Verdict::Re { search.crash() } else { search.wrong_answer() }

@@ -35,8 +35,14 @@ pub fn explain(log: &str, sources: &[String]) -> Option<String> {
     Some(format!("{}:{}: {}", &place[1], &place[2], text::cut(cause, 300)))
 }
 
+/// Whether a thread other than the main one died, which leaves the exit code at 0.
+pub fn shows_dead_thread(log: &str) -> bool {
+    let report = r#"(?m)Exception in thread ("[^"\n]*" \w|.*:\nTraceback)|^(Unhandled exception|Exception ignored) in thread|^thread '.*panicked at"#;
+    log.contains("thread") && text::pattern(report).is_match(log)
+}
+
 /// Leaves out the sanitizer's dump of its own memory, and the folder that the build was made in.
 pub fn tidied(mut log: String) -> String {
     log.truncate(log.find("Shadow bytes around the buggy address").unwrap_or(log.len()));
-    if log.contains("/staging/") { text::pattern(r"/\S*/staging/\.tmp\w+/").replace_all(&log, "").into() } else { log }
+    if log.contains("/staging/") { text::pattern(r"/\S*/staging/\.rj-\w+/").replace_all(&log, "").into() } else { log }
 }

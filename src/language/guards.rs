@@ -51,6 +51,15 @@ pub fn opened_file(source: &str) -> Option<String> {
     Some(if name.is_empty() { "a file".into() } else { format!("`{name}`") })
 }
 
+/// Whether some string, and not only a comment, has a character beyond ASCII.
+pub fn has_wide_string(source: &str) -> bool {
+    let is_wide = |line: &str| {
+        !line.is_ascii()
+            && pattern(r#"^(?:[^#/"']|/[^/*]|"[ -!#-~]*"|'[ -&(-~]*')*(?:"[^"]*|'[^']*)[^\x00-\x7f]"#).is_match(line)
+    };
+    source.lines().any(is_wide)
+}
+
 /// Whether all that comes before `#include <bits/stdc++.h>` is comments and blank lines.
 pub fn starts_with_all_headers(source: &str) -> bool {
     let start =

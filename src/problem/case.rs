@@ -37,6 +37,8 @@ pub struct Call {
     pub as_written: bool,
     /// Whether a statement wrote the answer as bare digits, as it may write a string.
     pub may_be_text: bool,
+    /// The file that the answer is from. It is kept only if the answer depends on that file's encoding.
+    pub answer_file: Option<PathBuf>,
 }
 
 /// What a problem package can say of single cases.

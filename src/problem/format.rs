@@ -64,6 +64,7 @@ impl Format<'_> {
             return Err(disagreement(at, 1));
         }
         let call = Call {
+            answer_file: answers.first().filter(|_| !values[0].json.is_ascii()).cloned(),
             arguments,
             expected: values.into_iter().next().unwrap_or_default(),
             as_written: !self.interface.takes_lines() && self.pasted(&text).is_none(),

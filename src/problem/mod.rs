@@ -38,7 +38,7 @@ pub use shared::Shared;
 
 use crate::builtin::Builtin;
 use crate::check::{Comparison, Doubt};
-use crate::compile::Recipe;
+use crate::compile::{Profile, Recipe};
 use crate::decode::Content;
 use crate::error::{Error, Result};
 use crate::interface::{Interface, Param, Type, drawn_tree};
@@ -148,7 +148,7 @@ impl Problem {
             limits: self.limits,
             sandboxed: self.sandboxed,
             is_sealed: self.is_sealed,
-            is_debug: false,
+            profile: Profile::Usual,
             named_files: Some(&self.named_files),
         }
     }

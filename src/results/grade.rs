@@ -35,7 +35,7 @@ pub struct GroupScore {
 }
 
 /// Inside a flattened struct, only `Number` can read serde_json's numbers of any size.
-fn number<'de, D: Deserializer<'de>>(from: D) -> Result<Option<f64>, D::Error> {
+pub(super) fn number<'de, D: Deserializer<'de>>(from: D) -> Result<Option<f64>, D::Error> {
     Ok(Option::<serde_json::Number>::deserialize(from)?.and_then(|number| number.as_f64()))
 }
 

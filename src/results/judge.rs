@@ -90,7 +90,7 @@ pub struct CaseResult {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct CaseNotes {
     /// What it earned in a scored problem, or what a checker awarded.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "super::grade::number")]
     pub score: Option<f64>,
     /// What an accepted run printed beside its answer, under `-v` and `--debug`.
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -12,10 +12,13 @@ use crate::verdict::{Fail, Verdict};
 /// What a driver sends in place of a list or a tree that has no end.
 const CYCLE: &str = "\"rj cycle\"";
 
+/// A script's driver sends a node as an object with this key, since its values alone would look like an array.
+const NODE: &str = "rj node";
+
 impl Binding {
     /// Whether `answer` may change a result.
     pub fn reads_results(&self) -> bool {
-        self.has(|target| target.is_site_style || target.gives_back) || self.passes_nodes()
+        self.has(|target| target.is_site_style || target.gives_back || target.is_class()) || self.passes_nodes()
     }
 
     /// The answer that the driver's `result` stands for.
@@ -25,6 +28,16 @@ impl Binding {
             return Err(Fail::new(Verdict::Wa, "the list or tree that it gives has a cycle"));
         }
         let Ok(mut value) = result.parse::<Value>() else { return Ok(result.into()) };
+        if let Some(due) = self.nodes_due.as_ref().filter(|_| target.driver.is_script() && !target.is_class()) {
+            let returned = if target.gives_back { &value[0] } else { &value };
+            let is_ignored = target.gives_back && self.answer == Answer::InPlace;
+            if !is_ignored && has_array_for_node(returned, due) {
+                return Err(Fail::new(Verdict::Re, "the function returned a list, and not a node"));
+            }
+        }
+        if result.contains(NODE) {
+            unmark_nodes(&mut value);
+        }
         let mut kind = self.returns.as_ref();
         if target.is_class() {
             let values = arguments.values();
@@ -79,6 +92,21 @@ impl Binding {
             && target.is_site_style
             && target.signature.as_ref().is_some_and(|own| own.returns.is_empty())
             && arguments.values()[0].as_array().is_some_and(|items| !items.is_empty())
+    }
+}
+
+fn has_array_for_node(value: &Value, due: &Type) -> bool {
+    match (due.not_null(), value) {
+        (Type::List(element), Value::Array(items)) => items.iter().any(|item| has_array_for_node(item, element)),
+        (_, value) => value.is_array(),
+    }
+}
+
+fn unmark_nodes(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(unmark_nodes),
+        Value::Object(fields) if fields.contains_key(NODE) => *value = fields[NODE].take(),
+        _ => {}
     }
 }
 

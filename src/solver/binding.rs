@@ -20,6 +20,8 @@ pub struct Binding {
     /// For each of the solver's parameters, its type as far as that is known.
     pub(super) takes: Vec<Option<Type>>,
     pub(super) returns: Option<Type>,
+    /// The type of its result, where that is known for sure to hold nodes.
+    pub(super) nodes_due: Option<Type>,
     /// Whether it takes all the arguments as one.
     is_tuple: bool,
     pub(super) answer: Answer,
@@ -91,6 +93,9 @@ impl Binding {
             .or(meaning(&own.returns))
             .or(returns_its_own.filter(|_| is_list))
             .or(function.seems_to_return.clone());
+        let stated = function.returns.clone().or(meaning(&own.returns)).filter(|kind| kind.node().is_some());
+        // A list and a tree are told from an array in the same way.
+        binding.nodes_due = stated.or(function.returns_a_node.then_some(Type::ListNode));
         Ok(binding)
     }
 
@@ -128,10 +133,7 @@ impl Binding {
     /// What a driver that is not compiled for this solver must be told.
     pub fn flags(&self) -> Vec<&'static str> {
         let Some(target) = self.target.as_ref().filter(|target| !target.driver.needs_glue()) else { return Vec::new() };
-        let declared = target.signature.as_ref().and_then(|own| meaning(&own.returns)).filter(|_| target.is_site_style);
-        let gives_node = target.driver == Driver::Python && matches!(declared, Some(Type::ListNode | Type::TreeNode));
         let all = [
-            ("--gives-node", gives_node),
             ("--site", target.is_site_style),
             ("--python2", target.is_python2),
             ("--nodes", self.passes_nodes()),

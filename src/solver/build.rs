@@ -1,7 +1,7 @@
 //! From a solver's source to something that can be run.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::binding::Binding;
 use super::executor::Executor;
@@ -36,13 +36,16 @@ pub struct Solver {
     pub program: Program,
     pub executor: Arc<dyn Executor>,
     /// Present if this is a debug build.
-    pub usual: Option<Arc<Usual>>,
+    pub plainer: Option<Arc<Plainer>>,
 }
 
-/// What a debug build stands in for.
-pub struct Usual {
-    pub source: Source,
+/// What a debug build stands in for. Each other build is made when it is first needed.
+pub struct Plainer {
+    pub(super) source: Source,
+    /// The problem's own, which a debug build is given more than.
     pub limits: Limits,
+    pub(super) usual: OnceLock<Result<Option<Solver>>>,
+    pub(super) without_local: OnceLock<Result<Option<Solver>>>,
 }
 
 pub fn build(source: &Source, recipe: &Recipe) -> Built<Solver> {
@@ -51,7 +54,7 @@ pub fn build(source: &Source, recipe: &Recipe) -> Built<Solver> {
         Source::Registered { problem, name, host } => registered(problem, name, host.as_deref(), recipe).map(Ok),
         Source::Path { path, choices } => Ok(compile::build(path, choices, recipe)?.and_then(|mut program| {
             let Some((target, function)) = program.target.clone().zip(recipe.function) else {
-                return Ok(Solver { program, usual: None, executor: Arc::new(stdio::Stdio) });
+                return Ok(Solver { program, plainer: None, executor: Arc::new(stdio::Stdio) });
             };
             let binding = Binding::new(function, &target)?;
             program.command = Command { named: NamedFiles::default(), ..program.command.with_args(binding.flags()) };
@@ -63,7 +66,7 @@ pub fn build(source: &Source, recipe: &Recipe) -> Built<Solver> {
                 forks: target.driver.forks(),
                 queues: false,
             };
-            Ok(Solver { program, usual: None, executor: Arc::new(Driven { callee, binding }) })
+            Ok(Solver { program, plainer: None, executor: Arc::new(Driven { callee, binding }) })
         })),
     }
 }
@@ -75,7 +78,11 @@ pub fn build_registered_alone(source: &Path, recipe: &Recipe) -> Built<Solver> {
     let built = compile::build(source, &Choices::default(), &Recipe { function: function.as_ref(), ..*recipe })?;
     let binding = Binding::in_one_tuple(function.is_some_and(|function| function.params.len() > 1));
     let callee = Callee::registered("solution", false);
-    Ok(built.map(|program| Solver { program, usual: None, executor: Arc::new(Registered(Driven { callee, binding })) }))
+    Ok(built.map(|program| Solver {
+        program,
+        plainer: None,
+        executor: Arc::new(Registered(Driven { callee, binding })),
+    }))
 }
 
 fn registered(problem: &str, name: &str, host: Option<&Path>, recipe: &Recipe) -> Result<Solver> {
@@ -87,5 +94,9 @@ fn registered(problem: &str, name: &str, host: Option<&Path>, recipe: &Recipe) -
     program.command.named = NamedFiles::default();
     program.out_of_memory = vec!["memory allocation of".into()];
     let callee = Callee::registered(name, true);
-    Ok(Solver { program, usual: None, executor: Arc::new(Registered(Driven { callee, binding: Binding::default() })) })
+    Ok(Solver {
+        program,
+        plainer: None,
+        executor: Arc::new(Registered(Driven { callee, binding: Binding::default() })),
+    })
 }

@@ -1,31 +1,57 @@
-//! The debug build. It is given more time and memory, and the usual build has the last word on both.
+//! The debug build, and the plainer builds that have the last word on a failure that it may have caused itself.
 
-use super::build::{Solver, Source, Usual, build};
-use crate::compile::{Built, Recipe};
+use std::sync::{Arc, OnceLock};
+
+use super::build::{Plainer, Solver, Source, build};
+use crate::compile::{Built, Profile, Recipe};
+use crate::error::Result;
 use crate::process::Limits;
 use crate::units::Size;
 use crate::verdict::{Fail, Verdict};
+
+impl Plainer {
+    pub fn usual(&self, recipe: &Recipe) -> Result<Option<Solver>> {
+        let recipe = Recipe { limits: self.limits, ..*recipe };
+        self.usual.get_or_init(|| Ok(build(&self.source, &recipe)?.ok())).clone()
+    }
+
+    /// The debug build, without the code that the source keeps under `#ifdef LOCAL`.
+    pub fn without_local(&self, recipe: &Recipe) -> Result<Option<Solver>> {
+        let recipe = Recipe { limits: self.limits, ..*recipe };
+        let make = || Ok(build_checked(&self.source, &recipe, Profile::DebugWithoutLocal)?.ok());
+        self.without_local.get_or_init(make).clone()
+    }
+}
 
 /// A registered solver has only the one build.
 pub fn build_for_debugging(source: &Source, recipe: &Recipe) -> Built<Solver> {
     if !matches!(source, Source::Path { .. }) {
         return build(source, recipe);
     }
-    let Limits { time, memory, .. } = recipe.limits;
-    // The address sanitizer holds freed memory back, and pads all the rest.
-    let limits = Limits {
-        time: time * 3,
-        memory: Size(memory.0.saturating_mul(2).saturating_add(Size::mib(512).0)),
-        ..recipe.limits
+    let complaint = match build_checked(source, recipe, Profile::Debug)? {
+        Err(fail) if fail.verdict == Verdict::Ce => fail.message,
+        built => return Ok(built),
     };
-    Ok(match build(source, &Recipe { is_debug: true, limits, ..*recipe })? {
-        Ok(solver) => {
-            Ok(Solver { usual: Some(Usual { source: source.clone(), limits: recipe.limits }.into()), ..solver })
-        }
-        Err(fail) if fail.verdict == Verdict::Ce => Err(match build(source, recipe)? {
-            Ok(_) => Fail::skip(format!("it builds, but not with its `debug_flags`:\n{}", fail.message)),
-            Err(usual) => usual,
-        }),
-        Err(fail) => Err(fail),
-    })
+    if let Err(fail) = build(source, recipe)? {
+        return Ok(Err(fail));
+    }
+    let Ok(mut solver) = build_checked(source, recipe, Profile::DebugWithoutLocal)? else {
+        return Ok(Err(Fail::skip(format!("it builds, but not with its `debug_flags`:\n{complaint}"))));
+    };
+    solver.program.warnings = format!("note: it is built without -DLOCAL, since with that:\n{complaint}");
+    Ok(Ok(solver))
+}
+
+fn build_checked(source: &Source, recipe: &Recipe, profile: Profile) -> Built<Solver> {
+    // The address sanitizer holds freed memory back, and pads all the rest.
+    let memory = Size(recipe.limits.memory.0.saturating_mul(2).saturating_add(Size::mib(512).0));
+    let limits = Limits { time: recipe.limits.time * 3, memory, ..recipe.limits };
+    let plainer = Plainer {
+        source: source.clone(),
+        limits: recipe.limits,
+        usual: OnceLock::new(),
+        without_local: OnceLock::new(),
+    };
+    let built = build(source, &Recipe { profile, limits, ..*recipe })?;
+    Ok(built.map(|solver| Solver { plainer: Some(Arc::new(plainer)), ..solver }))
 }

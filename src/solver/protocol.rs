@@ -15,7 +15,7 @@
 //! One that writes each result as it comes may put the nanoseconds after the array.
 //!
 //! A list or a tree is the array of its values, or the value of one node of the structure before it.
-//! For a script it is wrapped as `{"rj TreeNode": …}`. In a design problem a call's arguments are
+//! For a script it is wrapped as `{"rj TreeNode": …}`, and comes back as `{"rj node": …}`. In a design problem a call's arguments are
 //! each method's name and then its own array, the constructor's first, and its result is an array.
 //! A driver that gives back answers with `[result, first argument]`.
 //!

@@ -69,7 +69,9 @@ function encode(value) {
     // A large number's usual text is rounded, while its BigInt's is exact.
     put(String(Number.isInteger(value) && !Number.isSafeInteger(value) ? BigInt(value) : value));
   } else if (site?.isNode(value)) {
+    put('{"rj node":');
     encode(site.written(value));
+    put("}");
   } else if (isSet(value) || isMap(value)) {
     // JSON would show these as an empty object, which hides the mistake.
     put(`{"${isSet(value) ? "Set" : "Map"}":`);

@@ -41,7 +41,7 @@ def load(code: types.CodeType, path: str, given: dict[str, Any]) -> dict[str, An
 def plain(value: Any) -> Any:
     """NumPy's values and LeetCode's become lists. Anything else is shown, and equals no expected value."""
     if FLAGS and hasattr(value, "val"):
-        return site.written(value)
+        return {"rj node": site.written(value)}
     if "--site" in FLAGS and hasattr(value, "__iter__"):
         return list(value)
     return value.tolist() if hasattr(value, "tolist") else {type(value).__name__: repr(value)}
@@ -120,8 +120,6 @@ class Server:
         flush()
         if is_first:
             self.say("pause")
-        if "--gives-node" in FLAGS:
-            site.refuse_lists(results)
         if "--back" in FLAGS:
             results = [[result, calls[at][0]] for at, result in enumerate(results)]
         self.say(f"{took} {self.encode(results)}")

@@ -115,13 +115,6 @@ def with_nodes(arguments: list[Any], scope: dict[str, Any]) -> list[Any]:
     return [built(argument) for argument in arguments]
 
 
-def refuse_lists(results: list[Any]) -> None:
-    """A list of the right values would be written just as the nodes are."""
-    if any(isinstance(result, list) and result and isinstance(result[0], int) for result in results):
-        sys.stderr.write("TypeError: the function returned a list, and not a node\n")
-        sys.exit(1)
-
-
 def written(root: Any) -> Any:
     """A list's or a tree's values, level by level."""
     links = LINKS["rj TreeNode" if hasattr(root, "left") else "rj ListNode"]

@@ -107,7 +107,10 @@ impl Reader for Statement {
             }
             false => Answer::Result,
         };
+        let mut answers = examples.iter().filter_map(|example| example.expected.as_ref());
+        let are_flat_arrays = answers.all(|answer| answer.is_array() && !answer[0].is_array());
         Some(Function {
+            returns_a_node: are_flat_arrays && self.wording.asks_for_a_node(),
             title: files::file_name(files::folder_of(&self.path)),
             answer,
             seems_to_return: Type::of(&examples.iter().filter_map(|own| own.expected.as_ref()).collect::<Vec<_>>()),

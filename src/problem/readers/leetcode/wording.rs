@@ -8,7 +8,15 @@ use crate::text::{self, pattern};
 
 const FREE_ORDER: &str = concat!(
     r"\b(return|answer|output|result)[^.]{0,120} in (any|an arbitrary|arbitrary) order",
-    r"|order [^.]{0,100}(does not|doesn't) matter|order of the elements (may|can) be changed|任意顺序"
+    r"|order [^.]{0,60}\b(return|answer|output|result)[^.]{0,60}(does not|doesn't) matter",
+    r"|(answer|output|result)[^.]{0,40} order (does not|doesn't) matter|order of the elements (may|can) be changed|任意顺序"
+);
+/// Here the free order is that of the steps, and not that of the answer.
+const FREE_STEPS: &str = r"\b(operations?|moves?|steps?|swaps?|applied|performed|done|processed|visited)\b[^.,]{0,30} in (any|an arbitrary|arbitrary) order";
+const MAY_BE_FREE: &str = r"in (any|an arbitrary|arbitrary) order|order [^.]{0,100}(does not|doesn't) matter";
+const ASKS_FOR_A_NODE: &str = concat!(
+    r"\breturn (the|its) (\w+ ){0,2}(head|root)( node)?(\.| of | after )|\breturn[^.]{0,40} as a linked list",
+    r"|\breturn the (\w+ ){0,2}(linked list|tree|bst|reversed list)(\.| after | sorted )"
 );
 const ASKS_FOR_ALL: &str = r"\b(return|find|generate)s? ((an?|the) (\w+ )?(array|list)( \w+)? (of|with|containing|that contains) )?(all|every)\b";
 const ASKS_FOR_A_LIST: &str =
@@ -66,11 +74,16 @@ impl Wording {
         }
     }
 
+    pub fn asks_for_a_node(&self) -> bool {
+        says(&self.task, ASKS_FOR_A_NODE)
+    }
+
+    fn frees_the_order(&self) -> bool {
+        says(&pattern(FREE_STEPS).replace_all(&self.all, ""), FREE_ORDER)
+    }
+
     pub fn any_order(&self, answers: &[&Value], is_prefix: bool, is_design: bool) -> AnyOrder {
-        // "Return all of them", with no word on their order, leaves that open.
-        let is_free =
-            || says(&self.all, FREE_ORDER) || (says(&self.task, ASKS_FOR_ALL) && !says(&self.task, FIXED_ORDER));
-        if is_design || !answers.iter().all(|answer| answer.is_array()) || !is_free() {
+        if is_design || !answers.iter().all(|answer| answer.is_array()) || !self.frees_the_order() {
             return AnyOrder(0);
         }
         let has_rows = answers.iter().any(|answer| answer[0].is_array());
@@ -87,11 +100,16 @@ impl Wording {
             () if is_design && says(&self.task, CHANCE) => Some(Doubt::Chance),
             () if says(&text::list(on_answers, ". "), SEVERAL_ANSWERS) => Some(Doubt::SeveralAnswers),
             // It says that some order is free, and not whether that inside a row is.
-            () if says(&self.all, FREE_ORDER) => {
+            () if self.frees_the_order() => {
                 (!says(&self.task, ROWS_ARE_SEQUENCES)).then_some(Doubt::Order(AnyOrder(2)))
             }
-            () => (says(&self.task, ASKS_FOR_A_LIST) && !says(&self.task, FIXED_ORDER))
-                .then_some(Doubt::Order(AnyOrder(1))),
+            () if says(&self.task, FIXED_ORDER) => None,
+            // With no word on the order, the site may take any or only one.
+            () if [ASKS_FOR_ALL, ASKS_FOR_A_LIST, MAY_BE_FREE].iter().any(|phrases| says(&self.task, phrases)) => {
+                let has_sets = says(&self.task, ROWS_ARE_SETS) && !says(&self.task, ROWS_ARE_SEQUENCES);
+                Some(Doubt::Order(AnyOrder(if has_sets { 2 } else { 1 })))
+            }
+            () => None,
         }
     }
 }

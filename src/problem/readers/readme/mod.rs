@@ -135,6 +135,7 @@ fn calls(Examples { names, rows }: &Examples, function: &Function) -> Result<Vec
             arguments: Arguments { named: function.origin.binds_by_name(), unquoted, ..Arguments::new(&args) },
             expected: settled(result, function.returns.as_ref()).into(),
             as_written: false,
+            answer_file: None,
             may_be_text: result.digits.is_some() && function.returns.is_none(),
         }))
     };

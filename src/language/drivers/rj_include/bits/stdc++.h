@@ -1,7 +1,11 @@
-// Stands in for GCC's header of everything. It is found only where the standard library has none.
+// GCC's header of everything, as the sites have it. From GCC 16 on it lacks `assert`, and other libraries lack it all.
 #pragma once
+#pragma GCC system_header
 
 #include <cassert>
+#if __has_include_next(<bits/stdc++.h>)
+#include_next <bits/stdc++.h>
+#else
 #include <cctype>
 #include <cerrno>
 #include <cfloat>
@@ -72,4 +76,5 @@
 #include <numbers>
 #include <ranges>
 #include <span>
+#endif
 #endif
