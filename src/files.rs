@@ -143,12 +143,24 @@ pub fn put(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
     fs::write(path, content)
 }
 
+fn folder_in_variable(name: &str) -> Option<PathBuf> {
+    std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
+}
+
+/// Where all the user's programs keep their caches.
+pub fn users_cache_dir() -> Option<PathBuf> {
+    let usual = if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" };
+    folder_in_variable("XDG_CACHE_HOME").or_else(|| Some(std::env::home_dir()?.join(usual)))
+}
+
+/// Whether a tool made this folder, so that it holds nothing that the user wrote.
+pub fn is_generated(dir: &Path) -> bool {
+    ["CACHEDIR.TAG", "pyvenv.cfg", "conda-meta"].iter().any(|mark| dir.join(mark).exists())
+}
+
 /// The folder for everything that can be made again.
 pub fn cache_dir() -> Result<PathBuf> {
-    let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-    let usual = if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" };
-    let user = || variable("XDG_CACHE_HOME").or_else(|| Some(std::env::home_dir()?.join(usual)));
-    let dir = variable("RJ_CACHE_DIR").or_else(|| Some(user()?.join("ricochet-judge")));
+    let dir = folder_in_variable("RJ_CACHE_DIR").or_else(|| Some(users_cache_dir()?.join("ricochet-judge")));
     let dir = dir.ok_or_else(|| Error::new("there is no home folder to cache builds in; set RJ_CACHE_DIR"))?;
     std::path::absolute(&dir).for_file("find it", &dir)
 }

@@ -84,7 +84,7 @@ fn files_of(entry: &Entry, today: Option<&Solver>) -> Result<Vec<PathBuf>> {
     Ok(match (&entry.path, &entry.source) {
         (None, _) => Vec::new(),
         (Some(path), Source::Path { .. }) => {
-            today.into_iter().flat_map(|solver| &solver.program.included).chain([path]).cloned().collect()
+            today.into_iter().flat_map(|solver| &solver.program.made_of.paths).chain([path]).cloned().collect()
         }
         (Some(path), _) => Standalone::of(path)?.files,
     })

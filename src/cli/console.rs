@@ -139,7 +139,7 @@ impl Console {
         let gaps = process::sandbox_gaps();
         if !gaps.is_empty() {
             GAPS_TOLD.call_once(|| {
-                self.warn(&format!("this system has no full sandbox, so solvers can {}", gaps.join(" and ")))
+                self.warn(&format!("this system has no full sandbox, so solvers can {}", gaps.join(", and ")))
             });
         }
         let most = if self.view.detail == Detail::Verbose { usize::MAX } else { MOST_SHOWN };

@@ -10,7 +10,7 @@ use super::flags::Place;
 use crate::error::{Context, Result};
 use crate::language::{self, Language};
 use crate::problem::{Builtins, Config, Overrides, Problem, Shared, locate};
-use crate::process::{self, Command};
+use crate::process::{self, Command, Confinement, Readable};
 use crate::{files, text};
 
 pub fn run(place: &Place, builtins: Builtins) -> Result<()> {
@@ -46,7 +46,9 @@ pub fn run(place: &Place, builtins: Builtins) -> Result<()> {
 
     // What the kernel grants shows only when a sandbox is really set up.
     let own = process::own_program().for_judge("find rj itself")?;
-    process::capture(&Command { sandboxed: true, ..Command::tool(vec![own.into(), "--version".into()]) }, None)?;
+    let readable = Readable { paths: vec![own.clone()], ..Readable::default() }.into();
+    let command = Command::tool(vec![own.into(), "--version".into()]);
+    process::capture(&Command { confinement: Confinement::Run, readable, ..command }, None)?;
     report += "\nSandbox\n";
     for action in process::SANDBOX_STOPS {
         let _ = writeln!(
@@ -57,7 +59,7 @@ pub fn run(place: &Place, builtins: Builtins) -> Result<()> {
     }
     let _ = writeln!(
         report,
-        "  solvers do not get your environment, but can read your files\n\nBuild cache\n  {}, up to {}",
+        "  solvers and their compilers do not get your environment\n\nBuild cache\n  {}, up to {}",
         files::cache_dir()?.display(),
         crate::compile::cache_bound()?
     );

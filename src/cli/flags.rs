@@ -71,7 +71,7 @@ pub struct Running {
     /// Let solvers use your files, the network and your environment
     #[arg(long)]
     pub no_sandbox: bool,
-    /// Keep solvers from reading the answers and each other
+    /// Fail if solvers cannot be kept from reading the answers
     #[arg(long, conflicts_with = "no_sandbox")]
     pub sealed: bool,
 }

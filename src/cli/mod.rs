@@ -57,7 +57,7 @@ pub fn run(builtins: &'static [&'static dyn crate::Builtin]) -> ExitCode {
 fn serve_role(words: &[OsString], builtins: Builtins) -> Option<Result<()>> {
     let word = |at: usize| words.get(at).and_then(|word| word.to_str());
     match word(1)? {
-        launcher::ROLE => Some(launcher::serve(Path::new(words.get(2)?), words.len() > 3).for_judge("launch")),
+        launcher::ROLE => Some(launcher::serve(Path::new(words.get(2)?), word(3)?).for_judge("launch")),
         worker::ROLE => {
             let registry = builtins.iter().find(|builtin| Some(builtin.id()) == word(2))?.solvers();
             Some(match (word(3).and_then(|arity| arity.parse().ok()), word(4).and_then(|bytes| bytes.parse().ok())) {

@@ -40,7 +40,8 @@ pub fn run(args: &args::Run, builtins: Builtins, console: &Console) -> Result<u8
         }
     };
     work::begin(&args.running)?;
-    let referee = Referee::without_helpers(problem);
+    let referee = Referee::without_helpers(problem)?;
+    referee.warnings.iter().for_each(|warning| console.warn(warning));
     let solver = match referee.build_under_test(&entry.source, &referee.problem.recipe())? {
         Ok(solver) => solver,
         Err(fail) if fail.verdict == Verdict::Skip => {

@@ -1,24 +1,24 @@
 //! Running a compiler in a folder of the cache, unless that build is there already.
 
-use std::ffi::OsString;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::cache;
+use super::access::Access;
 use super::placeholders::Expansion;
 use super::reads::{self, Reads, Search};
+use super::secrets::Secrets;
+use super::{cache, dependencies};
 use crate::digest::Key;
 use crate::error::{Context, Error, ErrorKind, Result};
-use crate::language::words;
-use crate::process::{self, Command, Limits};
+use crate::language::{environment, words};
+use crate::process::{self, Command, Confinement, Limits, Readable};
 use crate::text::Replacements;
 use crate::{files, text};
 
-/// The variables that change where a compiler looks for files.
-const SEARCH_VARIABLES: [&str; 6] =
-    ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "SDKROOT", "CLASSPATH"];
+/// Each file that only the compiler could find costs another start of it.
+const MOST_LATE_FILES: usize = 200;
 
 /// A build, or the compiler's complaint.
 type Compiled<T> = Result<Result<T, String>>;
@@ -33,6 +33,8 @@ pub struct Shortcuts {
     pub omitted: Vec<&'static str>,
     /// A folder whose classes are copied into the build.
     pub classes: Option<PathBuf>,
+    /// Where the others lie.
+    pub folders: Vec<PathBuf>,
     /// What was read to make them.
     pub reads: Reads,
 }
@@ -49,6 +51,8 @@ pub struct Attempts<'a> {
 pub struct Build {
     pub dir: PathBuf,
     pub reads: Reads,
+    /// The files that its command and its variables bring in.
+    pub libraries: Vec<PathBuf>,
 }
 
 impl Build {
@@ -60,12 +64,18 @@ impl Build {
 /// If all attempts fail, the complaint is that of the first.
 pub fn sources(build: &Expansion, Attempts { fallbacks, is_final, shortcuts }: &Attempts) -> Compiled<Build> {
     let command = build.command(words(&build.language.build), Path::new(""), false);
-    let (key, search) = (key(build, &command, fallbacks), search(build, &command));
+    let named = dependencies::named(build, &command);
+    let libraries = dependencies::libraries(build, &named, &command);
+    let key = dependencies::key(build, &command, fallbacks, &libraries);
+    let search = search(build, &named);
     let known = Reads::recall(&key);
+    dependencies::consult(&libraries);
     if let Some(dir) = cache::find(known.add_to(key.clone(), &search))? {
-        return Ok(Ok(Build { dir, reads: known }));
+        return Ok(Ok(Build { dir, reads: known, libraries }));
     }
-    let (start, shortcuts, staged) = (SystemTime::now(), shortcuts()?, cache::stage()?);
+    let start = SystemTime::now();
+    let shortcuts = shortcuts()?;
+    let staged = cache::stage()?;
     let dir = staged.path();
     let put =
         |name: &str, content: &[u8]| files::put(&dir.join(name), content).map_err(|cause| cache::unusable(dir, &cause));
@@ -81,25 +91,34 @@ pub fn sources(build: &Expansion, Attempts { fallbacks, is_final, shortcuts }: &
     let env = [&build.language.variables()[..], &reads::asking_variables(dir)].concat();
     let first = Expansion { flags: &[build.flags, &shortcuts.flags].concat(), omitted: &shortcuts.omitted, ..*build };
     let sources: Vec<String> = build.layout.files.iter().map(|(name, _)| name.clone()).collect();
+    let mut readable = build.secrets.map(|secrets| readable(build, secrets, &named, dir, &shortcuts));
     let mut complaints = Vec::new();
     for attempt in [first].into_iter().chain(fallbacks.iter().map(|flags| Expansion { flags, ..*build })) {
         let argv = attempt.command(words(&build.language.build), dir, false);
-        let compiled = compile(Command { env: env.clone(), ..Command::tool(argv) }, dir)?;
-        let reads = Reads::reported(dir, search.origin, &sources).joined(&shortcuts.reads);
+        let compiled =
+            compile_sources(build, &Command { env: env.clone(), ..Command::tool(argv) }, &mut readable, dir)?;
+        // A confined compiler has only the variables that are in the key.
+        let used_environment = build.secrets.is_none() && reads::depend_on_environment(dir);
+        let reads = Reads::reported(dir, search.origin, &sources)
+            .joined(&shortcuts.reads)
+            .apart_from(&build.layout.headers, search.origin);
         match compiled {
             Ok(warnings) => {
                 if !warnings.trim().is_empty() {
                     put(WARNINGS, warnings.replace(&format!("{}/", dir.display()), "").as_bytes())?;
                 }
                 reads.remember(&key);
+                let is_current = reads.unchanged_since(start, search.origin)
+                    && build.layout.headers.are_current()
+                    && dependencies::key(build, &command, fallbacks, &libraries).hex() == key.clone().hex();
                 let mut key = reads.add_to(key, &search);
-                if !reads.unchanged_since(start, search.origin) {
+                if !is_current || used_environment {
                     // No later run will ask for this key.
                     key = key.add(format!("{start:?}"));
                 }
-                return cache::publish(staged, key).map(|dir| Ok(Build { dir, reads }));
+                return cache::publish(staged, key).map(|dir| Ok(Build { dir, reads, libraries }));
             }
-            Err(complaint) if is_final(&complaint) => {
+            Err(complaint) if is_final(&complaint) || refused_file(&complaint).is_some() => {
                 complaints = vec![complaint];
                 break;
             }
@@ -109,43 +128,75 @@ pub fn sources(build: &Expansion, Attempts { fallbacks, is_final, shortcuts }: &
     Ok(Err(build.layout.renames(dir).apply(complaints.swap_remove(0))))
 }
 
-fn key(build: &Expansion, command: &[OsString], fallbacks: &[Vec<String>]) -> Key {
-    let Expansion { language, toolchain, layout, .. } = build;
-    // Where the source lies matters only through what is read there, so a moved folder keeps its builds.
-    let named: Vec<_> =
-        command.iter().filter(|word| layout.origin != **word).map(|word| (word, fingerprint(word.as_ref()))).collect();
-    let variables = SEARCH_VARIABLES.map(std::env::var_os);
-    let settings =
-        format!("{toolchain:?} {named:?} {fallbacks:?} {:?} {variables:?} {:?}", language.env, layout.headers);
-    layout.files.iter().fold(Key::default().add(settings), |key, (name, content)| key.add(name).add(content))
-}
-
-fn search<'a>(build: &Expansion<'a>, command: &[OsString]) -> Search<'a> {
-    let own_values = build.language.env.iter().flatten().map(|(_, value)| OsString::from(value));
-    let values: Vec<_> = SEARCH_VARIABLES.iter().filter_map(std::env::var_os).chain(own_values).collect();
-    // The folder of `-Idir` starts at the word's first slash.
-    let named = command.iter().filter_map(|word| word.to_str().and_then(|word| Some(word[word.find('/')?..].into())));
-    let folders = named.chain(values.iter().flat_map(std::env::split_paths));
+fn search<'a>(build: &Expansion<'a>, named: &[PathBuf]) -> Search<'a> {
     let prefix = build.toolchain.path.ancestors().nth(2).filter(|prefix| prefix.join("lib").is_dir());
     Search {
         origin: &build.layout.origin,
-        folders: folders.filter(|folder: &PathBuf| *folder != build.layout.origin && folder.is_dir()).collect(),
+        folders: named.iter().filter(|path| path.is_dir()).cloned().collect(),
         toolchain: prefix.filter(|prefix| !build.layout.origin.starts_with(prefix)).unwrap_or(Path::new("/usr/lib")),
     }
 }
 
-/// What identifies a file that a build command names, such as a grader or a script.
-fn fingerprint(path: &Path) -> Option<String> {
-    let meta = path.metadata().ok().filter(|meta| path.is_absolute() && meta.is_file())?;
-    let small = (meta.len() < 1 << 18).then(|| fs::read(path).ok()).flatten();
-    Some(small.map_or_else(
-        || format!("{} {:?}", meta.len(), meta.modified().ok()),
-        |content| Key::default().add(content).hex(),
-    ))
+fn readable(build: &Expansion, secrets: &Secrets, named: &[PathBuf], dir: &Path, shortcuts: &Shortcuts) -> Readable {
+    let mut access = Access::new(secrets, Some(build.language));
+    access.add_tool(&build.toolchain.path);
+    for (name, value) in build.language.env.iter().flatten() {
+        if name == environment::COMPILERS_CACHE {
+            // Only what exists can be opened to it.
+            let _ = fs::create_dir_all(value);
+        }
+        environment::places(name, value).iter().for_each(|place| access.add_library(place));
+    }
+    for path in named {
+        if files::is_executable(path) && !super::secrets::is_library(path) {
+            access.add_tool(path);
+        }
+        access.add_library(path);
+    }
+    let parts = shortcuts.folders.iter().chain(build.layout.headers.paths()).map(PathBuf::as_path);
+    parts.chain([dir]).for_each(|path| access.readable.add(path));
+    access.readable
+}
+
+/// The file that a compiler says it was not allowed to open.
+pub fn refused_file(complaint: &str) -> Option<PathBuf> {
+    let found = text::pattern(r"[ '`](/[^'`:\n]+)['`]?: Permission denied").captures(complaint)?;
+    Some(found[1].into())
+}
+
+/// Some code is known to be needed only when the compiler asks for it, such as a header whose name a macro puts
+/// together. It is then opened, and the compiler is run again.
+fn compile_sources(
+    build: &Expansion,
+    command: &Command,
+    readable: &mut Option<Readable>,
+    dir: &Path,
+) -> Compiled<String> {
+    let mut late_files = 0;
+    loop {
+        let compiled = compile(command.clone(), readable.clone(), dir)?;
+        let refused = compiled.as_ref().err().and_then(|complaint| refused_file(complaint));
+        let (Some(path), Some(readable), Some(secrets)) = (refused, readable.as_mut(), build.secrets) else {
+            return Ok(compiled);
+        };
+        let before = readable.paths.len();
+        if secrets.may_include(&path, build.language, &build.layout.origin) {
+            readable.add(&path);
+        }
+        late_files += 1;
+        if readable.paths.len() == before || late_files > MOST_LATE_FILES {
+            return Ok(compiled);
+        }
+    }
 }
 
 /// A folder of a problem package may bring its own `build` and `run` scripts.
-pub fn by_script(path: &Path, inside: &[files::Listed], constants: &Replacements) -> Compiled<PathBuf> {
+pub fn by_script(
+    path: &Path,
+    inside: &[files::Listed],
+    constants: &Replacements,
+    secrets: Option<&Secrets>,
+) -> Compiled<PathBuf> {
     let filled =
         |bytes| String::from_utf8(bytes).map_or_else(|binary| binary.into_bytes(), |text| constants.apply(text).into());
     let contents = inside
@@ -154,7 +205,7 @@ pub fn by_script(path: &Path, inside: &[files::Listed], constants: &Replacements
         .collect::<Result<Vec<_>>>()?;
     let key =
         inside.iter().zip(&contents).fold(Key::default(), |key, (file, content)| key.add(&file.name).add(content));
-    cache::entry(key, |dir| {
+    cache::entry(key.add([u8::from(secrets.is_some() && process::can_seal())]), |dir| {
         for (file, content) in inside.iter().zip(&contents) {
             let copy = dir.join(&file.name);
             // Archives often lose the executable bit.
@@ -163,14 +214,28 @@ pub fn by_script(path: &Path, inside: &[files::Listed], constants: &Replacements
             placed.map_err(|cause| cache::unusable(dir, &cause))?;
         }
         let script = Some(dir.join("build").into()).into_iter().filter(|_| path.join("build").is_file()).collect();
-        Ok(compile(Command::tool(script), dir)?.map(drop))
+        let variables = environment::inherited(None);
+        let readable = secrets.map(|secrets| {
+            let mut access = Access::new(secrets, None);
+            for (name, value) in &variables {
+                environment::places(name, value).iter().for_each(|place| access.add_library(place));
+            }
+            access.readable.add(dir);
+            access.readable
+        });
+        let env = variables.iter().map(|(name, value)| format!("{name}={value}").into()).collect();
+        Ok(compile(Command { env, ..Command::tool(script) }, readable, dir)?.map(drop))
     })
 }
 
-/// Runs a build command, if there is one, and returns what it said.
-fn compile(command: Command, dir: &Path) -> Compiled<String> {
+/// Runs a build command, if there is one, and returns what it said. With a list of what is `readable`, it is confined.
+fn compile(mut command: Command, readable: Option<Readable>, dir: &Path) -> Compiled<String> {
     if command.argv.is_empty() {
         return Ok(Ok(String::new()));
+    }
+    if let Some(readable) = readable {
+        command.confinement = Confinement::Build;
+        command.readable = readable.into();
     }
     let (output, run) = process::capture(&Command { dir: Some(dir.to_owned()), ..command }, None)?;
     let said = text::cut(&text::show_bytes(&output), 4096) + &run.log;

@@ -1,47 +1,83 @@
-//! Following `#include` lines, for a language whose row says `headers = true` because its compiler
-//! does not report what it reads.
+//! Following `#include` lines before a build. A compiler reports what it read, but not what it looked for in vain,
+//! and it must be allowed to read the headers before it can report them.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use crate::files;
+use crate::digest::Key;
+use crate::{decode, files};
 
-/// The text after each `#directive` in `source`. One in a comment or a dead branch does no harm.
-fn directives<'a>(source: &'a str, directive: &'a str) -> impl Iterator<Item = &'a str> {
-    source
-        .lines()
-        .filter_map(move |line| Some(line.trim_start().strip_prefix('#')?.trim_start().strip_prefix(directive)?.trim()))
+const SYSTEM: [&str; 2] = ["/usr/local/include", "/usr/include"];
+
+#[derive(Default)]
+pub struct Headers {
+    /// Each one's path, and its text.
+    pub found: Vec<(PathBuf, String)>,
+    /// The other places where one was looked for.
+    pub missing: Vec<PathBuf>,
+    /// Which names lead to which texts. It has no paths, so that a moved folder keeps its builds.
+    pub key: Key,
 }
 
-/// `#define` is read too, since a header can be included through a macro.
-fn named_files(source: &str) -> impl Iterator<Item = &str> {
-    let lines = directives(source, "include").chain(directives(source, "define"));
-    lines.filter_map(|line| line.split(['"', '<', '>']).nth(1))
-}
-
-/// The text of every file that `sources` reach from `dir` or through the paths among `flags`.
-pub fn local_headers(sources: &[&str], dir: &Path, flags: &[String]) -> Vec<String> {
-    let named = flags
-        .iter()
-        .map(|flag| ["-I", "-iquote", "-isystem"].iter().find_map(|option| flag.strip_prefix(option)).unwrap_or(flag));
-    let folders: Vec<PathBuf> =
-        named.map(PathBuf::from).filter(|path| path.is_absolute()).chain([dir.to_owned()]).collect();
-    let mut texts: Vec<(String, PathBuf)> = sources.iter().map(|&source| (source.to_owned(), dir.to_owned())).collect();
-    // A header can also be forced in by a flag.
-    let forced = folders.iter().filter(|path| path.is_file());
-    texts.extend(
-        forced.filter_map(|path| Some((crate::decode::read_source(path).ok()?, files::folder_of(path).to_owned()))),
-    );
-    let mut seen = HashSet::new();
-    let mut next = 0;
-    while let Some((text, own_dir)) = texts.get(next) {
-        let paths =
-            named_files(text).flat_map(|name| folders.iter().chain([own_dir]).map(move |folder| folder.join(name)));
-        let new = paths.filter(|path| path.is_file() && path.canonicalize().is_ok_and(|real| seen.insert(real)));
-        let read =
-            new.filter_map(|path| Some((crate::decode::read_source(&path).ok()?, files::folder_of(&path).to_owned())));
-        texts.extend(read.collect::<Vec<_>>());
-        next += 1;
+/// Whatever is written like a file's name in a directive or in assembly. That covers `__has_include`, `#embed` and names
+/// that come through a macro. One in a comment or a dead branch does no harm.
+fn named_files(source: &str) -> Vec<String> {
+    let joined = source.replace("\\\n", "");
+    let mut names = Vec::new();
+    for line in joined.lines() {
+        let Some(start) = line.find(".incbin").or(line.find('#')) else { continue };
+        let pieces = line[start..].split(['"', '<', '>']).skip(1).map(|piece| piece.trim_end_matches('\\'));
+        let is_name = |piece: &&str| !piece.is_empty() && piece.trim() == *piece && !piece.contains([';', '\\', '%']);
+        names.extend(pieces.filter(is_name).map(String::from));
     }
-    texts.into_iter().skip(sources.len()).map(|(text, _)| text).collect()
+    names
+}
+
+impl Headers {
+    /// All that `sources` reach from `origin`, or through the files and folders that their command has `named`.
+    pub fn of(sources: &[&str], origin: &Path, named: &[PathBuf], may_include: &dyn Fn(&Path) -> bool) -> Self {
+        let folders: Vec<&Path> = named.iter().map(PathBuf::as_path).filter(|path| path.is_dir()).collect();
+        let mut unread: Vec<_> = sources.iter().map(|source| (named_files(source), origin.to_owned())).collect();
+        // A flag can force a header in.
+        let forced = named.iter().filter(|path| path.is_file() && !super::secrets::is_library(path));
+        unread.push((forced.map(|path| path.display().to_string()).collect(), origin.into()));
+        let mut headers = Self::default();
+        let mut seen = HashSet::new();
+        while let Some((names, own_folder)) = unread.pop() {
+            for name in names {
+                let is_in_system = SYSTEM.map(|folder| u8::from(Path::new(folder).join(&name).is_file()));
+                headers.key = headers.key.add(is_in_system);
+                for folder in [&*own_folder, origin].iter().chain(&folders) {
+                    let path = folder.join(&name);
+                    let real = path.canonicalize().ok().filter(|real| real.is_file() && may_include(real));
+                    let Some(text) = real.as_ref().and_then(|real| decode::read_source(real).ok()) else {
+                        headers.key = headers.key.add([u8::from(path.exists())]);
+                        headers.missing.push(path);
+                        continue;
+                    };
+                    headers.key = headers.key.add(super::cache::digest_of(&path).unwrap_or_default());
+                    // Through a link, one file can lie in two folders and so include different ones.
+                    let folder = files::folder_of(&path).canonicalize().unwrap_or_default();
+                    let real = real.unwrap_or_default();
+                    if seen.insert((real.clone(), folder.clone())) {
+                        if files::folder_of(&real) != folder {
+                            unread.push((named_files(&text), files::folder_of(&real).into()));
+                        }
+                        unread.push((named_files(&text), folder.clone()));
+                        headers.found.push((folder.join(path.file_name().unwrap_or_default()), text));
+                    }
+                }
+            }
+        }
+        headers
+    }
+
+    /// Whether none has been saved since it was read.
+    pub fn are_current(&self) -> bool {
+        self.found.iter().all(|(path, text)| decode::read_source(path).is_ok_and(|now| now == *text))
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.found.iter().map(|(path, _)| path)
+    }
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::headers::local_headers;
+use super::headers::Headers;
 use crate::decode;
 use crate::error::{Context, Result};
 use crate::interface::{Function, Origin};
@@ -19,8 +19,8 @@ pub struct Layout {
     pub entry: String,
     /// The folder that the sources came from.
     pub origin: PathBuf,
-    /// The text of the local headers that stay there, if the language has them followed.
-    pub headers: Vec<String>,
+    /// The headers that stay where they are, if the language has them followed.
+    pub headers: Headers,
     /// What is called in it, unless it runs as a program.
     pub target: Option<Target>,
     /// The user's name for `entry`, if that is not its own.
@@ -47,16 +47,9 @@ fn is_main(name: &str) -> bool {
 
 impl Layout {
     /// The inner failure says why its function cannot be called.
-    pub fn of_file(
-        path: &Path,
-        language: &Language,
-        function: Option<&Function>,
-        flags: &[String],
-    ) -> Result<Result<Self, Fail>> {
+    pub fn of_file(path: &Path, language: &Language, function: Option<&Function>) -> Result<Result<Self, Fail>> {
         let (source, mut bytes) = read(path, language)?;
         let origin = std::path::absolute(files::folder_of(path)).for_file("find it", path)?;
-        let headers =
-            if language.headers == Some(true) { local_headers(&[&source], &origin, flags) } else { Vec::new() };
         let mut target = None;
         if let Some((driver, function)) = language.driver.zip(function) {
             let mut submitted = site::submitted_part(&source);
@@ -86,7 +79,7 @@ impl Layout {
             files: [(entry.clone(), bytes)].into_iter().chain(as_written).collect(),
             entry,
             origin,
-            headers,
+            headers: Headers::default(),
             target,
             brings_files: false,
             shown: Some(text::show_path(path)),
@@ -105,7 +98,7 @@ impl Layout {
 
     /// A program of several files keeps their names, since they refer to each other. None if
     /// there is no telling where it starts.
-    pub fn of_folder(dir: &Path, language: &Language, entry: Option<&str>, flags: &[String]) -> Result<Option<Self>> {
+    pub fn of_folder(dir: &Path, language: &Language, entry: Option<&str>) -> Result<Option<Self>> {
         let origin = std::path::absolute(dir).for_file("find it", dir)?;
         let mut layout = Self { origin, ..Self::default() };
         layout.add_folder(dir, language)?;
@@ -118,11 +111,6 @@ impl Layout {
             return Ok(None);
         };
         layout.entry = entry.clone();
-        if language.headers == Some(true) {
-            let texts: Vec<&str> =
-                layout.files.iter().filter_map(|(_, content)| str::from_utf8(content).ok()).collect();
-            layout.headers = local_headers(&texts, &layout.origin, flags);
-        }
         Ok(Some(layout))
     }
 
@@ -166,8 +154,8 @@ impl Layout {
 
     /// Whether this text is in one of its files or of their headers.
     pub fn holds(&self, text: &str) -> bool {
-        let mut all =
-            self.files.iter().map(|(_, content)| &content[..]).chain(self.headers.iter().map(String::as_bytes));
+        let headers = self.headers.found.iter().map(|(_, text)| text.as_bytes());
+        let mut all = self.files.iter().map(|(_, content)| &content[..]).chain(headers);
         all.any(|content| memchr::memmem::find(content, text.as_bytes()).is_some())
     }
 

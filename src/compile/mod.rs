@@ -1,33 +1,43 @@
 //! From a source to a program: choose the language, build through the cache, and form the command.
 
+mod access;
 mod cache;
 mod compiler;
+mod dependencies;
 mod headers;
+mod installation;
 mod layout;
 mod placeholders;
 mod prebuilt;
 mod program;
 mod reads;
+mod recipe;
+mod refusals;
+mod relocation;
+mod secrets;
 mod trim;
 
-use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use cache::entry as cache_entry;
+pub use dependencies::consulted;
 pub use program::Program;
+pub use recipe::{Profile, Recipe};
+pub use relocation::Relocation;
+pub use secrets::Secrets;
 pub use trim::{PROJECTS, cache_bound, release_cache};
 
 use self::compiler::Attempts;
+use self::headers::Headers;
 use self::layout::Layout;
 use self::placeholders::{EXE, Expansion};
+use self::recipe::Runtime;
 use crate::decode::Guess;
 use crate::error::{Context, Result};
 use crate::files;
-use crate::interface::{Function, Origin};
+use crate::interface::Origin;
 use crate::language::{Driver, Language, Languages, find_toolchain, guards, site, words};
-use crate::process::{Command, Limits, NamedFiles};
-use crate::text::Replacements;
 use crate::verdict::{Fail, Verdict};
 
 const LOCAL: &str = "-DLOCAL";
@@ -35,71 +45,6 @@ const UNCALLABLE: &str = "functions cannot be called in its language, and it has
 
 /// The inner failure is the source's own: CE, or SKIP.
 pub type Built<T> = Result<Result<T, Fail>>;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Profile {
-    Usual,
-    /// With the language's `debug_flags`.
-    Debug,
-    /// With all of them but `-DLOCAL`.
-    DebugWithoutLocal,
-}
-
-/// What a build needs to know of the problem.
-#[derive(Clone, Copy)]
-pub struct Recipe<'a> {
-    pub languages: &'a Languages,
-    pub problem_dir: &'a Path,
-    /// What is called in a source that defines it.
-    pub function: Option<&'a Function>,
-    /// A folder with a sub-folder for each language, whose files are copied over the source.
-    pub overlay: Option<&'a Path>,
-    /// Text to replace in every source, as a package's `constants` ask.
-    pub constants: &'a Replacements,
-    pub limits: Limits,
-    pub sandboxed: bool,
-    pub is_sealed: bool,
-    pub profile: Profile,
-    pub named_files: Option<&'a NamedFiles>,
-}
-
-impl<'a> Recipe<'a> {
-    /// For a problem's own programs, which are trusted and so run outside the sandbox.
-    pub fn for_tools(
-        languages: &'a Languages,
-        problem_dir: &'a Path,
-        constants: &'a Replacements,
-        limits: Limits,
-    ) -> Self {
-        let (function, overlay, named_files) = (None, None, None);
-        Self {
-            languages,
-            problem_dir,
-            function,
-            overlay,
-            constants,
-            limits,
-            sandboxed: false,
-            is_sealed: false,
-            profile: Profile::Usual,
-            named_files,
-        }
-    }
-
-    pub fn program(&self, argv: Vec<OsString>) -> Program {
-        let named = self.named_files.cloned().unwrap_or_default();
-        let command = Command {
-            readable: if self.is_sealed { argv.iter().take(1).map(Into::into).collect() } else { Vec::new() },
-            argv,
-            named,
-            limits: self.limits,
-            deep_stack: true,
-            sandboxed: self.sandboxed,
-            ..Command::default()
-        };
-        Program { command, ..Program::default() }
-    }
-}
 
 /// What is stated of a source, and so is not guessed.
 #[derive(Clone, Debug, Default)]
@@ -113,8 +58,12 @@ pub struct Choices {
 pub fn build(path: &Path, choices: &Choices, recipe: &Recipe) -> Built<Program> {
     let inside = if path.is_dir() { files::sorted(path, usize::MAX)? } else { Vec::new() };
     if inside.iter().any(|file| file.name == "build" || file.name == "run") {
-        return Ok(match compiler::by_script(path, &inside, recipe.constants)? {
-            Ok(dir) => Ok(recipe.program(vec![dir.join("run").into()]).built_in(dir, None, true)),
+        return Ok(match compiler::by_script(path, &inside, recipe.constants, recipe.hidden())? {
+            Ok(dir) => {
+                let mut program = recipe.executable(&dir.join("run"), Some(&dir));
+                program.made_of.paths.push(std::path::absolute(path).for_file("find it", path)?);
+                Ok(program.built_in(dir, true))
+            }
             Err(complaint) => Err(Fail::new(Verdict::Ce, complaint)),
         });
     }
@@ -125,7 +74,10 @@ pub fn build(path: &Path, choices: &Choices, recipe: &Recipe) -> Built<Program> 
     match stated.or_else(|| Some(recipe.languages.by_first_line(path, by_extension?))) {
         Some(language) => build_source(path, language, entry, recipe),
         None if files::is_executable(path) => {
-            Ok(Ok(recipe.program(vec![std::path::absolute(path).for_file("find it", path)?.into()])))
+            let path = std::path::absolute(path).for_file("find it", path)?;
+            let mut program = recipe.executable(&path, None);
+            program.made_of.paths.push(path);
+            Ok(Ok(program))
         }
         None => Ok(Err(Fail::skip(
             "no language is known for it; add one under [languages] in judge.toml, or make it executable",
@@ -148,32 +100,41 @@ fn build_source(path: &Path, language: &Language, entry: Option<&str>, recipe: &
         return Ok(Err(Fail::skip(java.what_to_install())));
     }
     let problem_dir = std::path::absolute(recipe.problem_dir).for_file("find it", recipe.problem_dir)?;
+    let language = &recipe.settled(language, &toolchain, &problem_dir)?;
     let is_debug = recipe.profile != Profile::Usual;
     let mut flags = language.flags_for(&problem_dir, is_debug);
     if recipe.profile == Profile::DebugWithoutLocal {
         flags.iter_mut().for_each(|set| set.retain(|flag| flag != LOCAL));
     }
-    let layout = match lay_out(path, language, entry, &flags[0], recipe)? {
+    let mut layout = match lay_out(path, language, entry, &flags[0], recipe)? {
         Ok(layout) => layout,
         Err(fail) => return Ok(Err(fail)),
     };
+    let without_layout = Expansion {
+        language,
+        toolchain: &toolchain,
+        layout: &Layout::default(),
+        flags: &[],
+        problem_dir: &problem_dir,
+        secrets: recipe.hidden(),
+        limits: recipe.limits,
+        is_debug,
+        exe: EXE,
+        omitted: &[],
+    };
+    if language.headers == Some(true) {
+        layout.headers = find_headers(&Expansion { layout: &layout, flags: &flags[0], ..without_layout });
+    }
     if layout.holds("pb_ds") || layout.holds("__gnu_pbds") {
         // The checked containers refuse `less_equal`, which is the usual way to make a multiset of these trees.
         for flag in flags.iter_mut().flatten().filter(|flag| is_debug && *flag == "-D_GLIBCXX_DEBUG") {
             *flag = "-D_GLIBCXX_ASSERTIONS".into();
         }
     }
-    let expansion = Expansion {
-        language,
-        toolchain: &toolchain,
-        layout: &layout,
-        flags: &flags[0],
-        problem_dir: &problem_dir,
-        limits: recipe.limits,
-        is_debug,
-        exe: EXE,
-        omitted: &[],
-    };
+    if let Some(driver) = language.driver {
+        layout.add_driver(driver);
+    }
+    let expansion = Expansion { layout: &layout, flags: &flags[0], ..without_layout };
     let function = recipe.function.filter(|_| layout.target.is_none()).map(|function| function.name.as_str());
     let has_function =
         |name: &str| layout.mentions(name) || recipe.function.is_some_and(|own| own.origin == Origin::Examples);
@@ -204,7 +165,8 @@ fn build_source(path: &Path, language: &Language, entry: Option<&str>, recipe: &
             let lack = layout.target.as_ref().and_then(|target| target.excuse_for(&complaint, &toolchain.version));
             let refusal = refused_type(&complaint).map(|kind| Fail::cannot_pass(&kind));
             let refusal = refusal.or(lack.map(Fail::skip));
-            return Ok(Err(refusal.unwrap_or_else(|| with_notes(&complaint, &layout, remark))));
+            let hidden = recipe.hidden().and_then(|_| refusals::of_compiler(&complaint));
+            return Ok(Err(refusal.unwrap_or_else(|| with_notes(&complaint, &layout, hidden.or(remark)))));
         }
     };
     let dir = built.dir.clone();
@@ -213,11 +175,15 @@ fn build_source(path: &Path, language: &Language, entry: Option<&str>, recipe: &
     if Path::new(&argv[0]).is_relative() {
         return Ok(Err(Fail::skip(format!("needs {} on the PATH; install it", argv[0].display()))));
     }
+    let runtime = Runtime { language, toolchain: &toolchain, build: &dir, linked: &built.libraries };
+    let mut program = recipe.built_program(argv, &runtime)?;
+    let reported = built.reads.paths(&layout.origin);
+    dependencies::consult(&reported);
+    program.made_of.paths.extend(layout.headers.paths().chain(&built.libraries).cloned().chain(reported));
+    program.made_of.recipe = describe(&expansion, &flags);
     Ok(Ok(Program {
-        command: Command { env: language.variables(), ..recipe.program(argv).command },
         target: layout.target.clone().map(Arc::new),
         remark,
-        included: built.reads.paths(&layout.origin),
         // What is said only of the driver is not the user's concern.
         warnings: Some(built.warnings())
             .filter(|said| said.contains(&layout.entry) || said.contains(site::AS_WRITTEN))
@@ -231,18 +197,42 @@ fn build_source(path: &Path, language: &Language, entry: Option<&str>, recipe: &
         out_of_memory: language.out_of_memory.clone().unwrap_or_default(),
         runtime: language.driver.map(|driver| (driver, toolchain.path.clone())),
         renames: layout.renames(&dir),
-        build: None,
+        ..program
     }
-    .built_in(dir, Some(&toolchain.path), layout.brings_files)))
+    .built_in(dir, layout.brings_files)))
+}
+
+fn find_headers(build: &Expansion) -> Headers {
+    let Expansion { language, layout, .. } = build;
+    let command = build.command(words(&language.build), Path::new(""), false);
+    let named: Vec<PathBuf> = dependencies::named(build, command.get(1..).unwrap_or_default());
+    // A flag can define a macro that names a header.
+    let defined: String =
+        build.flags.iter().filter(|flag| flag.starts_with("-D")).map(|flag| format!("#{flag}\n")).collect();
+    let sources = layout.files.iter().filter_map(|(_, content)| str::from_utf8(content).ok());
+    let may_include = |path: &Path| {
+        let is_named = named.iter().any(|own| own.canonicalize().is_ok_and(|own| own == path));
+        is_named || build.secrets.is_none_or(|secrets| secrets.may_include(path, language, &layout.origin))
+    };
+    let headers = Headers::of(&sources.chain([&*defined]).collect::<Vec<_>>(), &layout.origin, &named, &may_include);
+    dependencies::consult(headers.paths().chain(&headers.missing));
+    headers
+}
+
+/// The sources and the settings, as one text.
+fn describe(build: &Expansion, flags: &[Vec<String>]) -> String {
+    let Expansion { language, toolchain, layout, .. } = build;
+    // The search paths count through the files that lie there.
+    let variables: Vec<_> = language.env.iter().flatten().filter(|(name, _)| !name.ends_with("PATH")).collect();
+    let settings = format!("{toolchain:?} {:?} {:?} {flags:?} {variables:?}", language.build, language.run);
+    layout.files.iter().fold(settings, |text, (name, content)| format!("{text}\0{name}\0{}", content.escape_ascii()))
 }
 
 fn lay_out(path: &Path, language: &Language, entry: Option<&str>, flags: &[String], recipe: &Recipe) -> Built<Layout> {
-    let variables = language.env.iter().flatten().flat_map(|(_, value)| value.split(':').map(String::from));
-    let paths: Vec<String> = flags.iter().cloned().chain(variables).collect();
     let layout = match path.is_dir() {
-        true => Layout::of_folder(path, language, entry, &paths)?
+        true => Layout::of_folder(path, language, entry)?
             .ok_or_else(|| Fail::skip("cannot tell which file starts it; name that one `main`, with its extension")),
-        false => Layout::of_file(path, language, recipe.function, &paths)?,
+        false => Layout::of_file(path, language, recipe.function)?,
     };
     let Ok(mut layout) = layout else { return Ok(layout) };
     if let Some(overlay) = recipe.overlay {
@@ -255,8 +245,8 @@ fn lay_out(path: &Path, language: &Language, entry: Option<&str>, flags: &[Strin
     if recipe.profile == Profile::Debug && flags.iter().any(|flag| flag == LOCAL) {
         layout.edit(|source| guards::without_local_files(&source));
     }
-    if let Some(driver) = language.driver {
-        layout.add_driver(driver);
+    if let Some(relocation) = recipe.relocation {
+        layout.edit(|source| relocation.text(&source));
     }
     Ok(Ok(layout))
 }

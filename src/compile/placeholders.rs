@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::layout::Layout;
+use super::secrets::Secrets;
 use crate::files;
 use crate::language::{Driver, Language, Toolchain, find_program};
 use crate::process::Limits;
@@ -20,6 +21,8 @@ pub struct Expansion<'a> {
     pub layout: &'a Layout,
     pub flags: &'a [String],
     pub problem_dir: &'a Path,
+    /// What the compiler is kept from, unless it is trusted.
+    pub secrets: Option<&'a Secrets>,
     pub limits: Limits,
     pub is_debug: bool,
     /// The name of the file that the build makes.

@@ -36,12 +36,14 @@ pub fn shortcuts(build: &Expansion) -> Result<Shortcuts> {
             if wants_header && let Some(made) = part(build, &header, &["-c", "-x", "c++-header"], PRECOMPILED)? {
                 shortcuts.flags.extend(["-include".into(), made.dir.join(HEADER).display().to_string()]);
                 shortcuts.reads = made.reads;
+                shortcuts.folders.push(made.dir);
             }
             if layout.target.is_some()
                 && let Some(made) = part(build, &layout.files_named(&[WIRE, "rj_wire.h"]), &["-c"], WIRE_OBJECT)?
             {
                 shortcuts.flags.push(made.dir.join(WIRE_OBJECT).display().to_string());
                 shortcuts.omitted.push(WIRE);
+                shortcuts.folders.push(made.dir);
             }
         }
         Some(Driver::Java) if is_usual => {

@@ -1,15 +1,24 @@
 //! Something ready to run, and how to read the way that it ends.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::cache;
+use super::{cache, refusals};
 use crate::decode::Guess;
 use crate::files;
 use crate::language::{Driver, Target, crash, site};
-use crate::process::{self, Breach, Command, Finished};
+use crate::process::{Breach, Command, Finished};
 use crate::text::{self, Replacements};
 use crate::verdict::{Fail, Verdict};
+
+/// All that its behaviour depends on, for telling whether two versions differ.
+#[derive(Clone, Debug, Default)]
+pub struct MadeOf {
+    /// Its sources and its settings.
+    pub recipe: String,
+    /// The files and folders that its compiler read, or that it may load.
+    pub paths: Vec<PathBuf>,
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct Program {
@@ -20,8 +29,7 @@ pub struct Program {
     pub remark: Option<String>,
     /// What its runtime prints when it gives up on memory before the judge does.
     pub out_of_memory: Vec<String>,
-    /// The files outside its source that the compiler read.
-    pub included: Vec<PathBuf>,
+    pub made_of: MadeOf,
     /// What the compiler said of a source that it built.
     pub warnings: String,
     /// A file that its source opens, which may explain why it printed nothing.
@@ -47,15 +55,8 @@ impl Program {
         self.target.as_ref().map(|target| target.driver)
     }
 
-    /// With its folder in the cache, and the `tool` that made it. Its runs may find that folder's files in their own.
-    pub(super) fn built_in(mut self, dir: PathBuf, tool: Option<&Path>, brings_files: bool) -> Self {
-        let readable = &mut self.command.readable;
-        if let Some(runtime) = readable.first().filter(|runtime| !runtime.starts_with(&dir)).cloned() {
-            readable.extend(process::installation(&runtime));
-        }
-        if !readable.is_empty() {
-            readable.extend(tool.into_iter().flat_map(process::installation).chain([dir.clone()]));
-        }
+    /// With its folder in the cache. Its runs may find that folder's files in their own.
+    pub(super) fn built_in(mut self, dir: PathBuf, brings_files: bool) -> Self {
         self.command.linked = brings_files.then(|| dir.clone());
         Self { build: Some(dir), ..self }
     }
@@ -78,7 +79,7 @@ impl Program {
         if self.build.as_ref().is_some_and(|dir| !cache::is_whole(dir)) {
             return Fail::new(Verdict::Je, "lost its build, since the cache was changed during the run; run again");
         }
-        if let Some(fail) = self.lack_of_memory(&run.log) {
+        if let Some(fail) = refusals::verdict(&self.command, run).or_else(|| self.lack_of_memory(&run.log)) {
             return fail;
         }
         let advice = self.runtime.as_ref().and_then(|(driver, tool)| driver.missing_package(&run.log, tool));
@@ -94,6 +95,11 @@ impl Program {
             explained.unwrap_or_else(|| run.end.describe(limits))
                 + &advice.map_or(String::new(), |advice| format!("; {advice}")),
         )
+    }
+
+    /// What to add to a failure that the sandbox may have caused.
+    pub fn remark_on_sandbox(&self, log: &str) -> Option<String> {
+        refusals::remark(&self.command, log, self.opens.as_deref())
     }
 
     /// The crash of a thread, in a run that still exited with 0. Programs start one to get a larger stack.

@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use super::cache;
+use super::headers::Headers;
 use crate::digest::Key;
 use crate::files;
 
@@ -40,6 +41,11 @@ pub struct Search<'a> {
 #[derive(Default)]
 pub struct Reads(BTreeSet<PathBuf>);
 
+/// Whether `rustc` says that the source in `dir` read a variable, as `env!` does.
+pub fn depend_on_environment(dir: &Path) -> bool {
+    fs::read_to_string(dir.join(RULES)).is_ok_and(|rules| rules.contains("# env-dep:"))
+}
+
 impl Reads {
     /// What the compiler reported while it built in `dir`. The `sources` are no reports, though one in D is named like one.
     pub fn reported(dir: &Path, origin: &Path, sources: &[String]) -> Self {
@@ -60,6 +66,15 @@ impl Reads {
         let outside =
             paths.into_iter().filter(|path| path.is_absolute() && !path.starts_with(dir) && !path.starts_with(&cache));
         Self(outside.map(|path| path.strip_prefix(origin).map(Path::to_owned).unwrap_or(path)).collect())
+    }
+
+    /// Without those that the key covers already.
+    pub fn apart_from(mut self, headers: &Headers, origin: &Path) -> Self {
+        let known: BTreeSet<PathBuf> = headers.paths().filter_map(|path| path.canonicalize().ok()).collect();
+        if !known.is_empty() {
+            self.0.retain(|path| !origin.join(path).canonicalize().is_ok_and(|real| known.contains(&real)));
+        }
+        self
     }
 
     pub fn joined(mut self, other: &Self) -> Self {
@@ -100,7 +115,7 @@ impl Reads {
     /// Adds what the files hold now, and any namesake that would be found before one of them.
     pub fn add_to(&self, mut key: Key, search: &Search) -> Key {
         let mut names_in: Vec<(&Path, BTreeSet<OsString>)> = Vec::new();
-        for folder in [search.origin].into_iter().chain(search.folders.iter().map(PathBuf::as_path)) {
+        for folder in &search.folders {
             let entries = (!self.0.is_empty()).then(|| fs::read_dir(folder).ok()).flatten().into_iter().flatten();
             names_in.push((folder, entries.flatten().map(|entry| entry.file_name()).collect()));
         }
@@ -113,6 +128,10 @@ impl Reads {
                 }
                 false => cache::digest_of(&full),
             };
+            // GCC reports `../a.h` by its full path, and from a copy of the folder that name leads elsewhere.
+            if !is_system && path.is_absolute() {
+                key = key.add(search.origin.as_os_str().as_bytes());
+            }
             key = key.add(path.as_os_str().as_bytes()).add(state.unwrap_or_default());
             let parts: Vec<&OsStr> = path.iter().collect();
             for (place, (folder, names)) in names_in.iter().enumerate() {

@@ -41,7 +41,9 @@ pub fn of(problem: &Problem, solver: &Solver, case: &Case, run: Run, ruling: Rul
         let binary = [("input", input), ("expected", case.expected())].into_iter().find(|(_, file)| file.is_binary());
         let binary = binary.map(|(role, _)| format!("the {role} file {}", decode::BINARY_HINT));
         let is_silent = matches!(verdict, Verdict::Wa | Verdict::Re) && evidence.actual.is_empty();
-        let files = advice_on_files(solver).filter(|_| is_silent);
+        let may_be_refused = matches!(verdict, Verdict::Wa | Verdict::Re);
+        let refused = may_be_refused.then(|| solver.program.remark_on_sandbox(&evidence.stderr)).flatten();
+        let files = refused.or_else(|| advice_on_files(solver).filter(|_| is_silent));
         message =
             Some(text::list(message.into_iter().chain(solver.program.remark.clone()).chain(binary).chain(files), "; "));
     }

@@ -71,13 +71,16 @@ where
 impl Referee {
     /// Builds the problem's checkers, interactor and validators.
     pub fn new(problem: Arc<Problem>) -> Result<Self> {
-        let (helpers, warnings) = BuiltHelpers::build(&problem)?;
+        let exposure = seal::check(&problem)?;
+        let (helpers, mut warnings) = BuiltHelpers::build(&problem)?;
+        warnings.extend(exposure);
         Ok(Self { problem, helpers, warnings })
     }
 
     /// For runs that nothing rules on.
-    pub fn without_helpers(problem: Arc<Problem>) -> Self {
-        Self { problem, helpers: BuiltHelpers::default(), warnings: Vec::new() }
+    pub fn without_helpers(problem: Arc<Problem>) -> Result<Self> {
+        let warnings = seal::check(&problem)?.into_iter().collect();
+        Ok(Self { problem, helpers: BuiltHelpers::default(), warnings })
     }
 
     /// The result of a run whose output went elsewhere.
@@ -115,10 +118,7 @@ impl Referee {
         } else {
             solver::build(source, recipe)
         };
-        match built? {
-            Ok(solver) if self.problem.is_sealed => Ok(seal::check(&self.problem, &solver.program)?.map(|()| solver)),
-            built => Ok(built.map_err(|fail| doubts::of_build(&self.problem, fail))),
-        }
+        Ok(built?.map_err(|fail| doubts::of_build(&self.problem, fail)))
     }
 
     /// Hands each result to `take`, in order, until that returns false.

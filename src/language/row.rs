@@ -9,6 +9,8 @@ use serde_json::Value;
 
 use super::driver::Driver;
 
+const FOLDER_OPTIONS: [&str; 5] = ["-I", "-iquote", "-isystem", "-idirafter", "-L"];
+
 /// A list, or one string that is split at spaces outside quotes. No shell ever sees it.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(try_from = "Value")]
@@ -80,6 +82,8 @@ language! {
     build: Words,
     run: Words,
     env: BTreeMap<String, String>,
+    inherit_env: Words,
+    libraries: Words,
     driver: Driver,
     headers: bool,
     out_of_memory: Vec<String>,
@@ -122,22 +126,42 @@ impl Language {
             flags.0 = Self::anchored(&flags.0, dir);
         }
         for (_, paths) in self.env.iter_mut().flatten().filter(|(name, _)| name.ends_with("PATH")) {
-            *paths = crate::text::list(paths.split(':').map(|path| dir.join(path).display().to_string()), ":");
+            let anchored = |path: &str| match path.starts_with("{problem}") {
+                true => path.to_owned(),
+                false => dir.join(path).display().to_string(),
+            };
+            *paths = crate::text::list(paths.split(':').map(anchored), ":");
         }
         self
     }
 
     fn anchored(flags: &[String], dir: &Path) -> Vec<String> {
-        let anchored = |(at, flag): (usize, &String)| {
-            let follows_option = at > 0 && ["-I", "-iquote", "-isystem"].contains(&flags[at - 1].as_str());
-            match flag.strip_prefix("-I").filter(|path| !path.is_empty()) {
-                _ if flag.contains("{problem}") => flag.clone(),
-                Some(path) => format!("-I{}", dir.join(path).display()),
-                None if follows_option => dir.join(flag).display().to_string(),
-                None => flag.clone(),
-            }
-        };
-        flags.iter().enumerate().map(anchored).collect()
+        let mut anchored = Vec::new();
+        for (at, flag) in flags.iter().enumerate() {
+            let follows_option = at > 0 && FOLDER_OPTIONS.contains(&flags[at - 1].as_str());
+            let is_joined = flag.len() > 2 && (flag.starts_with("-I") || flag.starts_with("-L"));
+            // `rustc` takes `-L native=DIR`.
+            anchored.push(if flag.contains("{problem}") || flag.contains("=/") {
+                flag.clone()
+            } else if is_joined {
+                format!("{}{}", &flag[..2], dir.join(&flag[2..]).display())
+            } else if follows_option {
+                dir.join(flag).display().to_string()
+            } else {
+                flag.clone()
+            });
+        }
+        anchored
+    }
+
+    /// Changes each word of its commands and flags, and each value of its variables.
+    pub fn rewrite(&mut self, change: impl Fn(&str) -> String) {
+        let fallbacks = self.fallback_flags.iter_mut().flat_map(|fallbacks| &mut fallbacks.0);
+        let lists = [&mut self.flags, &mut self.debug_flags, &mut self.build, &mut self.run].into_iter().flatten();
+        let words = lists.chain(fallbacks).flat_map(|list| &mut list.0);
+        for word in words.chain(self.env.iter_mut().flat_map(BTreeMap::values_mut)) {
+            *word = change(word);
+        }
     }
 
     /// As `NAME=value`.

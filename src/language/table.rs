@@ -47,9 +47,13 @@ impl Languages {
         Self::with(&BTreeMap::new()).expect("the embedded table of languages is valid")
     }
 
-    pub fn embedded_row(name: &str) -> Option<&'static Language> {
+    pub fn embedded_rows() -> &'static [Language] {
         static ALL: LazyLock<Languages> = LazyLock::new(Languages::embedded);
-        ALL.named(name)
+        ALL.all()
+    }
+
+    pub fn embedded_row(name: &str) -> Option<&'static Language> {
+        Self::embedded_rows().iter().find(|language| language.name == name)
     }
 
     pub fn all(&self) -> &[Language] {

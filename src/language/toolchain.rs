@@ -51,6 +51,28 @@ pub fn find_toolchain(language: &Language, dir: &Path) -> Result<Option<Toolchai
     Ok(None)
 }
 
+/// The folders that the toolchain says it loads libraries from. It is asked in the user's own environment, and so
+/// also names those below the home folder.
+pub fn find_libraries(language: &Language, toolchain: &Toolchain) -> Result<Vec<PathBuf>> {
+    static KNOWN: Mutex<BTreeMap<Vec<OsString>, Vec<PathBuf>>> = Mutex::new(BTreeMap::new());
+    let argv = with_tool(words(&language.libraries), &toolchain.path);
+    if argv.is_empty() {
+        return Ok(Vec::new());
+    }
+    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(folders) = known.get(&argv) {
+        return Ok(folders.clone());
+    }
+    let (output, _) = process::capture(&Command::tool(argv.clone()), None)?;
+    let mut folders: Vec<PathBuf> = String::from_utf8_lossy(&output).lines().map(PathBuf::from).collect();
+    folders.retain(|folder| folder.is_absolute() && folder.exists());
+    Ok(known.entry(argv).or_insert(folders).clone())
+}
+
+fn with_tool(question: &[String], tool: &Path) -> Vec<OsString> {
+    question.iter().map(|word| if word == "{tool}" { tool.into() } else { OsString::from(word) }).collect()
+}
+
 /// None if the program is only a stub or a shim with nothing behind it.
 fn examine(language: &Language, found: PathBuf) -> Result<Option<Toolchain>> {
     if let Some(known) = recall(language, &found) {
@@ -95,7 +117,7 @@ fn program_in(answer: &str, tool: &Path) -> Option<PathBuf> {
 }
 
 fn ask(question: &[String], tool: &Path) -> Result<Option<String>> {
-    let argv = question.iter().map(|word| if word == "{tool}" { tool.into() } else { OsString::from(word) }).collect();
+    let argv = with_tool(question, tool);
     // Version managers choose by the folder that they are asked in.
     let (output, run) = process::capture(&Command { dir: std::env::current_dir().ok(), ..Command::tool(argv) }, None)?;
     let answer = String::from_utf8_lossy(&output).into_owned() + &run.log;

@@ -21,9 +21,12 @@ pub struct Helpers {
 }
 
 impl Helpers {
+    pub fn all(&self) -> impl Iterator<Item = &PathBuf> {
+        self.checkers.iter().chain(&self.interactor).chain(&self.validators).chain(&self.generator)
+    }
+
     pub fn includes(&self, path: &Path) -> bool {
-        let Self { checkers, interactor, validators, generator, .. } = self;
-        let mut all = checkers.iter().chain(interactor).chain(validators).chain(generator).peekable();
+        let mut all = self.all().peekable();
         all.peek().is_some() && path.canonicalize().is_ok_and(|path| all.any(|helper| *helper == path))
     }
 

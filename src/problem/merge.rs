@@ -1,16 +1,21 @@
 //! Making one problem of all that is known. Lists add up. Otherwise flags win over `judge.toml`,
 //! that over the readers, a later reader over an earlier one, any of them over `rj.toml`, and that over the defaults.
 
-use std::path::Path;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Problem;
+use super::case::{Case, Data};
 use super::config::{Claim, CompareChoices, Config, LimitKeys};
 use super::entry::Entry;
+use super::helpers::Helpers;
 use super::readers::Reading;
 use super::settings::{Overrides, Settings};
 use super::{groups, select};
 use crate::check::{Comparison, Doubt};
+use crate::compile::Secrets;
+use crate::decode::Content;
 use crate::error::{Result, suggestion};
 use crate::interface::Interface;
 use crate::language::Languages;
@@ -61,7 +66,8 @@ pub fn merge(
         },
         time_rule: read.time_rule.filter(|_| stated.time.is_none()),
         sandboxed: !flags.no_sandbox,
-        is_sealed: flags.sealed,
+        must_be_sealed: flags.sealed,
+        secrets: Arc::new(secrets(dir, &read.cases, &solvers, &helpers)),
         debugs: flags.debug,
         tells_all: flags.debug || flags.verbose,
         comparison: choices.applied_to(comparison),
@@ -88,6 +94,19 @@ pub fn merge(
         unreadable: read.unreadable,
         languages: settings.languages,
     })
+}
+
+fn secrets(dir: &Path, cases: &[Case], solvers: &[Entry], helpers: &Helpers) -> Secrets {
+    let mut folders = HashSet::from([dir.as_os_str()]);
+    for case in cases {
+        let answer = match &case.data {
+            Data::Streams { expected: Content::File(path), .. } => Some(path),
+            _ => None,
+        };
+        folders.extend(answer.or(case.path.as_ref()).map(|path| files::folder_of(path).as_os_str()));
+    }
+    let programs = solvers.iter().filter_map(|entry| entry.path.as_ref()).chain(helpers.all());
+    Secrets::new(folders.into_iter().map(Path::new), programs.map(PathBuf::as_path))
 }
 
 /// Applies the `[solvers]` tables. A key is a solver filter, or a path from the problem's folder.

@@ -21,6 +21,7 @@ mod solvers;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub use case::{BadCase, Call, Case, Data, Extras, Pass};
 pub use config::{
@@ -38,7 +39,7 @@ pub use shared::Shared;
 
 use crate::builtin::Builtin;
 use crate::check::{Comparison, Doubt};
-use crate::compile::{Profile, Recipe};
+use crate::compile::{Profile, Recipe, Secrets};
 use crate::decode::Content;
 use crate::error::{Error, Result};
 use crate::interface::{Interface, Param, Type, drawn_tree};
@@ -65,8 +66,9 @@ pub struct Problem {
     /// If the time limit is to be derived from the accepted solvers, how.
     pub time_rule: Option<TimeRule>,
     pub sandboxed: bool,
-    /// Whether solvers are kept from reading the problem's files.
-    pub is_sealed: bool,
+    /// Whether it is an error if solvers cannot be kept from reading the problem's files.
+    pub must_be_sealed: bool,
+    pub secrets: Arc<Secrets>,
     /// Whether the solvers under test get their debug build.
     pub debugs: bool,
     /// Whether what a compiler or an accepted run printed is reported.
@@ -147,7 +149,8 @@ impl Problem {
             constants: &self.constants,
             limits: self.limits,
             sandboxed: self.sandboxed,
-            is_sealed: self.is_sealed,
+            secrets: Some(&self.secrets),
+            relocation: None,
             profile: Profile::Usual,
             named_files: Some(&self.named_files),
         }

@@ -25,7 +25,7 @@ impl Child {
     /// `fds` become the program's descriptors 0, 1, 2 and so on.
     pub(super) fn start(command: &Command, fds: &[BorrowedFd]) -> Result<Self> {
         interrupt::check()?;
-        let launcher = Launcher::take(command.sandboxed).for_judge("start a launcher in the temporary folder")?;
+        let launcher = Launcher::take(command.confinement).for_judge("start a launcher in the temporary folder")?;
         wire::send_start(&launcher.socket, command, fds).for_judge("start a program")?;
         let watch = Watch::new(command.limits, launcher.pid());
         Ok(Self { launcher: Some(launcher), watch, stopping: false, breach: None, end: None })

@@ -16,30 +16,35 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags};
 use rustix::process::{Resource, Rlimit};
 
-use super::Status;
 use super::spawn::Startup;
 use super::sys::{self, Sandbox};
-use super::wire::{self, Note, Request};
+use super::wire::{self, Note, Order, Request};
+use super::{Confinement, Status};
 use crate::units::Size;
 
 /// The hidden first argument that makes `rj` a launcher.
 pub const ROLE: &str = "__launcher";
 
 /// Serves the judge on standard input until it goes away.
-pub fn serve(scratch: &Path, sandboxed: bool) -> io::Result<()> {
-    let served = serve_in(scratch, sandboxed);
+pub fn serve(scratch: &Path, confinement: &str) -> io::Result<()> {
+    let confinement = match confinement {
+        "None" => Confinement::None,
+        "Build" => Confinement::Build,
+        _ => Confinement::Run,
+    };
+    let served = serve_in(scratch, confinement);
     let _ = fs::remove_dir_all(scratch);
     served
 }
 
-fn serve_in(scratch: &Path, sandboxed: bool) -> io::Result<()> {
+fn serve_in(scratch: &Path, confinement: Confinement) -> io::Result<()> {
     detach()?;
     let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
     let (deaths, death_notices) = io::pipe()?;
     signal_hook::low_level::pipe::register(libc::SIGCHLD, death_notices)?;
     let (mut failures, failure_notices) = io::pipe()?;
     rustix::io::ioctl_fionbio(&failures, true)?;
-    let sandbox = sandboxed.then(|| Sandbox::prepare(scratch));
+    let sandbox = (confinement != Confinement::None).then(|| sys::prepare_sandbox(scratch, confinement));
     let scratch_name = CString::new(scratch.as_os_str().as_bytes())?;
     let env: Vec<CString> = std::env::vars_os()
         .flat_map(|(name, value)| CString::new([name.into_vec(), value.into_vec()].join(&b'=')))
@@ -53,20 +58,10 @@ fn serve_in(scratch: &Path, sandboxed: bool) -> io::Result<()> {
             Request::Kill => continue,
             Request::Gone => return Ok(()),
         };
-        if let Some(files) = &order.files {
-            copy_files(files, scratch)?;
-        }
-        for (name, target) in order.links.iter().zip(["/dev/fd/3", "/dev/fd/4"]) {
-            name.iter().try_for_each(|name| std::os::unix::fs::symlink(target, scratch.join(name)))?;
-        }
-        for entry in order.linked.iter().filter_map(|dir| fs::read_dir(dir).ok()).flatten().flatten() {
-            // What is there already is the case's own, and wins.
-            let _ = std::os::unix::fs::symlink(entry.path(), scratch.join(entry.file_name()));
-        }
-        let sealed = (!order.readable.is_empty()).then(|| sys::seal(scratch, &order)).transpose();
-        let started = sealed.and_then(|sealed| {
-            let rules = sealed.as_ref().or(sandbox.as_ref());
-            sys::spawn(&Startup::new(&order, &env, &scratch_name, rules, failure_notices.as_raw_fd()))
+        furnish(scratch, &order)?;
+        let rules = sandbox.as_ref().map_or(Ok(None), |sandbox| sys::file_rules(sandbox, &order));
+        let started = rules.and_then(|rules| {
+            sys::spawn(&Startup::new(&order, &env, &scratch_name, rules.as_ref(), failure_notices.as_raw_fd()))
         });
         drop(order);
         let mut used = Used::default();
@@ -190,6 +185,24 @@ fn end_descendants(group: i32, used: &mut Used) {
             }
         }
     }
+}
+
+/// Puts the files that the child expects into its folder.
+fn furnish(scratch: &Path, order: &Order) -> io::Result<()> {
+    if let Some(files) = &order.files {
+        copy_files(files, scratch)?;
+    }
+    if let (Some(name), Some(input)) = (&order.input_file, order.fds.get(3)) {
+        io::copy(&mut File::from(input.try_clone()?), &mut File::create(scratch.join(name))?)?;
+    }
+    if let Some(name) = &order.output_file {
+        std::os::unix::fs::symlink("/dev/fd/4", scratch.join(name))?;
+    }
+    for entry in order.linked.iter().filter_map(|dir| fs::read_dir(dir).ok()).flatten().flatten() {
+        // What is there already is the case's own, and wins.
+        let _ = std::os::unix::fs::symlink(entry.path(), scratch.join(entry.file_name()));
+    }
+    Ok(())
 }
 
 fn copy_files(from: &Path, to: &Path) -> io::Result<()> {

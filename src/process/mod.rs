@@ -21,6 +21,7 @@ mod wire;
 use std::ffi::OsString;
 use std::fmt::{self, Display};
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use child::Child;
@@ -28,7 +29,7 @@ pub use pool::{SANDBOX_STOPS, own_program, sandbox_gaps, shut_down};
 pub use relay::converse;
 pub use rename::rename_together;
 pub use running::{Finished, Running, capture, server_channels};
-pub use seal::{installation, system_folders};
+pub use seal::{Confinement, Readable, system_folders};
 pub use suspend::suspend_together;
 pub use sys::{abilities, can_seal, own_peak_memory, pin_to_one_core};
 pub use transcript::Transcript;
@@ -73,7 +74,7 @@ impl Limits {
 pub struct Command {
     /// The program's full path, then its arguments.
     pub argv: Vec<OsString>,
-    /// `NAME=value` pairs, on top of the judge's environment or, in the sandbox, a bare one.
+    /// `NAME=value` pairs, on top of the judge's environment or, if it is confined, a bare one.
     pub env: Vec<OsString>,
     /// Where it runs; an empty scratch folder if not given.
     pub dir: Option<PathBuf>,
@@ -85,13 +86,13 @@ pub struct Command {
     pub limits: Limits,
     /// Whether the stack may grow to the memory limit.
     pub deep_stack: bool,
-    pub sandboxed: bool,
-    /// If there are any, it is sealed: it can read only these, the system, and its own folder and input.
-    pub readable: Vec<PathBuf>,
+    pub confinement: Confinement,
+    /// All that it may read, if it is confined.
+    pub readable: Arc<Readable>,
 }
 
-/// The files that a program uses in place of standard input and output. Each is a link to a descriptor,
-/// so that its output is compared as it comes, like any other.
+/// The files that a program uses in place of standard input and output. The input is a copy, so that the program
+/// cannot change the case. The output is a link to a pipe, so that it is compared as it comes, like any other.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct NamedFiles {
     pub input: Option<String>,

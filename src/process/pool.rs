@@ -11,13 +11,13 @@ use std::process::{self, Stdio};
 use std::sync::atomic::{AtomicU8, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::{launcher, sys};
+use super::{Confinement, launcher, sys};
 
-/// What a sandboxed program still learns of the judge's environment: where programs and their libraries are.
-const PASSED_ON: [&str; 6] =
-    ["PATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "NODE_PATH", "PYTHONUSERBASE", sys::PORTABLE_SWITCH];
+/// All that a confined program learns of the judge's environment, unless its command adds more.
+const PASSED_ON: [&str; 2] = ["PATH", sys::PORTABLE_SWITCH];
 
-pub const SANDBOX_STOPS: [&str; 2] = ["write outside their scratch folder", "use the network"];
+pub const SANDBOX_STOPS: [&str; 3] =
+    ["read the answers and your files", "write outside their scratch folder", "use the network"];
 
 static IDLE: Mutex<Vec<Launcher>> = Mutex::new(Vec::new());
 static GAPS: AtomicU8 = AtomicU8::new(0);
@@ -26,7 +26,7 @@ pub struct Launcher {
     pub socket: UnixStream,
     process: process::Child,
     scratch: PathBuf,
-    sandboxed: bool,
+    confinement: Confinement,
 }
 
 fn idle() -> MutexGuard<'static, Vec<Launcher>> {
@@ -40,9 +40,9 @@ pub fn own_program() -> io::Result<PathBuf> {
 }
 
 impl Launcher {
-    pub fn take(sandboxed: bool) -> io::Result<Self> {
+    pub fn take(confinement: Confinement) -> io::Result<Self> {
         let mut idle = idle();
-        if let Some(at) = idle.iter().rposition(|launcher| launcher.sandboxed == sandboxed) {
+        if let Some(at) = idle.iter().rposition(|launcher| launcher.confinement == confinement) {
             return Ok(idle.remove(at));
         }
         drop(idle);
@@ -51,19 +51,16 @@ impl Launcher {
         let scratch = tempfile::Builder::new().prefix("rj-").permissions(Permissions::from_mode(0o700)).tempdir()?;
 
         let mut command = process::Command::new(own_program()?);
-        command.arg(launcher::ROLE).arg(scratch.path()).args(sandboxed.then_some("sandboxed"));
-        if sandboxed {
+        command.arg(launcher::ROLE).arg(scratch.path()).arg(format!("{confinement:?}"));
+        if confinement != Confinement::None {
             command.env_clear().env("HOME", scratch.path()).env("LANG", "C.UTF-8");
-            // `pip install --user` goes below the real home folder.
-            let packages = std::env::home_dir().filter(|_| cfg!(target_os = "linux")).map(|home| home.join(".local"));
-            command.envs(packages.map(|dir| ("PYTHONUSERBASE", dir)));
             command.envs(PASSED_ON.iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
         }
         command.env("TMPDIR", scratch.path());
         let process = command.stdin(OwnedFd::from(theirs)).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
         // Unlike the usual clean-up, this needs no descriptor, and a lack of them is the likely cause.
         let process = process.inspect_err(|_| _ = fs::remove_dir(scratch.path()))?;
-        Ok(Self { socket, process, scratch: scratch.keep(), sandboxed })
+        Ok(Self { socket, process, scratch: scratch.keep(), confinement })
     }
 
     pub fn give_back(self) {
@@ -111,7 +108,7 @@ pub fn note_gaps(gaps: u8) {
 /// What the sandboxed programs so far could do only because this system cannot stop it.
 pub fn sandbox_gaps() -> Vec<&'static str> {
     let gaps = GAPS.load(Ordering::Relaxed);
-    [sys::NO_FILE_RULES, sys::NO_CALL_FILTER]
+    [sys::NO_FILE_RULES, sys::NO_FILE_RULES, sys::NO_CALL_FILTER]
         .into_iter()
         .zip(SANDBOX_STOPS)
         .filter(|(bit, _)| gaps & bit != 0)

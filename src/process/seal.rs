@@ -1,31 +1,49 @@
-//! What a sealed program must still be able to read.
+//! What a confined program may read.
 
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
-const SYSTEM: &str = "/usr/bin /usr/sbin /usr/lib /usr/lib32 /usr/lib64 /usr/libexec /usr/share /usr/local/bin /usr/local/lib \
-    /bin /sbin /lib /lib32 /lib64 /etc /proc /sys /nix/store /dev/null /dev/zero /dev/random /dev/urandom";
-const LIBRARY_PATHS: [&str; 2] = ["LD_LIBRARY_PATH", "NODE_PATH"];
+const SYSTEM: &str = "/usr/bin /usr/sbin /usr/lib /usr/lib32 /usr/lib64 /usr/libexec /usr/share /usr/include \
+    /usr/local/bin /usr/local/lib /usr/local/lib64 /usr/local/libexec /usr/local/include \
+    /bin /sbin /lib /lib32 /lib64 /etc /proc /sys /nix/store /gnu/store /snap /dev/null /dev/zero /dev/random /dev/urandom";
 
-/// With the libraries that the user's environment names.
-pub fn system_folders() -> Vec<PathBuf> {
-    let named =
-        LIBRARY_PATHS.iter().filter_map(std::env::var_os).flat_map(|list| Vec::from_iter(std::env::split_paths(&list)));
-    let packages =
-        std::env::var_os("PYTHONUSERBASE").map(PathBuf::from).or(std::env::home_dir().map(|home| home.join(".local")));
-    let own = named.chain(packages.map(|base| base.join("lib"))).filter(|path| path.is_absolute());
-    SYSTEM.split(' ').map(PathBuf::from).chain(own).collect()
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Confinement {
+    /// A program that the user trusts gets the judge's own rights and environment.
+    #[default]
+    None,
+    /// A compiler gets a bare environment, and opens only the files that it is given.
+    Build,
+    /// A solver, moreover, has no network and writes only in its scratch folder.
+    Run,
 }
 
-/// The parts of the installation that a compiler or a runtime belongs to. Its prefix may be a home folder, so not all of that.
-pub fn installation(program: &Path) -> Vec<PathBuf> {
-    let mut parts = Vec::new();
-    for program in [Some(program.into()), program.canonicalize().ok()].into_iter().flatten() {
-        let (Some(folder), Some(prefix)) = (program.parent(), program.ancestors().nth(2)) else { continue };
-        // .NET keeps its libraries beside the program.
-        parts.extend(["host", "shared"].map(|part| folder.join(part)));
-        parts.extend(["lib", "lib64", "libexec", "conf", "ssl", "pyvenv.cfg"].map(|part| prefix.join(part)));
-        parts.push(program);
+/// What it may read beside the system, its scratch folder and its input.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Readable {
+    /// Files, and folders with all that they hold.
+    pub paths: Vec<PathBuf>,
+    /// Folders in which it may see the names.
+    pub listable: Vec<PathBuf>,
+}
+
+impl Readable {
+    /// Each path costs time at every start, so one that is readable already is left out.
+    pub fn add(&mut self, path: &Path) {
+        let Ok(real) = path.canonicalize() else { return };
+        if !system_folders().iter().chain(&self.paths).any(|open| real.starts_with(open)) {
+            self.paths.push(real);
+        }
     }
-    parts.retain(|part| part.exists());
-    parts
+}
+
+/// Those that every program needs, by their real paths.
+pub fn system_folders() -> &'static [PathBuf] {
+    static FOLDERS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
+        let mut all: Vec<PathBuf> = SYSTEM.split(' ').filter_map(|path| Path::new(path).canonicalize().ok()).collect();
+        all.sort();
+        all.dedup();
+        all
+    });
+    &FOLDERS
 }

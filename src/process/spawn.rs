@@ -2,11 +2,11 @@
 
 use std::ffi::{CStr, CString, c_char, c_int};
 use std::io;
-use std::os::fd::{AsRawFd, RawFd};
+use std::os::fd::{AsRawFd, OwnedFd, RawFd};
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
-use super::sys::{self, Sandbox};
+use super::sys;
 use super::wire::Order;
 
 /// Everything is prepared beforehand: the child may share the launcher's memory, and so may
@@ -16,7 +16,7 @@ pub struct Startup<'a> {
     argv: Vec<*const c_char>,
     env: Vec<*const c_char>,
     dir: &'a CStr,
-    sandbox: Option<&'a Sandbox>,
+    file_rules: Option<&'a OwnedFd>,
     /// Receives the `errno` of a failed start.
     failures: RawFd,
 }
@@ -26,7 +26,7 @@ impl<'a> Startup<'a> {
         order: &'a Order,
         base_env: &'a [CString],
         scratch: &'a CStr,
-        sandbox: Option<&'a Sandbox>,
+        file_rules: Option<&'a OwnedFd>,
         failures: RawFd,
     ) -> Self {
         let name = |pair: &'a CString| pair.as_bytes().split(|&byte| byte == b'=').next();
@@ -37,7 +37,7 @@ impl<'a> Startup<'a> {
             argv: order.argv.iter().map(|word| word.as_ptr()).chain(null).collect(),
             env: order.env.iter().chain(inherited).map(|pair| pair.as_ptr()).chain(null).collect(),
             dir: order.dir.as_deref().unwrap_or(scratch),
-            sandbox,
+            file_rules,
             failures,
         }
     }
@@ -64,7 +64,7 @@ impl<'a> Startup<'a> {
                 let _ = setrlimit(resource, Rlimit { current, maximum });
             }
         }
-        sys::confine(self.sandbox)?;
+        sys::confine(self.file_rules)?;
         // SAFETY: plain system calls on descriptors that this child owns. The launcher keeps the
         // low numbers occupied, so no source is also a target. Both arrays end in null, and
         // point into strings that outlive `self`.

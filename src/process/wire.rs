@@ -16,7 +16,7 @@ use rustix::net::{
     RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage, SendFlags,
 };
 
-use super::{Command, Status};
+use super::{Command, Readable, Status};
 use crate::units::{Size, nanos};
 
 /// Standard input, output and error, then a driver's requests and replies.
@@ -29,9 +29,10 @@ pub struct Order {
     pub dir: Option<CString>,
     pub files: Option<PathBuf>,
     pub linked: Option<PathBuf>,
-    pub readable: Vec<PathBuf>,
-    /// The names that lead to descriptors 3 and 4.
-    pub links: [Option<PathBuf>; 2],
+    pub readable: Readable,
+    /// The names that stand for descriptors 3 and 4.
+    pub input_file: Option<PathBuf>,
+    pub output_file: Option<PathBuf>,
     /// Zero leaves the stack's size alone.
     pub stack: u64,
     pub file_size: u64,
@@ -47,8 +48,10 @@ pub enum Request {
 
 pub fn send_start(mut socket: &UnixStream, command: &Command, fds: &[BorrowedFd]) -> io::Result<()> {
     let stack = if command.deep_stack { command.limits.memory.0 } else { 0 };
-    let numbers = [stack, command.limits.output.0, command.argv.len() as u64, command.readable.len() as u64]
-        .map(|number| number.to_string());
+    let Readable { paths, listable } = &*command.readable;
+    let numbers =
+        [stack, command.limits.output.0, command.argv.len() as u64, paths.len() as u64, listable.len() as u64]
+            .map(|number| number.to_string());
     let folders = [&command.dir, &command.files, &command.linked]
         .map(|dir| dir.as_ref().map_or(OsStr::new(""), |dir| dir.as_os_str()));
     let links =
@@ -60,7 +63,7 @@ pub fn send_start(mut socket: &UnixStream, command: &Command, fds: &[BorrowedFd]
         .map(OsStr::new)
         .chain(folders)
         .chain(links)
-        .chain(command.readable.iter().map(|path| path.as_os_str()))
+        .chain(paths.iter().chain(listable).map(|path| path.as_os_str()))
         .chain(words)
     {
         if field.as_bytes().contains(&0) {
@@ -111,12 +114,13 @@ fn try_receive(mut socket: &UnixStream) -> Option<Request> {
     let mut fields =
         body.split_inclusive(|&byte| byte == 0).flat_map(|field| CString::from_vec_with_nul(field.to_vec()));
     let mut number = || fields.next()?.to_str().ok()?.parse::<u64>().ok();
-    let (stack, file_size, argc, sealed) = (number()?, number()?, number()?, number()?);
+    let [stack, file_size, argc, path_count, listable_count] = [number()?, number()?, number()?, number()?, number()?];
     let mut folder = || fields.next().filter(|dir| !dir.is_empty());
     let dir = folder();
     let mut path = || folder().map(|path| PathBuf::from(OsStr::from_bytes(path.as_bytes())));
-    let [files, linked, input, output] = [(); 4].map(|()| path());
-    let readable = (0..sealed).filter_map(|_| path()).collect();
+    let [files, linked, input_file, output_file] = [(); 4].map(|()| path());
+    let paths = (0..path_count).filter_map(|_| path()).collect();
+    let listable = (0..listable_count).filter_map(|_| path()).collect();
     let argv = fields.by_ref().take(argc as usize).collect();
     Some(Request::Start(Box::new(Order {
         argv,
@@ -124,8 +128,9 @@ fn try_receive(mut socket: &UnixStream) -> Option<Request> {
         dir,
         files,
         linked,
-        readable,
-        links: [input, output],
+        readable: Readable { paths, listable },
+        input_file,
+        output_file,
         stack,
         file_size,
         fds,

@@ -88,7 +88,7 @@ pub fn build_registered_alone(source: &Path, recipe: &Recipe) -> Built<Solver> {
 fn registered(problem: &str, name: &str, host: Option<&Path>, recipe: &Recipe) -> Result<Solver> {
     let host = host.map_or_else(process::own_program, |host| Ok(host.into())).for_judge("find rj itself")?;
     let arity = recipe.function.map_or(1, |function| function.params.len());
-    let mut program = recipe.program(vec![host.into()]);
+    let mut program = recipe.executable(&host, None);
     let args = [worker::ROLE.into(), problem.into(), arity.to_string(), recipe.limits.memory.0.to_string()];
     program.command = program.command.with_args(args);
     program.command.named = NamedFiles::default();

@@ -15,6 +15,7 @@ use std::os::fd::{BorrowedFd, OwnedFd};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::Confinement;
 use super::spawn::Startup;
 use super::wire::Order;
 use crate::units::Size;
@@ -52,10 +53,11 @@ seam! {
     /// Lowers the peak memory that this process's children inherit.
     fn shed_pages() = linux::shed_pages(), {};
     /// Runs in a new child, before it becomes the program.
-    fn confine(rules: Option<&Sandbox>) -> io::Result<()> = sandbox::confine(rules), Ok(());
-    fn prepare_sandbox(scratch: &Path) -> Sandbox = sandbox::prepare(scratch), Sandbox::default();
-    /// The file rules for an order that limits what may be read.
-    fn seal(scratch: &Path, order: &Order) -> io::Result<Sandbox> = sandbox::seal(scratch, order), Err(io::Error::from_raw_os_error(libc::ENOSYS));
+    fn confine(rules: Option<&OwnedFd>) -> io::Result<()> = sandbox::confine(rules), Ok(());
+    /// Also restricts the calling launcher, where children can inherit a restriction for free.
+    fn prepare_sandbox(scratch: &Path, confinement: Confinement) -> Sandbox = sandbox::prepare(scratch, confinement), Sandbox::absent(confinement);
+    /// Which files one child may use. None where the system cannot limit that.
+    fn file_rules(sandbox: &Sandbox, order: &Order) -> io::Result<Option<OwnedFd>> = sandbox::file_rules(sandbox, order), Ok(None);
     fn can_seal() -> bool = sandbox::can_seal(), false;
     /// Every process with its parent.
     fn parents() -> Vec<(i32, i32)> = linux::parents(), posix::parents();
@@ -81,21 +83,27 @@ pub struct Usage {
     pub resident: Size,
 }
 
-#[derive(Default)]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
 pub struct Sandbox {
-    file_rules: Option<OwnedFd>,
-    calls_filtered: bool,
+    confinement: Confinement,
+    /// What every child may use, opened once. None without Landlock.
+    #[cfg(target_os = "linux")]
+    common: Option<sandbox::Common>,
+    gaps: u8,
 }
 
 impl Sandbox {
-    /// Also restricts the calling launcher, where children can inherit a restriction for free.
-    pub fn prepare(scratch: &Path) -> Self {
-        prepare_sandbox(scratch)
+    fn absent(confinement: Confinement) -> Self {
+        Self {
+            confinement,
+            #[cfg(target_os = "linux")]
+            common: None,
+            gaps: NO_FILE_RULES | NO_CALL_FILTER,
+        }
     }
 
     pub fn gaps(&self) -> u8 {
-        (if self.file_rules.is_some() { 0 } else { NO_FILE_RULES })
-            | (if self.calls_filtered { 0 } else { NO_CALL_FILTER })
+        self.gaps
     }
 }
 

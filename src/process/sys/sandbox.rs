@@ -4,15 +4,19 @@ use std::io;
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::path::Path;
 
-use landlock::{ABI, Access, AccessFs, BitFlags, PathBeneath, PathFd, Ruleset, RulesetAttr, RulesetCreatedAttr, Scope};
-use rustix::fs::{FileType, Mode, OFlags};
+use landlock::{
+    ABI, Access, AccessFs, BitFlags, CompatLevel, Compatible, PathBeneath, Ruleset, RulesetAttr, RulesetCreated,
+    RulesetCreatedAttr, RulesetError, Scope,
+};
+use rustix::fs::{Mode, OFlags};
 use rustix::process::Signal;
 use rustix::thread::CapabilitySet;
 use seccompiler::{
     BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter, SeccompRule,
 };
 
-use super::Sandbox;
+use super::{NO_CALL_FILTER, NO_FILE_RULES, Sandbox};
+use crate::process::Confinement;
 use crate::process::seal::system_folders;
 use crate::process::wire::Order;
 
@@ -55,13 +59,22 @@ const REFUSED: &[libc::c_long] = &[
 /// The `ioctl` requests that set a file's flags or version (each in two widths), its extended flags, and verity.
 const REFUSED_REQUESTS: [u64; 6] = [0x4008_6602, 0x4004_6602, 0x4008_7602, 0x4004_7602, 0x401c_5820, 0x4080_6685];
 
-pub fn prepare(scratch: &Path) -> Sandbox {
+/// Each place, with what may be done in it.
+pub type Common = Vec<(OwnedFd, BitFlags<AccessFs>)>;
+
+pub fn prepare(scratch: &Path, confinement: Confinement) -> Sandbox {
     let _ = rustix::thread::set_no_new_privs(true);
     drop_privileges();
-    Sandbox { file_rules: file_rules(scratch, None), calls_filtered: filter_calls().is_some() }
+    let common = can_seal().then(|| common_places(scratch, confinement));
+    let mut gaps = if common.is_some() { 0 } else { NO_FILE_RULES };
+    // Compilers set the modes of files, and some talk to their own helpers through sockets.
+    if confinement == Confinement::Run && filter_calls().is_none() {
+        gaps |= NO_CALL_FILTER;
+    }
+    Sandbox { confinement, common, gaps }
 }
 
-/// Root keeps only its right to reach files, which Landlock then limits to reading.
+/// Root keeps only its right to reach files, which Landlock then limits.
 fn drop_privileges() {
     if let Ok(mut sets) = rustix::thread::capabilities(None) {
         for set in [&mut sets.effective, &mut sets.permitted, &mut sets.inheritable] {
@@ -71,35 +84,65 @@ fn drop_privileges() {
     }
 }
 
-/// With a list of what is `readable`, nothing else is.
-fn file_rules(scratch: &Path, readable: Option<Vec<OwnedFd>>) -> Option<OwnedFd> {
-    let reads = if readable.is_some() { AccessFs::ReadFile | AccessFs::ReadDir } else { BitFlags::empty() };
-    let all = AccessFs::from_write(ABI::V3) | reads;
-    let ruleset = Ruleset::default().handle_access(all).ok()?.scope(Scope::from_all(ABI::V6)).ok()?.create().ok()?;
-    let mut ruleset = ruleset.add_rule(PathBeneath::new(PathFd::new(scratch).ok()?, all)).ok()?;
-    for place in readable.into_iter().flatten() {
-        ruleset = ruleset.add_rule(PathBeneath::new(place, reads)).ok()?;
+/// The rights that are refused wherever no rule grants them.
+fn limited_rights(confinement: Confinement) -> BitFlags<AccessFs> {
+    match confinement {
+        // Landlock always limits moves between folders, so that right must be named in order to be granted.
+        Confinement::Build => AccessFs::ReadFile | AccessFs::Refer,
+        _ => AccessFs::from_write(ABI::V3) | AccessFs::ReadFile | AccessFs::ReadDir,
     }
-    ruleset
-        .add_rule(PathBeneath::new(PathFd::new("/dev/null").ok()?, AccessFs::WriteFile | AccessFs::Truncate))
-        .ok()?
-        .into()
+}
+
+fn reading(confinement: Confinement) -> BitFlags<AccessFs> {
+    limited_rights(confinement) & (AccessFs::ReadFile | AccessFs::ReadDir)
+}
+
+fn open(path: &Path) -> Option<OwnedFd> {
+    rustix::fs::open(path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty()).ok()
+}
+
+fn common_places(scratch: &Path, confinement: Confinement) -> Common {
+    let mut places: Vec<_> = system_folders().iter().map(|path| (path.as_path(), reading(confinement))).collect();
+    places.push((scratch, limited_rights(confinement)));
+    places.push(match confinement {
+        Confinement::Build => (Path::new("/"), AccessFs::Refer.into()),
+        _ => (Path::new("/dev/null"), AccessFs::WriteFile | AccessFs::Truncate),
+    });
+    places.into_iter().filter_map(|(path, rights)| Some((open(path)?, rights))).collect()
 }
 
 pub fn can_seal() -> bool {
-    file_rules(Path::new("/"), Some(Vec::new())).is_some()
+    let ruleset = Ruleset::default().handle_access(AccessFs::ReadFile).and_then(Ruleset::create);
+    ruleset.is_ok_and(|ruleset| Option::<OwnedFd>::from(ruleset).is_some())
 }
 
-pub fn seal(scratch: &Path, order: &Order) -> io::Result<Sandbox> {
-    let paths = system_folders().into_iter().chain(order.readable.iter().cloned());
-    let places = paths.filter_map(|path| rustix::fs::open(path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty()).ok());
-    // A program may open its input again, as /dev/stdin or by its name.
-    let is_file =
-        |fd: &&OwnedFd| rustix::fs::fstat(fd).is_ok_and(|stat| FileType::from_raw_mode(stat.st_mode).is_file());
-    let inputs = order.fds.iter().filter(is_file).filter_map(|fd| fd.try_clone().ok());
-    let rules =
-        file_rules(scratch, Some(places.chain(inputs).collect())).ok_or(io::Error::from_raw_os_error(libc::ENOSYS))?;
-    Ok(Sandbox { file_rules: Some(rules), calls_filtered: true })
+/// They are made anew for each child, since they name its input.
+pub fn file_rules(sandbox: &Sandbox, order: &Order) -> io::Result<Option<OwnedFd>> {
+    let Some(common) = &sandbox.common else { return Ok(None) };
+    let reading = reading(sandbox.confinement);
+    let make = || -> Result<RulesetCreated, RulesetError> {
+        let mut ruleset = Ruleset::default().handle_access(limited_rights(sandbox.confinement))?;
+        if sandbox.confinement == Confinement::Run {
+            ruleset = ruleset.scope(Scope::from_all(ABI::V6))?;
+        }
+        let mut ruleset = ruleset.create()?;
+        for (place, rights) in common {
+            ruleset = ruleset.add_rule(PathBeneath::new(place, *rights))?;
+        }
+        for place in order.readable.paths.iter().filter_map(|path| open(path)) {
+            ruleset = ruleset.add_rule(PathBeneath::new(place, reading))?;
+        }
+        let listable = order.readable.listable.iter().filter(|_| reading.contains(AccessFs::ReadDir));
+        for place in listable.filter_map(|path| open(path)) {
+            ruleset = ruleset.add_rule(PathBeneath::new(place, AccessFs::ReadDir))?;
+        }
+        // A program may open its input again, as /dev/stdin. That needs no rule if it has no name, as a pipe has none.
+        if let Some(input) = order.fds.first() {
+            let _ = (&mut ruleset).add_rule(PathBeneath::new(input, AccessFs::ReadFile));
+        }
+        Ok(ruleset)
+    };
+    make().map(Into::into).map_err(io::Error::other)
 }
 
 /// Installing a filter costs more than all the rest of a start, so the launcher does it once.
@@ -115,19 +158,35 @@ fn filter_calls() -> Option<()> {
         SeccompRule::new(vec![SeccompCondition::new(1, SeccompCmpArgLen::Dword, SeccompCmpOp::Eq, request).ok()?]).ok()
     };
     let attribute_changes = (libc::SYS_ioctl, REFUSED_REQUESTS.into_iter().map(asks).collect::<Option<_>>()?);
+    // Before Linux 6.2, Landlock takes an `open` that only reads as harmless, even if it also empties the file.
+    let empties = |flags_at: u8| -> Option<Vec<SeccompRule>> {
+        let mask = SeccompCmpOp::MaskedEq((libc::O_WRONLY | libc::O_RDWR | libc::O_TRUNC) as u64);
+        let rule = |flags: libc::c_int| {
+            let condition = SeccompCondition::new(flags_at, SeccompCmpArgLen::Dword, mask.clone(), flags as u64);
+            SeccompRule::new(vec![condition.ok()?]).ok()
+        };
+        [libc::O_TRUNC, libc::O_TRUNC | libc::O_WRONLY | libc::O_RDWR].into_iter().map(rule).collect()
+    };
+    let mut conditional = vec![datagram_pairs, attribute_changes, (libc::SYS_openat, empties(2)?)];
+    #[cfg(target_arch = "x86_64")]
+    conditional.push((libc::SYS_open, empties(1)?));
+    // This call has its flags behind a pointer, where a filter cannot see them.
+    let strict = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+    if strict.handle_access(AccessFs::Truncate).is_err() {
+        conditional.push((libc::SYS_openat2, Vec::new()));
+    }
     #[allow(clippy::useless_conversion, reason = "`c_long` is 32 bits on some targets")]
-    let rules =
-        always.chain([datagram_pairs, attribute_changes]).map(|(call, rules)| (i64::from(call), rules)).collect();
+    let rules = always.chain(conditional).map(|(call, rules)| (i64::from(call), rules)).collect();
     let refusal = SeccompAction::Errno(libc::EACCES as u32);
     let filter = SeccompFilter::new(rules, SeccompAction::Allow, refusal, std::env::consts::ARCH.try_into().ok()?);
     seccompiler::apply_filter(&BpfProgram::try_from(filter.ok()?).ok()?).ok()
 }
 
 /// The file rules bind each child and not the launcher, which puts the launcher out of its reach.
-pub fn confine(sandbox: Option<&Sandbox>) -> io::Result<()> {
+pub fn confine(rules: Option<&OwnedFd>) -> io::Result<()> {
     rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
-    let Some(rules) = sandbox.and_then(|sandbox| sandbox.file_rules.as_ref()) else { return Ok(()) };
-    // SAFETY: the call takes a descriptor that `sandbox` keeps open, and touches no memory.
+    let Some(rules) = rules else { return Ok(()) };
+    // SAFETY: the call takes a descriptor that the caller keeps open, and touches no memory.
     match unsafe { libc::syscall(libc::SYS_landlock_restrict_self, rules.as_raw_fd(), 0) } {
         0 => Ok(()),
         _ => Err(io::Error::last_os_error()),
