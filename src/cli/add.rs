@@ -159,7 +159,7 @@ impl Adder<'_> {
                 .and_then(|case| self.agreed(&panel, &self.validated(case, input)?))
                 .and_then(|agreed| {
                     let Some(case) = agreed else { return Ok(Exit::Failed) };
-                    Problem::save_answer(&case, answer)?;
+                    problem.save_answer(&case, answer)?;
                     self.announce(answer, &case)
                 });
             crate::interrupt::check()?;

@@ -13,6 +13,7 @@ use crate::error::{Context, Error, Result};
 use crate::{files, import, interrupt, text};
 
 pub fn run(args: &Import, console: &Console) -> Result<()> {
+    crate::problem::protect::check_new_problem(&args.dir)?;
     files::stage_folder(&args.dir).for_file("write to it", &args.dir)?;
     starter::template(&args.dir)?;
     let (port, tasks) = import::listen(args.port)?;

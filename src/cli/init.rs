@@ -6,7 +6,7 @@ use super::args::Init;
 use super::{console, starter};
 use crate::error::{Context, Error, Result};
 use crate::language::{self, Languages};
-use crate::problem::{Builtins, builtin_named, locate};
+use crate::problem::{Builtins, builtin_named, locate, protect};
 use crate::{files, text};
 
 /// Each file's path below the problem's folder, with its content.
@@ -39,6 +39,7 @@ pub fn run(args: &Init, builtins: Builtins) -> Result<()> {
         let message = "this already holds sources or cases, which a sample would hide; use `rj judge` or `rj add --problem` on it";
         return Err(Error::new(message).in_file(&args.dir));
     }
+    protect::check_new_problem(&args.dir)?;
     let mut listed = String::new();
     for (name, text) in &content {
         let path = args.dir.join(name);

@@ -8,6 +8,7 @@ use std::time::SystemTime;
 use super::console::{self, Console};
 use super::flags::Reports;
 use crate::error::{Context, Error, Result};
+use crate::problem::protect;
 use crate::report::{self, Format, View, github};
 use crate::results::{Kind, Report};
 use crate::{files, git};
@@ -72,7 +73,8 @@ impl<'a> Output<'a> {
 
     fn check_paths(&self) -> Result<()> {
         for path in &self.reports.files {
-            format_of(path)?;
+            let format = format_of(path)?;
+            protect::check_output(path, |text| report::is_rendered(text, format))?;
             let folder = files::folder_of(path);
             match (path.is_dir(), folder.is_dir()) {
                 (true, _) => return Err(Error::new("this is a folder; name a file for the report").in_file(path)),

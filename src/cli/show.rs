@@ -5,7 +5,7 @@ use std::path::Path;
 use super::args::Show;
 use super::console;
 use crate::error::{Error, Result};
-use crate::problem::{Builtins, Case, Filter, Overrides, Problem, locate};
+use crate::problem::{Builtins, Case, Filter, Overrides, Problem, locate, protect};
 use crate::{files, text};
 
 pub fn run(args: &Show, builtins: Builtins) -> Result<()> {
@@ -19,6 +19,7 @@ pub fn run(args: &Show, builtins: Builtins) -> Result<()> {
         };
         let svg = problem.builtin.and_then(|builtin| builtin.svg(&case.args()));
         let svg = svg.ok_or_else(|| Error::new("only a built-in problem's cases can be drawn; leave out --svg"))?;
+        protect::check_output(path, |text| text.lines().next().is_some_and(|line| is_same_kind(line, &svg)))?;
         return files::replace(path, |out| out.write_all(svg.as_bytes()));
     }
     let mut shown = Vec::new();
@@ -33,6 +34,12 @@ pub fn run(args: &Show, builtins: Builtins) -> Result<()> {
         shown.push(text::escape(&format!("{}\n\n{}\n{expected}", case.name, body.trim_end())));
     }
     console::print(&shown.join("\n"))
+}
+
+/// Drawings of one problem start alike but for their numbers.
+fn is_same_kind(first_line: &str, drawing: &str) -> bool {
+    let without_numbers = |line: &str| line.replace(|c: char| c.is_ascii_digit(), "");
+    without_numbers(first_line) == without_numbers(drawing.lines().next().unwrap_or_default())
 }
 
 /// The cases, and whether each has an answer.

@@ -141,7 +141,7 @@ fn readable(build: &Expansion, secrets: &Secrets, named: &[PathBuf], dir: &Path,
     let mut access = Access::new(secrets, Some(build.language));
     access.add_tool(&build.toolchain.path);
     for (name, value) in build.language.env.iter().flatten() {
-        if name == environment::COMPILERS_CACHE {
+        if environment::COMPILERS_FOLDERS.contains(&name.as_str()) {
             // Only what exists can be opened to it.
             let _ = fs::create_dir_all(value);
         }

@@ -124,7 +124,9 @@ impl<'a> Recipe<'a> {
     }
 
     fn program(&self, argv: Vec<OsString>, variables: &BTreeMap<String, String>, mut access: Access) -> Program {
-        for (name, value) in variables.iter().filter(|(name, _)| *name != environment::COMPILERS_CACHE) {
+        for (name, value) in
+            variables.iter().filter(|(name, _)| !environment::COMPILERS_FOLDERS.contains(&name.as_str()))
+        {
             environment::places(name, value).iter().for_each(|place| access.add_library(place));
         }
         dependencies::consult(&access.libraries);

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use crate::error::{Error, Result};
 use crate::problem::locate::{self, NO_SOURCE, Target};
-use crate::problem::{Entry, Filter, Overrides, Problem};
+use crate::problem::{Entry, Filter, Overrides, Problem, lacks_cases};
 use crate::results::{Complaints, PassedOver, Shard};
 use crate::solver::Source;
 use crate::{infer, interrupt, text};
@@ -124,15 +124,11 @@ impl Chooser<'_> {
             }
             unreadable => complaints.warnings.extend(unreadable),
         }
-        let mut entries =
-            if target.named.is_empty() { problem.solvers.clone() } else { problem.solvers_at(&target.named)? };
+        let named: Vec<PathBuf> = target.named.iter().filter(|path| problem.may_own(path)).cloned().collect();
+        let mut entries = if target.named.is_empty() { problem.solvers.clone() } else { problem.solvers_at(&named)? };
         let is_named = |entry: &Entry| !target.named.is_empty() || self.scope.solvers.contains(&entry.name);
         entries.retain(|entry| entry.listed || (is_named(entry) && !problem.is_part));
         if problem.is_part && (entries.is_empty() || problem.cases.is_empty()) {
-            let lacks_cases = |entry: &Entry| {
-                Error::new(format!("this is not judged, since no case is named like {}_1.in", problem.name))
-                    .in_file(entry.path.as_deref().unwrap_or(&problem.dir))
-            };
             complaints.warnings.extend(entries.iter().map(lacks_cases));
             return Ok(None);
         }

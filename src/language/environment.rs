@@ -11,8 +11,8 @@ const FOR_ALL: [&str; 2] = ["LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH"];
 /// For a language that lists none of its own, beside all that the built-in ones list.
 const FOR_OTHERS: [&str; 7] =
     ["RUBYLIB", "GEM_HOME", "GEM_PATH", "PERL5LIB", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN", "PYENV_ROOT"];
-/// The compiler needs this folder and the solver does not. It holds other solvers' builds.
-pub const COMPILERS_CACHE: &str = "GOCACHE";
+/// These name a folder that the compiler keeps files in. A solver is not given it, since it may hold other builds.
+pub const COMPILERS_FOLDERS: [&str; 2] = ["GOCACHE", "RJ_COMPILER_FOLDER"];
 
 /// A confined program has a scratch folder for its home, so it must be told what lies in the real one.
 fn usual_value(name: &str) -> Option<PathBuf> {

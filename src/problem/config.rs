@@ -24,6 +24,8 @@ pub struct Keys {
     pub name: Option<String>,
     pub builtin: Option<Spanned<String>>,
     pub reference: Option<String>,
+    /// Folders in which neither cases nor further problems are looked for.
+    pub skip: Vec<PathBuf>,
     pub generator: Option<Spanned<PathBuf>>,
     pub validator: Option<Spanned<PathBuf>>,
     pub input_file: Option<Spanned<String>>,
@@ -294,7 +296,7 @@ fn reword(message: &str) -> String {
             true,
             Some(
                 key @ ("generator" | "validator" | "reference" | "builtin" | "name" | "input_file" | "output_file"
-                | "template"),
+                | "skip" | "template"),
             ),
         ) => {
             format!("`{key}` is not a key of this table; move it above the first [table] of the file")

@@ -21,14 +21,7 @@ impl Problem {
 
     /// Each problem of a folder that holds several side by side, or else its one.
     pub fn load_all(dir: &Path, overrides: &Overrides) -> Result<Vec<Arc<Self>>> {
-        let whole = Self::read(dir, overrides, None)?;
-        match parts::names(&whole) {
-            names if names.is_empty() => Ok(vec![whole.into()]),
-            names => names
-                .iter()
-                .map(|name| Ok(parts::narrowed(Self::read(dir, overrides, None)?, name, &names).into()))
-                .collect(),
-        }
+        Ok(parts::split(Self::read(dir, overrides, None)?).into_iter().map(Arc::new).collect())
     }
 
     /// The problem in `dir` that this source is for.
@@ -63,7 +56,10 @@ impl Problem {
         let mut sources = source.into_iter().chain(self.solvers.iter().filter_map(|entry| entry.path.as_deref()));
         let example = self.cases.is_empty().then(|| Example::pasted(&decode::text(input.into()).ok()?)?.ok()).flatten();
         match example.filter(|_| sources.any(is_function)) {
-            Some(example) => Self::read(&self.dir, overrides, Some(example.function())).map(Arc::new),
+            Some(example) => {
+                let problem = Self::read(&self.dir, overrides, Some(example.function()))?;
+                Ok(Arc::new(Self { parts: self.parts.clone(), ..problem }))
+            }
             None => Ok(self),
         }
     }
@@ -77,7 +73,7 @@ impl Problem {
 
     fn read(dir: &Path, overrides: &Overrides, function: Option<Function>) -> Result<Self> {
         let settings = Settings::read(dir, overrides.builtins)?;
-        let readers = readers::open(dir);
+        let readers = readers::open(dir, &settings.config.keys.skip);
         let found = || readers.iter().find_map(|reader| reader.function()).or(function);
         let interface = settings.interface(found)?;
         let folder =

@@ -1,14 +1,15 @@
 //! From the paths on the command line to problem folders.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-
-use walkdir::WalkDir;
 
 pub use super::readers::is_problem;
 use super::readers::{is_declared, readme_in};
+pub use super::tree::NO_SOURCE;
+use super::tree::Tree;
 use crate::error::{Context, Error, Result};
+use crate::files;
 use crate::language::Languages;
-use crate::{files, text};
 
 pub struct Target {
     /// Canonical.
@@ -67,7 +68,8 @@ pub fn locate(paths: &[PathBuf], given: Option<&Path>) -> Result<Located> {
     let mut located = Located::default();
     if paths.is_empty() {
         match problem_for(None, given) {
-            Ok(dir) => located.add(dir, None),
+            Ok(dir) if given.is_some() => located.add(dir, None),
+            Ok(dir) => _ = located.search(&dir)?,
             Err(error) if given.is_some() => return Err(error),
             Err(_) => {
                 let found = located.search(Path::new("."))?;
@@ -78,7 +80,6 @@ pub fn locate(paths: &[PathBuf], given: Option<&Path>) -> Result<Located> {
     for path in paths {
         let real = path.canonicalize().for_file("open it", path)?;
         match (real.is_dir(), given) {
-            (true, None) if is_problem(&real) => located.add(real, None),
             (true, None) => match (located.search(path)?, problem_of(path)) {
                 (false, Some(above)) => located.add(above, Some(path)),
                 (found, _) => located.require(found, path)?,
@@ -101,43 +102,20 @@ impl Located {
         }
     }
 
-    /// Returns whether there is a problem below `root`.
+    /// Returns whether there is a problem at or below `root`.
     fn search(&mut self, root: &Path) -> Result<bool> {
-        let (mut found, mut passed_over) = (Vec::new(), Vec::new());
-        let mut seen: std::collections::HashSet<_> = self.targets.iter().map(|target| target.dir.clone()).collect();
-        let languages = Languages::embedded();
-        let mut walk = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
-        while let Some(entry) = walk.next() {
-            let entry = match entry {
-                Ok(entry) if entry.file_type().is_dir() => entry,
-                Ok(_) => continue,
-                Err(error) => {
-                    let refused = error.io_error().filter(|cause| cause.kind() == std::io::ErrorKind::PermissionDenied);
-                    self.errors
-                        .extend(refused.map(|cause| Error::io("read it", cause).in_file(error.path().unwrap_or(root))));
-                    continue;
-                }
-            };
-            let dir = entry.path().canonicalize().for_file("open it", entry.path())?;
-            let is_cache = || ["CACHEDIR.TAG", "pyvenv.cfg"].iter().any(|tag| dir.join(tag).exists());
-            if entry.depth() > 0
-                && (files::is_clutter(&files::file_name(entry.path())) || is_cache() || !seen.insert(dir.clone()))
-            {
-                walk.skip_current_dir();
-            } else if is_problem(&dir) {
-                found.push(Target { dir, named: Vec::new(), in_tree: true });
-                walk.skip_current_dir();
-            } else if let Some(reason) = why_not(&dir, &languages) {
-                passed_over.push((dir, reason.into()));
-            }
+        let Tree { problems, passed_over, errors } = Tree::below(root)?;
+        self.errors.extend(errors);
+        let any = !problems.is_empty();
+        if !any && problem_of(root).is_some() {
+            return Ok(false);
         }
-        found.sort_by(|a, b| text::natural(&a.dir.to_string_lossy(), &b.dir.to_string_lossy()));
-        let any = !found.is_empty();
-        if any || problem_of(root).is_none() {
-            self.passed_over.extend(passed_over);
-            self.is_tree = true;
-        }
-        self.targets.extend(found);
+        let is_lone_problem = matches!(&problems[..], [only] if root.canonicalize().is_ok_and(|root| root == *only));
+        self.is_tree |= !is_lone_problem;
+        self.passed_over.extend(passed_over);
+        let known: HashSet<PathBuf> = self.targets.iter().map(|target| target.dir.clone()).collect();
+        let new = problems.into_iter().filter(|dir| !known.contains(dir));
+        self.targets.extend(new.map(|dir| Target { dir, named: Vec::new(), in_tree: !is_lone_problem }));
         Ok(any)
     }
 
@@ -153,17 +131,3 @@ impl Located {
         }
     }
 }
-
-/// Why a folder that looks like someone's solution cannot be judged.
-fn why_not(dir: &Path, languages: &Languages) -> Option<&'static str> {
-    let inside = files::children(dir).ok()?;
-    let has_source = inside.iter().any(|file| languages.for_file(&file.path).is_some());
-    let is_leaf = !inside.is_empty() && inside.iter().all(|file| file.path.is_file());
-    match (has_source, readme_in(dir).is_some()) {
-        (true, true) => Some("no examples were found in the README"),
-        (true, false) => Some("no cases and no README"),
-        (false, _) => is_leaf.then_some(NO_SOURCE),
-    }
-}
-
-pub const NO_SOURCE: &str = "no source in a known language";

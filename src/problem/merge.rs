@@ -86,6 +86,7 @@ pub fn merge(
         cases: read.cases,
         bad_cases: read.bad_cases,
         case_dir: read.case_dir.unwrap_or_else(|| dir.join("cases")),
+        stopgaps: read.stopgaps,
         claims: claims(config, &solvers)?,
         solvers,
         reference: settings.reference.or(read.reference),

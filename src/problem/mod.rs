@@ -12,14 +12,15 @@ mod load;
 pub mod locate;
 mod merge;
 mod parts;
+pub mod protect;
 mod readers;
 mod save;
 mod select;
 mod settings;
 mod shared;
 mod solvers;
+mod tree;
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -32,11 +33,13 @@ pub use entry::{Entry, LIST};
 pub use example::Example;
 pub use format::Format;
 pub use helpers::Helpers;
+pub use parts::lacks_cases;
 pub use readers::{SITE_TOLERANCE, TimeRule};
 pub use select::{Filter, matches};
 pub use settings::{Builtins, Overrides, builtin_named};
 pub use shared::Shared;
 
+use self::parts::Parts;
 use crate::builtin::Builtin;
 use crate::check::{Comparison, Doubt};
 use crate::compile::{Profile, Recipe, Secrets};
@@ -49,13 +52,13 @@ use crate::score::Scheme;
 use crate::text::{self, Replacements};
 
 /// It is complete when it is loaded, and is only ever lent out after that.
+#[derive(Clone)]
 pub struct Problem {
     pub name: String,
     pub dir: PathBuf,
-    /// Whether it shares its folder with others. Their solvers are then there too, but not listed.
+    /// Whether it shares its folder with others.
     pub is_part: bool,
-    /// The names of the problems in its folder, if there are several.
-    pub parts: BTreeSet<String>,
+    pub parts: Arc<Parts>,
     pub builtin: Option<&'static dyn Builtin>,
     pub interface: Interface,
     /// What `[input]` states, if there is such a table.
@@ -90,6 +93,8 @@ pub struct Problem {
     pub bad_cases: Vec<BadCase>,
     /// The folder that holds the case files, or would.
     pub case_dir: PathBuf,
+    /// The inputs of pairs that may be a solver's leftovers, and count only because there is no other case.
+    pub stopgaps: Vec<PathBuf>,
     pub solvers: Vec<Entry>,
     pub reference: Option<String>,
     pub claims: Vec<Claim>,

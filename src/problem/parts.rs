@@ -1,52 +1,148 @@
 //! A contest in one folder, as editors leave it: `A.py` with `A_1.in`, beside `B.py` with `B_1.in`.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
+use std::sync::Arc;
 
 use super::Problem;
+use super::entry::Entry;
+use crate::error::{Error, Result};
+use crate::text;
+
+/// How the names in a folder divide it.
+#[derive(Clone, Default)]
+pub struct Parts {
+    /// The names of the sources in the folder itself, without their extensions.
+    stems: BTreeSet<String>,
+    /// The stems that cases are named after. None if some case is named after no source.
+    with_cases: Option<BTreeSet<String>>,
+    /// The names of its problems. Empty, if it is one.
+    names: BTreeSet<String>,
+}
 
 fn stem(path: &Path) -> String {
-    crate::text::nfc(&path.file_stem().unwrap_or_default().to_string_lossy())
+    text::nfc(&path.file_stem().unwrap_or_default().to_string_lossy())
 }
 
 /// The longest of the names that `name` is, or starts with before a separator.
 fn owner<'a>(name: &str, names: &'a BTreeSet<String>) -> Option<&'a String> {
-    let owns = |own: &&String| {
-        name.strip_prefix(*own).is_some_and(|rest| rest.is_empty() || rest.starts_with(['_', '-', '.']))
-    };
-    names.iter().filter(owns).max_by_key(|own| own.len())
+    let ends = name.rmatch_indices(['_', '-', '.']).map(|(at, _)| at);
+    [name.len()].into_iter().chain(ends).find_map(|end| names.get(&name[..end]))
 }
 
-/// The names of its problems. None, if it is one.
-pub fn names(whole: &Problem) -> BTreeSet<String> {
-    let beside =
-        whole.solvers.iter().filter_map(|entry| entry.path.as_deref()).filter(|path| path.parent() == Some(&whole.dir));
-    let stems: BTreeSet<String> = beside.map(stem).collect();
-    let owners: Option<BTreeSet<String>> = whole.cases.iter().map(|case| owner(&case.name, &stems).cloned()).collect();
-    let mut names = owners.unwrap_or_default();
-    // A problem that has no cases yet is known by its letter.
-    let is_letter = |name: &String| matches!(name.as_bytes(), [b'A'..=b'Z'] | [b'A'..=b'Z', b'0'..=b'9']);
-    if !names.is_empty() && names.iter().all(is_letter) {
-        names.extend(stems.into_iter().filter(is_letter));
+impl Parts {
+    pub fn of(whole: &Problem) -> Self {
+        let sources = whole.solvers.iter().filter_map(|entry| entry.path.as_deref());
+        let stems: BTreeSet<String> = sources.filter(|path| path.parent() == Some(&whole.dir)).map(stem).collect();
+        let with_cases = whole.cases.iter().map(|case| owner(&case.name, &stems).cloned()).collect();
+        Self::new(stems, with_cases)
     }
-    if names.len() > 1 { names } else { BTreeSet::new() }
+
+    fn new(stems: BTreeSet<String>, with_cases: Option<BTreeSet<String>>) -> Self {
+        let mut names = with_cases.clone().unwrap_or_default();
+        // A problem that has no cases yet is known by its letter.
+        let is_letter = |name: &&String| matches!(name.as_bytes(), [b'A'..=b'Z'] | [b'A'..=b'Z', b'0'..=b'9']);
+        if !names.is_empty() && names.iter().all(|name| is_letter(&name)) {
+            names.extend(stems.iter().filter(is_letter).cloned());
+        }
+        if names.len() == 1 {
+            names.clear();
+        }
+        Self { stems, with_cases, names }
+    }
+
+    /// How the folder would be divided with one more case.
+    fn with_case(&self, name: &str) -> Self {
+        let mut with_cases = self.with_cases.clone();
+        match (owner(name, &self.stems), &mut with_cases) {
+            (Some(stem), Some(known)) => _ = known.insert(stem.clone()),
+            _ => with_cases = None,
+        }
+        Self::new(self.stems.clone(), with_cases)
+    }
+
+    fn of_source(&self, source: &Path) -> Option<&String> {
+        owner(&stem(source), &self.names)
+    }
+
+    /// Refuses a name for a new case that would change which solvers run on the earlier ones.
+    pub fn check_new_case(&self, name: &str) -> Result<()> {
+        let after = self.with_case(name);
+        if let Some(first) = self.names.first().filter(|_| after.names.is_empty()) {
+            return Err(Error::new(format!(
+                "this folder holds the problems {}; start the case's name with its own, as in {first}_{name}",
+                text::list(&self.names, ", ")
+            )));
+        }
+        // Each source that has cases now must stay with them.
+        for old in self.with_cases.iter().flatten() {
+            let runs_on_old =
+                |parts: &Self, stem: &str| parts.names.is_empty() || owner(stem, &parts.names) == Some(old);
+            if let Some(stem) = self.stems.iter().find(|stem| runs_on_old(self, stem) && !runs_on_old(&after, stem)) {
+                return Err(Error::new(format!(
+                    "a case named `{name}` would split this folder, and {stem} would no longer run on the cases of {old}; \
+                     choose a name that starts with no other source's, such as {old}_new"
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a case of this name would be judged with this source.
+    pub fn would_join(&self, case: &str, source: &Path) -> bool {
+        let after = self.with_case(case);
+        after.names.is_empty() || after.of_source(source) == owner(case, &after.names)
+    }
 }
 
-pub fn narrowed(mut problem: Problem, name: &String, names: &BTreeSet<String>) -> Problem {
-    problem.cases.retain(|case| owner(&case.name, names) == Some(name));
-    problem.bad_cases.retain(|bad| owner(&bad.name, names).or(names.first()) == Some(name));
-    for entry in &mut problem.solvers {
-        entry.listed &= entry.path.as_deref().is_some_and(|path| owner(&stem(path), names) == Some(name));
+/// Each problem of the folder.
+pub fn split(mut whole: Problem) -> Vec<Problem> {
+    let parts = Arc::new(Parts::of(&whole));
+    whole.parts = parts.clone();
+    let Some(first) = parts.names.first() else { return vec![whole] };
+    let cases = std::mem::take(&mut whole.cases);
+    let bad_cases = std::mem::take(&mut whole.bad_cases);
+    let solvers = std::mem::take(&mut whole.solvers);
+    let mut warnings = std::mem::take(&mut whole.warnings);
+    let part = |name: &String| Problem { name: name.clone(), is_part: true, ..whole.clone() };
+    let mut problems: BTreeMap<&String, Problem> = parts.names.iter().map(|name| (name, part(name))).collect();
+    for case in cases {
+        let name = owner(&case.name, &parts.names).unwrap_or(first);
+        problems.entry(name).and_modify(|problem| problem.cases.push(case));
     }
-    Problem { name: name.clone(), is_part: true, parts: names.clone(), ..problem }
+    for bad in bad_cases {
+        let name = owner(&bad.name, &parts.names).unwrap_or(first);
+        problems.entry(name).and_modify(|problem| problem.bad_cases.push(bad));
+    }
+    for entry in solvers {
+        match entry.path.as_deref().and_then(|path| parts.of_source(path)) {
+            Some(name) => _ = problems.entry(name).and_modify(|problem| problem.solvers.push(entry)),
+            None => warnings.extend(entry.listed.then(|| lacks_cases(&entry))),
+        }
+    }
+    problems.entry(first).and_modify(|problem| problem.warnings = warnings);
+    problems.into_values().collect()
 }
 
-pub fn narrowed_for(whole: Problem, source: Option<&Path>) -> Problem {
-    let names = names(&whole);
-    match source.and_then(|path| owner(&stem(path), &names)) {
-        Some(name) => narrowed(whole, name, &names),
-        None => Problem { parts: names, ..whole },
+/// The warning for a source of a contest that no case is named after.
+pub fn lacks_cases(entry: &Entry) -> Error {
+    let path = entry.path.as_deref().unwrap_or(Path::new(&entry.name));
+    Error::new(format!("this is not judged, since no case is named like {}_1.in", stem(path))).in_file(path)
+}
+
+/// The problem that `source` is for, or else the folder as a whole. The others' solvers can still be named.
+pub fn narrowed_for(mut whole: Problem, source: Option<&Path>) -> Problem {
+    let parts = Arc::new(Parts::of(&whole));
+    if let Some(name) = source.and_then(|path| parts.of_source(path)) {
+        whole.cases.retain(|case| owner(&case.name, &parts.names) == Some(name));
+        whole.bad_cases.retain(|bad| owner(&bad.name, &parts.names).or(parts.names.first()) == Some(name));
+        for entry in &mut whole.solvers {
+            entry.listed &= entry.path.as_deref().is_some_and(|path| parts.of_source(path) == Some(name));
+        }
+        whole.name = name.clone();
+        whole.is_part = true;
     }
+    Problem { parts, ..whole }
 }
 
 impl Problem {
@@ -55,9 +151,8 @@ impl Problem {
         if self.is_part { format!("{}_{name}", self.name) } else { name.into() }
     }
 
-    /// A name to take in place of one that belongs to no problem, and so would make them all one.
-    pub(super) fn better_case_name(&self, name: &str) -> Option<String> {
-        let example = Some(&self.name).filter(|_| self.is_part).or(self.parts.first())?;
-        owner(name, &self.parts).is_none().then(|| format!("{example}_{name}"))
+    /// Whether a path that was typed may be, or may hold, a solver of this problem and not only of others in its folder.
+    pub fn may_own(&self, typed: &Path) -> bool {
+        !self.is_part || typed.extension().is_none() || self.parts.of_source(typed) == Some(&self.name)
     }
 }

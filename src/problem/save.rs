@@ -25,12 +25,7 @@ impl Problem {
                 "`{name}` cannot name a case; use a plain name below cases/, such as edge/empty"
             )));
         }
-        if let Some(better) = self.better_case_name(&name) {
-            let parts = text::list(&self.parts, ", ");
-            return Err(Error::new(format!(
-                "this folder holds the problems {parts}; start the case's name with its own, as in {better}"
-            )));
-        }
+        self.parts.check_new_case(&name)?;
         let dir = self.dir.join("cases");
         let paths = ["in", "out"].map(|extension| dir.join(format!("{name}.{extension}")));
         let nearest = paths[0].ancestors().skip(1).find_map(|folder| folder.canonicalize().ok()).unwrap_or_default();
@@ -58,6 +53,7 @@ impl Problem {
     /// Both files appear, or neither.
     pub fn save(&self, case: &Case, force: bool) -> Result<PathBuf> {
         let [input, answer] = self.place_for(&case.name, force)?;
+        self.keep_stopgaps()?;
         let folder = files::folder_of(&input);
         fs::create_dir_all(folder).for_file("create it", folder)?;
         // Of two runs that save one name, the second must see the first's files.
@@ -73,14 +69,33 @@ impl Problem {
             let path = input.with_extension("json");
             return files::replace(&path, |out| writeln!(out, "{{{json}}}")).map(|()| path);
         }
-        let staged = [stage(&input, &self.input_of(case))?, stage(&answer, &case.expected())?];
-        process::rename_together([(staged[0].path(), &input), (staged[1].path(), &answer)])
-            .for_file("write it", &input)?;
+        self.write_pair(case, &input, &answer)?;
         Ok(input)
     }
 
+    /// A pair that counts only while it is alone is copied to `cases/`, where it goes on counting.
+    fn keep_stopgaps(&self) -> Result<()> {
+        let is_stopgap = |case: &&Case| case.path.as_ref().is_some_and(|path| self.stopgaps.contains(path));
+        for case in self.cases.iter().filter(is_stopgap) {
+            let dir = self.dir.join("cases");
+            let [input, answer] = ["in", "out"].map(|extension| dir.join(format!("{}.{extension}", case.name)));
+            if input.symlink_metadata().is_err() && answer.symlink_metadata().is_err() {
+                fs::create_dir_all(&dir).for_file("create it", &dir)?;
+                self.write_pair(case, &input, &answer)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn write_pair(&self, case: &Case, input: &Path, answer: &Path) -> Result<()> {
+        let staged = [stage(input, &self.input_of(case))?, stage(answer, &case.expected())?];
+        process::rename_together([(staged[0].path(), input), (staged[1].path(), answer)]).for_file("write it", input)
+    }
+
     /// Gives a lone input its expected file.
-    pub fn save_answer(case: &Case, path: &Path) -> Result<()> {
+    pub fn save_answer(&self, case: &Case, path: &Path) -> Result<()> {
+        self.parts.check_new_case(&case.name)?;
+        self.keep_stopgaps()?;
         fs::create_dir_all(files::folder_of(path)).for_file("create its folder", path)?;
         stage(path, &case.expected())?.persist_noclobber(path).map(drop).for_file("write it", path)
     }

@@ -84,6 +84,22 @@ pub fn render(report: &Report, format: Format, view: View, out: &mut dyn Write) 
     }
 }
 
+/// Whether this text is a report that some release wrote in this format.
+pub fn is_rendered(text: &str, format: Format) -> bool {
+    let sign = match format {
+        Format::Json => r#""schema": ?\d+,\s*"kind": ?"|"kind": ?"\w+",[\s\S]*"schema": ?\d"#,
+        Format::Junit => r#"<testsuites name="rj""#,
+        Format::Html => "<title>rj report</title>",
+        Format::Csv => r"\A\x{feff}?problem,solver,",
+        // The first release wrote no last line of its own, so there the summary must tell.
+        Format::Markdown => {
+            r"rj \d+\\?\.\d+\\?\.\d+\S*, \d{4}\S+Z(, at commit \w+)?\W*\z|\d+ solvers? (passed|timed).* in [\d\\.]+ \S?s.*\s*\z"
+        }
+        Format::Text | Format::GhBenchmark => return false,
+    };
+    crate::text::pattern(sign).is_match(text)
+}
+
 /// JSON escapes the C0 controls itself. This does the same for DEL and the C1 controls, which
 /// terminals also obey, and for the `##[` that GitHub's runner does.
 struct Inert<W>(W);

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::outline::{Block, DETAILS, Failure, RERUN, Span, Table, Tone, plain, span};
 use super::{Detail, grades};
-use crate::results::{CaseResult, JudgeReport, JudgedProblem, JudgedSolver};
+use crate::results::{CaseResult, JudgeReport, JudgedProblem, JudgedSolver, PassedOver};
 use crate::text::{self, count};
 use crate::units::{show_nanos, show_number};
 use crate::verdict::Verdict;
@@ -35,6 +35,10 @@ pub fn outline(report: &JudgeReport, detail: Detail) -> Vec<Block> {
     }
     if brief && detail > Detail::Quiet {
         blocks.extend(tree(report, detail));
+    }
+    if !brief && detail > Detail::Quiet {
+        let line = |folder: &PassedOver| format!("not judged: {}; {}", folder.path, folder.reason);
+        blocks.extend(report.passed_over.iter().map(|folder| Block::Line(span(Tone::Caution, line(folder)))));
     }
     blocks.extend(grades::across(&report.problems).filter(|_| detail > Detail::Quiet));
     if !report.problems.is_empty() {

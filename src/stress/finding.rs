@@ -109,7 +109,12 @@ fn keep(trial: &Trial, case: &Case, is_answered: bool, save_as: Option<&str>) ->
     let (problem, mut case) = (&trial.referee.problem, case.clone());
     let reorders = trial.references.iter().chain([&trial.solver]).any(|solver| solver.executor.reorders());
     case.keep_names(reorders && case.call().is_some_and(|call| call.arguments.named));
-    let (file, input) = (last::keep(problem, &case, is_answered)?, input_of(trial, &case));
+    let source = match trial.source {
+        crate::solver::Source::Path { path, .. } => Some(path.as_path()),
+        _ => None,
+    };
+    let file = last::keep(problem, source, &case, is_answered)?;
+    let input = input_of(trial, &case);
     let is_long = input.len() > LONGEST_PRINTED.0 || input.lines().count() > LONGEST_PRINTED.1;
     Ok(Finding {
         input_file: is_long.then(|| text::show_path(&file)),

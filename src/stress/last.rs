@@ -1,7 +1,7 @@
 //! The last input that was found for each problem. It is kept in the cache, and is never trimmed from it.
 
 use std::os::unix::ffi::OsStrExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -17,15 +17,22 @@ struct Note {
     digest: String,
     answer: Option<String>,
     named: bool,
+    /// The source that it was found for, which tells whose input it is where problems share a folder.
+    #[serde(default)]
+    source: Option<PathBuf>,
 }
 
 fn paths(problem: &Problem) -> Result<[PathBuf; 2]> {
-    let input = files::cache_dir()?.join("findings").join(Key::default().add(problem.dir.as_os_str().as_bytes()).hex());
+    let mut key = Key::default().add(problem.dir.as_os_str().as_bytes());
+    if problem.is_part {
+        key = key.add(&problem.name);
+    }
+    let input = files::cache_dir()?.join("findings").join(key.hex());
     Ok(["in", "json"].map(|extension| input.with_extension(extension)))
 }
 
 /// Returns the file that holds the input.
-pub fn keep(problem: &Problem, case: &Case, is_answered: bool) -> Result<PathBuf> {
+pub fn keep(problem: &Problem, source: Option<&Path>, case: &Case, is_answered: bool) -> Result<PathBuf> {
     let ([input, note], bytes) = (paths(problem)?, problem.input_of(case).bytes(u64::MAX)?);
     let answer = is_answered
         .then(|| case.expected().bytes(u64::MAX))
@@ -34,6 +41,7 @@ pub fn keep(problem: &Problem, case: &Case, is_answered: bool) -> Result<PathBuf
     let own = Note {
         digest: Key::default().add(&bytes).hex(),
         answer,
+        source: source.map(|path| files::file_name(path).into()),
         named: case.call().is_some_and(|call| call.arguments.named),
     };
     std::fs::create_dir_all(files::folder_of(&input)).for_file("write it", &input)?;
@@ -49,6 +57,15 @@ pub fn recall(problem: &Problem, name: &str) -> Result<(Case, bool)> {
         |_| Error::new("`rj stress` has found no input for this problem yet; run it first").in_file(&problem.dir);
     let bytes = std::fs::read(&input).map_err(nothing)?;
     let note = std::fs::read(note).ok().and_then(|text| serde_json::from_slice::<Note>(&text).ok());
+    if let Some(source) = note.as_ref().and_then(|note| note.source.as_ref())
+        && !problem.parts.would_join(name, source)
+    {
+        let message = format!(
+            "the last input was found for {}, and `{name}` would be a case of another problem",
+            source.display()
+        );
+        return Err(Error::new(message + "; start the name with that source's"));
+    }
     let (answer, named) = note
         .filter(|note| note.digest == Key::default().add(&bytes).hex())
         .map_or((None, false), |note| (note.answer, note.named));

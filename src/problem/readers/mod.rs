@@ -11,8 +11,9 @@ mod reading;
 mod readme;
 mod sources;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+pub use case_files::{case_folders, is_named_for_cases};
 pub use leetcode::TOLERANCE as SITE_TOLERANCE;
 pub use reading::{Reading, TimeRule};
 pub use readme::path_in as readme_in;
@@ -40,7 +41,7 @@ pub trait Reader {
 }
 
 /// The readers that apply to `dir`, in the order in which their cases run.
-pub fn open(dir: &Path) -> Vec<Box<dyn Reader>> {
+pub fn open(dir: &Path, skipped: &[PathBuf]) -> Vec<Box<dyn Reader>> {
     let package: Option<Box<dyn Reader>> = match polygon::descriptor(dir) {
         _ if package::is_package(dir) => Some(Box::new(package::Package)),
         descriptor => descriptor.map(|path| Box::new(polygon::Polygon(path)) as _),
@@ -55,22 +56,26 @@ pub fn open(dir: &Path) -> Vec<Box<dyn Reader>> {
                 Some(statement) => Box::new(statement),
                 None => Box::new(readme::Readme::parse(dir)),
             },
-            Box::new(case_files::CaseFiles::find(dir)),
+            Box::new(case_files::CaseFiles::find(dir, skipped)),
         ],
     }
 }
 
+/// Whether all that lies below the folder belongs to it.
+pub fn is_package(dir: &Path) -> bool {
+    package::is_package(dir) || polygon::descriptor(dir).is_some()
+}
+
 /// Whether the folder says that it is a problem, and so is that of the folders below it too.
 pub fn is_declared(dir: &Path) -> bool {
-    dir.join(config::FILE).is_file()
-        || package::is_package(dir)
-        || polygon::descriptor(dir).is_some()
-        || dir.join("cases").is_dir()
+    dir.join(config::FILE).is_file() || is_package(dir) || dir.join("cases").is_dir()
+}
+
+/// Whether more shows it to be a problem than a pair of files, which a solver's author may have left anywhere.
+pub fn is_surely_problem(dir: &Path) -> bool {
+    is_declared(dir) || leetcode::Statement::find(dir).is_some() || readme::has_examples(dir)
 }
 
 pub fn is_problem(dir: &Path) -> bool {
-    is_declared(dir)
-        || leetcode::Statement::find(dir).is_some()
-        || readme::has_examples(dir)
-        || case_files::loose_pairs(dir).is_some()
+    is_surely_problem(dir) || case_files::loose_pairs(dir, &[]).iter().any(|place| !place.paired.pairs.is_empty())
 }

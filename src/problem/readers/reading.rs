@@ -40,6 +40,7 @@ pub struct Reading {
     pub orders_by_name: bool,
     pub bad_cases: Vec<BadCase>,
     pub case_dir: Option<PathBuf>,
+    pub stopgaps: Vec<PathBuf>,
     pub solvers: Vec<Entry>,
     pub reference: Option<String>,
     pub notes: Vec<String>,
@@ -88,6 +89,7 @@ impl Reading {
             orders_by_name,
             bad_cases: joined(base.bad_cases, self.bad_cases),
             case_dir: self.case_dir.or(base.case_dir),
+            stopgaps: joined(base.stopgaps, self.stopgaps),
             solvers: joined(base.solvers, self.solvers),
             reference: self.reference.or(base.reference),
             notes: joined(base.notes, self.notes),
@@ -107,6 +109,19 @@ impl Reading {
         self.bad_cases.extend(refused.into_values());
         self.bad_cases.sort_by(|a, b| text::natural(&a.name, &b.name));
     }
+}
+
+/// One note for all the files that are left out for one reason.
+pub fn not_judged(names: impl IntoIterator<Item = String>, why: &str) -> Option<String> {
+    const MOST_NAMED: usize = 20;
+    let mut names: Vec<String> = names.into_iter().collect();
+    names.sort_by(|a, b| text::natural(a, b));
+    let more = match names.len().saturating_sub(MOST_NAMED) {
+        0 => String::new(),
+        more => format!(" and {more} more"),
+    };
+    names.truncate(MOST_NAMED);
+    (!names.is_empty()).then(|| format!("not judged: {}{more}; {why}", names.join(", ")))
 }
 
 pub fn namesakes(name: &str, first: &Path, second: &Path) -> BadCase {

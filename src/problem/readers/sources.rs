@@ -1,9 +1,11 @@
 //! The solvers of a folder: the registered ones, and the sources in `solutions/` or in the folder itself.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::programs::{COMPANIONS, is_program};
-use super::{Folder, Reader, Reading};
+use super::reading::not_judged;
+use super::{Folder, Reader, Reading, is_surely_problem};
 use crate::decode;
 use crate::error::{Error, Result};
 use crate::files::{self, Listed};
@@ -12,45 +14,83 @@ use crate::solver::Source;
 
 pub struct Sources;
 
+/// Sources in languages that `rj` has no row for. Any other file beside the cases may be anything.
+const OTHER_LANGUAGES: &str =
+    "rb swift scala hs php lua pl ml dart nim zig ex exs erl rkt d jl pas sh r f90 clj lisp fs cr py2";
+
 impl Reader for Sources {
     fn read(self: Box<Self>, folder: &Folder) -> Result<Reading> {
-        let (dir, helpers) = (folder.dir.join("solutions"), &folder.settings.helpers);
-        let (mut solvers, mut warnings) = (registered(folder, &dir)?, Vec::new());
-        let registered_files: Vec<_> = solvers.iter().filter_map(|entry| entry.path.clone()).collect();
-        let (own_folder, mut generators) = (dir.is_dir(), Vec::new());
-        let found = if own_folder { files::sorted(&dir, usize::MAX)? } else { files::sorted(folder.dir, 1)? };
-        for Listed { path, name } in found {
-            if name == LIST || helpers.includes(&path) || registered_files.contains(&path) {
-                continue;
-            }
-            let known = folder.settings.languages.for_file(&path).is_some();
-            let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-            match helper_role(&path).filter(|_| known && !own_folder && !is_named_after(folder.dir, &path)) {
-                Some(role @ ("checker" | "interactor")) if helpers.protocol.is_none() => {
-                    let advice = format!(
-                        "this is not used; to use it, set `{role}` and `protocol` under [compare] in judge.toml"
-                    );
-                    warnings.push(Error::new(advice).in_file(&path));
-                }
-                Some("generator") => generators.push(path),
-                Some(_) => {}
-                None if known || (own_folder && is_program(&path)) => solvers.push(Entry::file(name, path)),
-                None if own_folder && !COMPANIONS.contains(&extension.as_str()) => {
-                    let advice =
-                        "this is not judged; add its language under [languages] in judge.toml, or make it executable";
-                    warnings.push(Error::new(advice).in_file(&path));
-                }
-                None => {}
-            }
+        let solutions = folder.dir.join("solutions");
+        let mut reading = Reading { solvers: registered(folder, &solutions)?, ..Reading::default() };
+        let mut beside = files::sorted(folder.dir, 1)?;
+        beside.retain(|file| !folder.settings.helpers.includes(&file.path));
+        let (sources, others): (Vec<_>, Vec<_>) =
+            beside.into_iter().partition(|file| folder.settings.languages.for_file(&file.path).is_some());
+        let is_generator =
+            |file: &&Listed| file.path.file_stem().is_some_and(|stem| stem == "gen" || stem == "generator");
+        if let [only] = sources.iter().filter(is_generator).collect::<Vec<_>>()[..] {
+            reading.lone_generator = Some(only.path.clone());
         }
-        if own_folder {
-            generators = files::children(folder.dir)?.into_iter().map(|file| file.path).collect();
+        if solutions.is_dir() {
+            read_solutions(folder, &solutions, &mut reading)?;
+            let outside = sources.into_iter().filter(|file| reading.lone_generator.as_ref() != Some(&file.path));
+            reading
+                .notes
+                .extend(not_judged(outside.map(|file| file.name), "only the sources in solutions/ are solvers"));
+        } else {
+            read_beside(folder, sources, &mut reading);
+            let is_source = |file: &Listed| OTHER_LANGUAGES.split(' ').any(|ending| extension_of(&file.path) == ending);
+            let unknown = others.into_iter().filter(is_source).map(|file| file.name);
+            reading.notes.extend(not_judged(unknown, "add its language under [languages] in judge.toml"));
         }
-        let is_plainly_named =
-            |path: &PathBuf| path.file_stem().is_some_and(|stem| stem == "gen" || stem == "generator");
-        generators.retain(|path| is_plainly_named(path) && folder.settings.languages.for_file(path).is_some());
-        let lone_generator = generators.pop().filter(|_| generators.is_empty());
-        Ok(Reading { solvers, warnings, lone_generator, ..Reading::default() })
+        Ok(reading)
+    }
+}
+
+fn extension_of(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn read_solutions(folder: &Folder, dir: &Path, reading: &mut Reading) -> Result<()> {
+    let registered_files: Vec<_> = reading.solvers.iter().filter_map(|entry| entry.path.clone()).collect();
+    let mut is_problem: HashMap<PathBuf, bool> = HashMap::new();
+    for Listed { path, name } in files::sorted(dir, usize::MAX)? {
+        let is_the_list = name == LIST && folder.settings.builtin.is_some();
+        // A problem that lies here is judged by itself.
+        let mut above = path.ancestors().skip(1).take_while(|folder| *folder != dir);
+        let is_anothers =
+            above.any(|folder| *is_problem.entry(folder.into()).or_insert_with(|| is_surely_problem(folder)));
+        if is_the_list || is_anothers || folder.settings.helpers.includes(&path) || registered_files.contains(&path) {
+            continue;
+        }
+        if name == LIST {
+            reading.notes.extend(not_judged([name], "that name is kept for the list of registered solvers"));
+        } else if folder.settings.languages.for_file(&path).is_some() || is_program(&path) {
+            reading.solvers.push(Entry::file(name, path));
+        } else if !COMPANIONS.contains(&extension_of(&path).as_str()) {
+            let advice = "this is not judged; add its language under [languages] in judge.toml, or make it executable";
+            reading.warnings.push(Error::new(advice).in_file(&path));
+        }
+    }
+    Ok(())
+}
+
+/// With no `solutions/`, the solvers lie among the problem's own programs.
+fn read_beside(folder: &Folder, sources: Vec<Listed>, reading: &mut Reading) {
+    for Listed { path, name } in sources {
+        match helper_role(&path).filter(|_| !is_named_after(folder.dir, &path)) {
+            Some(role @ ("checker" | "interactor")) if folder.settings.helpers.protocol.is_none() => {
+                let advice = format!(
+                    "this is not used; to use it, set `{role}` and `protocol` under [compare] in judge.toml, or to judge it, name it"
+                );
+                reading.warnings.push(Error::new(advice).in_file(&path));
+            }
+            Some(role) => {
+                let why = format!("by its name it is the {role}, but `rj judge FILE` judges any file");
+                reading.notes.extend(not_judged([name], &why));
+            }
+            None => reading.solvers.push(Entry::file(name, path)),
+        }
     }
 }
 

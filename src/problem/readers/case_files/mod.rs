@@ -1,6 +1,7 @@
 //! Cases in files: those below `cases/`, and the loose pairs that other tools leave.
 
 mod json;
+mod loose;
 mod naming;
 mod pairing;
 
@@ -8,19 +9,22 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-pub use pairing::loose_pairs;
+pub use loose::{case_folders, is_named_for_cases, loose_pairs};
 
 use self::pairing::{Pair, Paired};
+use super::reading::not_judged;
 use super::{Folder, Reader, Reading};
 use crate::error::Result;
 use crate::interface::Function;
 use crate::problem::case::BadCase;
-use crate::{decode, files, text};
+use crate::{files, text};
 
 pub struct CaseFiles {
     paired: Paired,
     /// Where they are, if not in `cases/`.
     elsewhere: Option<PathBuf>,
+    /// On what looks like a case and is not judged.
+    notes: Vec<String>,
 }
 
 impl CaseFiles {
@@ -30,17 +34,25 @@ impl CaseFiles {
         let mut paired =
             if own.is_dir() { pairing::pair_up(files::walk(&own, usize::MAX), true) } else { Paired::default() };
         paired.json.sort_by(|a, b| text::natural(&a.name, &b.name));
-        Self { paired, elsewhere: None }
+        Self { paired, elsewhere: None, notes: Vec::new() }
     }
 
-    pub fn find(dir: &Path) -> Self {
-        let (mut found, has_own) = (Self::own(dir), dir.join("cases").is_dir());
-        // A folder of another tool keeps its own cases when `rj add` gives it a `cases/`.
-        if !(has_own && dir.join("solutions").is_dir())
-            && let Some((place, loose)) = loose_pairs(dir)
-        {
-            found.paired.extend(loose);
-            found.elsewhere = Some(place).filter(|_| !has_own);
+    pub fn find(dir: &Path, skipped: &[PathBuf]) -> Self {
+        let mut found = Self::own(dir);
+        for loose::Place { name, paired } in loose_pairs(dir, skipped) {
+            let shown = |path: &Path| path.strip_prefix(dir).unwrap_or(path).display().to_string();
+            let json = paired.json.iter().filter(|file| json::function(file).is_some());
+            found.notes.extend(not_judged(json.map(|file| shown(&file.path)), "JSON cases count only below cases/"));
+            if paired.pairs.is_empty() {
+                // An input to try a solver on by hand is no broken case.
+                let lone = paired.bad.iter().filter_map(|bad| Some(shown(&bad.lone.as_ref()?.0)));
+                found.notes.extend(not_judged(lone, "there is no expected file"));
+                continue;
+            }
+            if found.elsewhere.is_none() && !dir.join("cases").is_dir() {
+                found.elsewhere = Some(if name == "." { dir.into() } else { dir.join(name) });
+            }
+            found.paired.extend(paired, name);
         }
         found
     }
@@ -53,13 +65,15 @@ impl Reader for CaseFiles {
 
     fn read(self: Box<Self>, folder: &Folder) -> Result<Reading> {
         let Paired { mut pairs, json, mut bad, warnings } = self.paired;
-        let leftovers = leftovers(
-            folder,
-            pairs.iter().map(|pair| &*pair.input).chain(bad.iter().filter_map(|bad| Some(&*bad.lone.as_ref()?.0))),
-        );
-        if !json.is_empty() || pairs.iter().any(|pair| !leftovers.contains(&pair.input)) {
+        let lone_inputs = bad.iter().filter_map(|bad| Some(&*bad.lone.as_ref()?.0));
+        let leftovers = loose::leftovers(folder, pairs.iter().map(|pair| &*pair.input).chain(lone_inputs));
+        let mut notes = self.notes;
+        let has_other_cases = !json.is_empty() || pairs.iter().any(|pair| !leftovers.contains(&pair.input));
+        if has_other_cases {
             pairs.retain(|pair| !leftovers.contains(&pair.input));
             bad.retain(|bad| bad.lone.as_ref().is_none_or(|(input, _)| !leftovers.contains(input)));
+            let why = "a source opens it, so the output beside it is taken for a solver's and not for an answer";
+            notes.extend(not_judged(leftovers.iter().map(|path| files::file_name(path)), why));
         }
         if folder.settings.helpers.interactor.is_some() {
             let lone = bad.extract_if(.., |bad| bad.lone.is_some());
@@ -70,8 +84,15 @@ impl Reader for CaseFiles {
         let from_pairs =
             pairs.into_par_iter().map(|pair| (format.read_pair(&pair.name, &pair.input, &pair.answers), pair.name));
         let all: Vec<_> = from_json.chain(from_pairs).collect();
-        let mut reading =
-            Reading { bad_cases: bad, warnings, case_dir: self.elsewhere, orders_by_name: true, ..Reading::default() };
+        let mut reading = Reading {
+            bad_cases: bad,
+            warnings,
+            notes,
+            case_dir: self.elsewhere,
+            stopgaps: if has_other_cases { Vec::new() } else { leftovers.into_iter().collect() },
+            orders_by_name: true,
+            ..Reading::default()
+        };
         for (read, name) in all {
             match read {
                 Ok((case, warning)) => {
@@ -83,24 +104,4 @@ impl Reader for CaseFiles {
         }
         Ok(reading)
     }
-}
-
-/// The inputs beside the sources that one of those opens. What lies next to such a file is its last output, and no answer.
-fn leftovers<'a>(folder: &Folder, inputs: impl Iterator<Item = &'a Path>) -> Vec<PathBuf> {
-    let beside: Vec<&Path> = inputs.filter(|input| input.parent() == Some(folder.dir)).collect();
-    let children = if beside.is_empty() { Vec::new() } else { files::children(folder.dir).unwrap_or_default() };
-    let sources = children.iter().filter(|file| folder.settings.languages.for_file(&file.path).is_some());
-    let texts: Vec<String> = sources.filter_map(|file| decode::read_source(&file.path).ok()).collect();
-    let is_opened = |input: &&Path| {
-        let name = files::file_name(input);
-        // A source that reads a real case by its name writes no file.
-        let is_written = |text: &String| {
-            text.contains(
-                &name.replace("input", "output").replace(".inp", ".out").replace(".in", ".out").replace(".INP", ".OUT"),
-            )
-        };
-        folder.settings.named_files.input.as_ref() == Some(&name)
-            || texts.iter().any(|text| text.contains(&name) && (name == "input.txt" || is_written(text)))
-    };
-    beside.into_iter().filter(is_opened).map(Path::to_owned).collect()
 }

@@ -1,6 +1,6 @@
 //! Matching input files with their answers.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::naming::{self, Half, Role};
@@ -9,9 +9,9 @@ use crate::problem::case::BadCase;
 use crate::problem::readers::reading::namesakes;
 use crate::{files, text};
 
-/// Where other tools keep their cases.
-const CASE_FOLDERS: [&str; 4] = ["test", "tests", "testcases", "samples"];
-const HALF_FOLDERS: [&str; 4] = ["in", "out", "input", "output"];
+/// What is kept among cases without being half of one: pictures, hints, settings, and the programs that made them.
+const NO_CASES: &str =
+    "png jpg jpeg gif svg pdf html tex hint desc yaml yml toml py c cc cpp h hpp java js rs go sh zip log";
 
 pub struct Pair {
     pub name: String,
@@ -28,7 +28,12 @@ pub struct Paired {
 }
 
 impl Paired {
-    pub fn extend(&mut self, other: Self) {
+    /// Where a name is taken, the other's case has that of its `folder` put before it.
+    pub fn extend(&mut self, mut other: Self, folder: &str) {
+        let taken: HashSet<&String> = self.pairs.iter().map(|pair| &pair.name).collect();
+        for pair in other.pairs.iter_mut().filter(|pair| taken.contains(&pair.name)) {
+            pair.name = format!("{folder}/{}", pair.name);
+        }
         self.pairs.extend(other.pairs);
         self.bad.extend(other.bad);
         self.warnings.extend(other.warnings);
@@ -37,7 +42,7 @@ impl Paired {
 
 type Groups = HashMap<String, Vec<(Role, String, files::Listed)>>;
 
-/// In `cases/` itself, which is `strict`, JSON files count and a lone answer is an error.
+/// In `cases/` itself, which is `strict`, a lone answer is an error and a stray file gets a warning.
 pub fn pair_up(walked: impl Iterator<Item = Result<files::Listed>>, strict: bool) -> Paired {
     let mut found = Paired::default();
     let (mut groups, mut left) = (Groups::new(), Vec::new());
@@ -47,7 +52,7 @@ pub fn pair_up(walked: impl Iterator<Item = Result<files::Listed>>, strict: bool
     for file in walked {
         match file {
             Err(error) => found.bad.push(BadCase { name: String::new(), error, lone: None }),
-            Ok(file) if has_extension(&file.path, "json") => found.json.extend(strict.then_some(file)),
+            Ok(file) if has_extension(&file.path, "json") => found.json.push(file),
             Ok(file) if is_note(&file.name) || is_compiled(&file.path) => {}
             Ok(file) => match naming::by_file_name(&file.name) {
                 Some(half) => join(&mut groups, half, file),
@@ -61,7 +66,7 @@ pub fn pair_up(walked: impl Iterator<Item = Result<files::Listed>>, strict: bool
     for file in left {
         match naming::by_folder(&file.name).or_else(|| naming::by_file_name(&file.name)) {
             Some(half) => join(&mut groups, half, file),
-            None if strict && has_extension(&file.path, "txt") => {
+            None if strict && !NO_CASES.split(' ').any(|ending| has_extension(&file.path, ending)) => {
                 found.warnings.push(
                     Error::new("this is passed over; to make it a case, name it NAME.in or NAME.out")
                         .in_file(&file.path),
@@ -114,36 +119,4 @@ fn is_compiled(path: &Path) -> bool {
     let mut magic = [0; 4];
     let mut read = || std::fs::File::open(path).and_then(|mut file| std::io::Read::read_exact(&mut file, &mut magic));
     path.ends_with("a.out") && read().is_ok() && [*b"\x7fELF", [0xcf, 0xfa, 0xed, 0xfe]].contains(&magic)
-}
-
-/// The pairs that `dir` holds outside `cases/`, and the folder where the first of them are.
-pub fn loose_pairs(dir: &Path) -> Option<(PathBuf, Paired)> {
-    let below = |folder: &'static str| {
-        let found: Vec<_> =
-            if dir.join(folder).is_dir() { files::walk(&dir.join(folder), usize::MAX).collect() } else { Vec::new() };
-        found.into_iter()
-    };
-    let prefixed = |folder| {
-        below(folder)
-            .map(move |file| file.map(|file| files::Listed { name: format!("{folder}/{}", file.name), ..file }))
-    };
-    // A folder that holds problems of its own makes `dir` a tree, whatever it is called.
-    let holds_problems = |folder: &Path| {
-        files::walk(folder, 3).flatten().any(|file| {
-            ["judge.toml", "problem.yaml"].iter().any(|name| file.path.ends_with(name))
-                || file.name.contains("/cases/")
-                || file.name.contains("/test/")
-        })
-    };
-    let itself =
-        (dir.to_owned(), pair_up(files::walk(dir, 1).chain(HALF_FOLDERS.into_iter().flat_map(prefixed)), false));
-    let others =
-        CASE_FOLDERS.into_iter().filter(|folder| dir.join(folder).is_dir() && !holds_problems(&dir.join(folder)));
-    let mut places = others
-        .map(|folder| (dir.join(folder), pair_up(below(folder), false)))
-        .chain([itself])
-        .filter(|(_, found)| !found.pairs.is_empty());
-    let (first, mut found) = places.next()?;
-    places.for_each(|(_, more)| found.extend(more));
-    Some((first, found))
 }
