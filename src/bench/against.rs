@@ -1,4 +1,4 @@
-//! `--against`: the solvers as they were at another commit, built with today's settings.
+//! `--against`: the solvers as they were at another commit, and which of them have changed.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry::{Occupied, Vacant};
@@ -26,36 +26,56 @@ pub enum Versions {
         old: Box<Solver>,
         new: Box<Solver>,
     },
-    /// Why there is nothing to compare with.
-    OnlyNew(String),
+    /// Both are made of the same things, so timing them could only show noise.
+    Unchanged,
+    /// The commit has no such solver.
+    New,
+    /// Why it cannot be compared.
+    Unknown(String),
 }
 
-/// The commit's files, once for each repository.
+impl OldCommit {
+    pub fn has_changes(&self) -> bool {
+        self.solvers.iter().any(|versions| !matches!(versions, Versions::Unchanged))
+    }
+}
+
+/// The commit's files and what is ignored today, once for each repository.
 #[derive(Default)]
-pub struct Checkouts(HashMap<PathBuf, Checkout>);
+pub struct Checkouts(HashMap<PathBuf, (Checkout, Vec<PathBuf>)>);
 
 impl Checkouts {
     pub fn recall(&mut self, commit: &str, prepared: &Prepared, progress: &dyn Progress) -> Result<OldCommit> {
         let problem = &prepared.referee.problem;
         let repository = Repository::around(&problem.dir)?;
-        let checkout = match self.0.entry(repository.top.clone()) {
+        let (checkout, ignored) = match self.0.entry(repository.top.clone()) {
             Occupied(known) => known.into_mut(),
-            Vacant(place) => place.insert(repository.check_out(&repository.commit(commit)?)?),
+            Vacant(place) => {
+                place.insert((repository.check_out(&repository.commit_or_merge_base(commit)?)?, repository.ignored()?))
+            }
         };
-        let [then, now] = [&checkout.top, &repository.top].map(|top| Tree::new(&repository, prepared, top));
-
+        let then = Tree::new(&repository, prepared, ignored, Some(checkout));
+        let now = Tree::new(&repository, prepared, ignored, None);
         progress.begin("building that commit", prepared.entries.len());
         let each = prepared.entries.iter().zip(&prepared.solvers).inspect(|_| progress.advance());
         let solvers = each.map(|(entry, today)| match today {
             Ok(today) => both_versions(entry, today, &then, &now),
-            Err(_) => Ok(Versions::OnlyNew(String::new())),
+            Err(_) => Ok(Versions::New),
         });
         let solvers = solvers.collect::<Result<_>>()?;
 
         let old_names = standalone::names_in(&then.problem_dir().join("solutions"));
-        let mut removed = removed_files(prepared, &then.problem_dir());
+        let kept: Vec<PathBuf> =
+            problem.solvers.iter().filter_map(|entry| then.place_of(entry.path.as_ref()?)).collect();
+        let mut removed = removed_files(prepared, &then.problem_dir(), &kept);
         removed.retain(|file| !old_names.iter().any(|name| *file == format!("{}.rs", name.replace('-', "_"))));
-        removed.extend(old_names.into_iter().filter(|name| !problem.solvers.iter().any(|entry| entry.name == *name)));
+        let is_kept = |name: &String| {
+            problem.solvers.iter().any(|entry| entry.name == *name)
+                || kept
+                    .iter()
+                    .any(|path| path.extension() == Some(OsStr::new("rs")) && standalone::name_of(path) == *name)
+        };
+        removed.extend(old_names.into_iter().filter(|name| !is_kept(name)));
         Ok(OldCommit { solvers, removed })
     }
 }
@@ -73,11 +93,11 @@ fn both_versions(entry: &Entry, today: &Solver, then: &Tree, now: &Tree) -> Resu
     }
     let old = match old {
         Ok(old) => old,
-        Err(Lack::Absent) => return Ok(Versions::OnlyNew("new since that commit".into())),
+        Err(Lack::Absent) => return Ok(Versions::New),
         Err(Lack::DoesNotBuild(_)) => {
-            return Ok(Versions::OnlyNew("its version at that commit no longer builds".into()));
+            return Ok(Versions::Unknown("its version at that commit no longer builds".into()));
         }
-        Err(Lack::Other(why)) => return Ok(Versions::OnlyNew(why)),
+        Err(Lack::Other(why)) => return Ok(Versions::Unknown(why)),
     };
     let new = match (is_registered, is_hosted) {
         (false, _) => Ok(today.clone()),
@@ -85,14 +105,23 @@ fn both_versions(entry: &Entry, today: &Solver, then: &Tree, now: &Tree) -> Resu
         (true, true) => now.build_hosted(entry)?,
     };
     match new {
-        Ok(new) => Ok(Versions::Both { old: old.into(), new: new.into() }),
+        Ok(new) if then.fingerprint(&old) != now.fingerprint(&new) => {
+            Ok(Versions::Both { old: old.into(), new: new.into() })
+        }
+        Ok(new) => Ok(match now.ingredients(&new).prebuilt.first() {
+            Some(library) => Versions::Unknown(format!(
+                "it is linked with {}, which git ignores, so that commit's is not known",
+                library.display()
+            )),
+            None => Versions::Unchanged,
+        }),
         Err(Lack::DoesNotBuild(why)) => Err(Error::new(format!("the working tree does not build:\n{why}"))),
-        Err(Lack::Other(why)) => Ok(Versions::OnlyNew(why)),
-        Err(Lack::Absent) => Ok(Versions::OnlyNew("not registered in the working tree".into())),
+        Err(Lack::Other(why)) => Ok(Versions::Unknown(why)),
+        Err(Lack::Absent) => Ok(Versions::Unknown("not registered in the working tree".into())),
     }
 }
 
-fn removed_files(prepared: &Prepared, old_dir: &Path) -> Vec<String> {
+fn removed_files(prepared: &Prepared, old_dir: &Path, kept: &[PathBuf]) -> Vec<String> {
     let problem = &prepared.referee.problem;
     let (folder, depth) = [("solutions", usize::MAX), ("submissions", 2)]
         .into_iter()
@@ -104,5 +133,7 @@ fn removed_files(prepared: &Prepared, old_dir: &Path) -> Vec<String> {
             && path.file_name() != Some(OsStr::new("mod.rs"))
     };
     let is_gone = |path: &Path| path.strip_prefix(old_dir).is_ok_and(|relative| !problem.dir.join(relative).exists());
-    old.filter(|file| is_solver(&file.path) && is_gone(&file.path)).map(|file| file.name).collect()
+    old.filter(|file| is_solver(&file.path) && is_gone(&file.path) && !kept.contains(&file.path))
+        .map(|file| file.name)
+        .collect()
 }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::against::{OldCommit, Versions};
 use super::history::Timeline;
-use super::lineup::{Contestant, Lineup};
+use super::lineup::{Contestant, Costs, Lineup};
 use super::pairs::Bench;
 use super::schedule;
 use super::stats::Question;
@@ -66,10 +66,9 @@ impl<'a> Contest<'a> {
         for (solver, check) in self.prepared.solvers.iter().zip(&checked.solvers) {
             let correct = solver.as_ref().ok().filter(|_| check.verdict == Verdict::Ac && !check.cases.is_empty());
             lineup.places.push(correct.map(|_| lineup.contestants.len()));
-            lineup.contestants.extend(
-                correct
-                    .map(|solver| Contestant::new(solver, Duration::from_nanos(check.total_ns()), self.options.cold)),
-            );
+            lineup
+                .contestants
+                .extend(correct.map(|solver| Contestant::new(solver, Costs::of(&check.cases), self.options.cold)));
         }
         let (baseline, old_commit, timelines) = match rivals {
             Rivals::EachOther => (self.baseline(&lineup)?, None, Vec::new()),
@@ -208,7 +207,17 @@ impl<'a> Contest<'a> {
                 lineup.contestants.push(lineup.contestants[own].rebuilt_as(old));
                 lineup.contestants.len() - 1
             }
-            Some(Versions::OnlyNew(why)) => {
+            Some(Versions::Unchanged) => {
+                rows::mark_unchanged(row);
+                return None;
+            }
+            Some(Versions::New) => {
+                row.message = Some("new since that commit".into());
+                own
+            }
+            Some(Versions::Unknown(why)) => {
+                row.outcome = Outcome::Inconclusive;
+                row.ok &= !self.options.fail_inconclusive;
                 row.message = Some(why.clone());
                 own
             }

@@ -1,6 +1,7 @@
 //! `--sizes`: how a solver's time grows with the size of generated inputs.
 
-use std::time::Instant;
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
 
 use super::Options;
 use super::lineup::Contestant;
@@ -11,18 +12,26 @@ use crate::generate::Generator;
 use crate::judge::Referee;
 use crate::problem::Case;
 use crate::results::{BenchedSolver, Growth};
-use crate::solver::{Isolation, Sessions};
+use crate::solver::{Isolation, Sessions, Solver};
 
 const INPUTS: usize = 8;
 /// The inputs are the slowest of this many, since a random one often lets a solver stop early.
 const CANDIDATES: usize = 16;
 const MOST_SAMPLES: usize = 15;
+/// A shorter time limit could stop a runtime while it loads the solver.
+const LEAST_LIMIT: Duration = Duration::from_millis(200);
 
 /// Finds out before any timing whether inputs of these sizes can be made.
 pub fn check(referee: &Referee, Options { sizes, inputs, .. }: &Options) -> Result<()> {
     let Some(&largest) = sizes.last() else { return Ok(()) };
     let generator = Generator::new(referee, inputs, largest)?;
-    [sizes[0], largest].into_iter().try_for_each(|size| generator.for_timing(size, 1).map(drop))
+    generator.for_timing(sizes[0], 1)?.next().ok_or_else(|| generator.supply.why_nothing_is_valid())??;
+    let mut of_largest = generator.for_timing(largest, 1)?;
+    // Making a large input takes long, but within the bounds it is known to be possible.
+    if generator.supply.sizes().1.is_some_and(|most| largest > most) {
+        of_largest.next().transpose()?;
+    }
+    Ok(())
 }
 
 /// Says which inputs it used.
@@ -35,43 +44,104 @@ pub fn measure(
 ) -> Result<Option<String>> {
     let Some(&largest) = sizes.last() else { return Ok(None) };
     let generator = Generator::new(referee, inputs, largest)?;
+    // The quick ones come first, so that a slow one cannot use up their time.
+    timed.sort_by_key(|(_, row)| row.time_ns);
     let mut curves: Vec<_> =
         timed.iter().map(|_| Growth { exponent: None, points: Vec::new(), message: None }).collect();
-    // Answers come from the reference, or else from the fastest solver, which lasts longest.
-    let mut trusted: Vec<usize> = (0..timed.len()).collect();
-    trusted.sort_by_key(|&at| (Some(&timed[at].1.name) != referee.problem.reference.as_ref(), timed[at].1.time_ns));
+    let left = || end.saturating_duration_since(Instant::now());
+    // What making one input took, for each unit of its size.
+    let mut making = Duration::ZERO;
+    let mut fewest = CANDIDATES;
     for (step, &size) in sizes.iter().enumerate() {
-        let inputs = generator.for_timing(size, CANDIDATES)?;
+        let mut running: Vec<usize> = (0..timed.len()).filter(|&at| curves[at].message.is_none()).collect();
+        let share = left() / (sizes.len() - step) as u32;
         let mut cases = Vec::new();
-        for &at in &trusted {
-            let mut answers = referee.answer(
-                &timed[at].0.solver,
-                &inputs.iter().collect::<Vec<_>>(),
-                Sessions::default().with(Isolation::Reload),
-            )?;
-            answers.sort_by_key(|(_, result)| std::cmp::Reverse(result.time_ns));
-            cases = answers.into_iter().filter_map(|(case, _)| case).take(INPUTS).collect();
-            if cases.len() == inputs.len().min(INPUTS) || Instant::now() > end {
-                break;
-            }
+        if !running.is_empty() && making.mul_f64(size as f64) < left() / 2 {
+            // Answers come from the reference, or else from the fastest solver.
+            let mut trusted = running.clone();
+            trusted.sort_by_key(|&at| Some(&timed[at].1.name) != referee.problem.reference.as_ref());
+            let trusted: Vec<&Solver> = trusted.iter().map(|&at| &timed[at].0.solver).collect();
+            let candidates = candidates(referee, &generator, size, trusted, share / 2)?;
+            making = candidates.making.div_f64(size as f64);
+            fewest = if candidates.slowest.is_empty() { fewest } else { fewest.min(candidates.count) };
+            cases = candidates.slowest;
         }
-        let share = end.saturating_duration_since(Instant::now()) / ((sizes.len() - step) * timed.len()).max(1) as u32;
-        for ((contestant, _), curve) in timed.iter().zip(&mut curves).filter(|(_, curve)| curve.message.is_none()) {
+        while !running.is_empty() {
             tick();
-            match time_one(referee, contestant, &cases, Instant::now() + share, end) {
-                Ok(time) => curve.points.push((size, time)),
-                Err(SampleError::Judge(error)) => return Err(error),
-                Err(SampleError::Failed(why)) => curve.message = Some(format!("not timed from size {size} on: {why}")),
-                Err(SampleError::OutOfTime) => {
-                    curve.message = Some(format!("not timed from size {size} on: time ran out; raise --for"))
+            let enough = Instant::now() + share / 2 / timed.len() as u32;
+            let latest = Instant::now() + left() / running.len() as u32;
+            let at = running.remove(0);
+            let why = match time_one(referee, timed[at].0, &cases, enough, latest) {
+                Ok(time) => {
+                    curves[at].points.push((size, time));
+                    continue;
                 }
-            }
+                Err(SampleError::Judge(error)) => return Err(error),
+                Err(SampleError::Failed(why)) => why,
+                Err(SampleError::OutOfTime) => "time ran out; raise --for".into(),
+            };
+            curves[at].message = Some(format!("not timed from size {size} on: {why}"));
         }
     }
     for ((_, row), curve) in timed.iter_mut().zip(curves) {
         row.growth = Some(Growth { exponent: growth_exponent(&curve.points), ..curve });
     }
-    Ok(Some(format!("for each size, the slowest {INPUTS} of {CANDIDATES} {}", generator.supply.timing_kind())))
+    let fewer = if fewest < CANDIDATES { "; fewer where time was short" } else { "" };
+    Ok(Some(format!("for each size, the slowest {INPUTS} of {CANDIDATES} {}{fewer}", generator.supply.timing_kind())))
+}
+
+struct Candidates {
+    /// With their answers.
+    slowest: Vec<Case>,
+    count: usize,
+    /// How long the last one took to make.
+    making: Duration,
+}
+
+/// Makes and answers inputs for about this `time`. A solver that gives no answer in it is not asked again.
+fn candidates(
+    referee: &Referee,
+    generator: &Generator,
+    size: usize,
+    trusted: Vec<&Solver>,
+    time: Duration,
+) -> Result<Candidates> {
+    let start = Instant::now();
+    let sessions = Sessions::default();
+    let mut trusted: VecDeque<Solver> = trusted.into_iter().map(|solver| hurried(solver, time)).collect();
+    let mut inputs = generator.for_timing(size, CANDIDATES)?;
+    let mut answered = Vec::new();
+    let mut making = Duration::ZERO;
+    while !trusted.is_empty() && (answered.is_empty() || start.elapsed() < time) {
+        let before = Instant::now();
+        let Some(input) = inputs.next().transpose()? else { break };
+        making = before.elapsed();
+        while let Some(solver) = trusted.front() {
+            if let (Some(case), result) = referee.answer_one(solver, &input, sessions.with(Isolation::Reload))? {
+                answered.push((case, result.time_ns));
+                break;
+            }
+            trusted.pop_front();
+            if start.elapsed() > time * 2 {
+                trusted.clear();
+            }
+        }
+    }
+    answered.sort_by_key(|(_, time)| std::cmp::Reverse(*time));
+    let count = answered.len();
+    Ok(Candidates {
+        slowest: answered.into_iter().take(count.div_ceil(2)).map(|(case, _)| case).collect(),
+        count,
+        making,
+    })
+}
+
+/// The same solver, stopped once it has used this much time.
+fn hurried(solver: &Solver, time: Duration) -> Solver {
+    let mut solver = solver.clone();
+    let limit = &mut solver.program.command.limits.time;
+    *limit = time.max(LEAST_LIMIT).min(*limit);
+    solver
 }
 
 /// The median time for one of `cases`.
@@ -82,17 +152,20 @@ fn time_one(
     enough: Instant,
     end: Instant,
 ) -> Result<u64, SampleError> {
-    if cases.is_empty() {
-        return Err(SampleError::Failed("no solver gave an answer within the limits".into()));
-    }
     let out_of_time = || Instant::now() > end;
-    let (sampler, workload) = (contestant.sampler(referee, !contestant.cold, &out_of_time), Workload::of(cases));
+    if cases.is_empty() {
+        return Err(SampleError::Failed("no input of that size was made and answered in time; raise --for".into()));
+    }
+    let mut sampler = contestant.sampler(referee, !contestant.cold, &out_of_time);
+    sampler.solver = hurried(&sampler.solver, end.saturating_duration_since(Instant::now()));
+    let workload = Workload::of(cases);
     let mut rounds = (!contestant.cold).then_some(1);
     let mut samples = Vec::new();
     while samples.is_empty() || (samples.len() < MOST_SAMPLES && Instant::now() < enough) {
         match sampler.sample(&workload, rounds) {
             Ok(times) => samples.push(times.iter().sum::<f64>()),
-            Err(SampleError::OutOfTime) if !samples.is_empty() => break,
+            Err(SampleError::OutOfTime | SampleError::Failed(_)) if out_of_time() && !samples.is_empty() => break,
+            Err(SampleError::Failed(_)) if out_of_time() => return Err(SampleError::OutOfTime),
             Err(error) => return Err(error),
         }
         rounds = rounds.map(|_| ((1e6 / samples[samples.len() - 1]) as usize).clamp(1, sampler.most_rounds(&workload)));

@@ -2,9 +2,8 @@
 
 use std::collections::HashMap;
 use std::path::PathBuf;
-use std::time::Duration;
 
-use super::lineup::{Contestant, Lineup};
+use super::lineup::{Contestant, Costs, Lineup};
 use super::schedule::Finding;
 use super::standalone::Standalone;
 use super::stats::Question;
@@ -13,7 +12,7 @@ use super::{Options, rows};
 use crate::error::{Error, Result};
 use crate::git::{Commit, Repository};
 use crate::judge::Prepared;
-use crate::problem::{Case, Entry};
+use crate::problem::{CONFIG_FILE, Case, Entry, SHARED_FILE};
 use crate::progress::Progress;
 use crate::results::{BenchedSolver, CommitTime, Outcome};
 use crate::solver::{Isolation, Sessions, Solver, Source};
@@ -25,8 +24,8 @@ const MOST_VERSIONS: usize = 200;
 /// One solver's versions, oldest first. The first is the one that the range starts from.
 pub struct Timeline(Vec<(Commit, Checked)>);
 
-/// A correct version with the time of its check, or why it is passed over.
-type Checked = Result<(Solver, Duration), String>;
+/// A correct version with the times of its check, or why it is passed over.
+type Checked = Result<(Solver, Costs), String>;
 
 /// One timeline for each of today's solvers.
 pub fn recall(range: &str, prepared: &Prepared, progress: &dyn Progress) -> Result<Vec<Timeline>> {
@@ -36,11 +35,20 @@ pub fn recall(range: &str, prepared: &Prepared, progress: &dyn Progress) -> Resu
             Error::new(format!("`{range}` is no range of commits; write it as A..B, such as HEAD~20..HEAD"))
         })?;
     let (from, to) = (repository.commit(from)?, repository.commit(if to.is_empty() { "HEAD" } else { to })?);
+    let renames = repository.renames_since(&from)?;
+    let problem_dir = repository.inside(&prepared.referee.problem.dir).unwrap_or_default();
+    let settings: Vec<PathBuf> =
+        problem_dir.ancestors().map(|dir| dir.join(SHARED_FILE)).chain([problem_dir.join(CONFIG_FILE)]).collect();
     let mut changes = Vec::new();
     for (entry, today) in prepared.entries.iter().zip(&prepared.solvers) {
-        let paths: Vec<PathBuf> =
+        let mut paths: Vec<PathBuf> =
             files_of(entry, today.as_ref().ok())?.iter().filter_map(|file| repository.inside(file)).collect();
-        changes.push(if paths.is_empty() { Vec::new() } else { repository.changes(&from, &to, &paths)? });
+        if paths.is_empty() {
+            changes.push(Vec::new());
+            continue;
+        }
+        paths.extend(paths.iter().flat_map(|path| renames.earlier_names(path)).collect::<Vec<_>>());
+        changes.push(repository.changes(&from, &to, &[paths, settings.clone()].concat())?);
     }
     let count: usize = changes.iter().map(Vec::len).sum();
     if count > MOST_VERSIONS {
@@ -52,7 +60,9 @@ pub fn recall(range: &str, prepared: &Prepared, progress: &dyn Progress) -> Resu
     changes.iter_mut().filter(|commits| !commits.is_empty()).for_each(|commits| commits.insert(0, from.clone()));
 
     progress.begin("building each commit", changes.iter().map(Vec::len).sum());
-    let now = Tree::new(&repository, prepared, &repository.top);
+    let ignored = repository.ignored()?;
+    let now = Tree::new(&repository, prepared, &ignored, None);
+    let mut fingerprints = HashMap::new();
     let mut checked = HashMap::new();
     for commit in changes.iter().flatten() {
         let changed: Vec<usize> =
@@ -61,7 +71,7 @@ pub fn recall(range: &str, prepared: &Prepared, progress: &dyn Progress) -> Resu
             continue;
         }
         let checkout = repository.check_out(commit)?;
-        let tree = Tree::new(&repository, prepared, &checkout.top);
+        let tree = Tree::new(&repository, prepared, &ignored, Some(&checkout));
         for at in changed {
             let entry = &prepared.entries[at];
             let version = match tree.build_alone(entry)? {
@@ -69,12 +79,22 @@ pub fn recall(range: &str, prepared: &Prepared, progress: &dyn Progress) -> Resu
                 _ if versions::needs_host(&now, entry)? => tree.build_hosted(entry)?,
                 alone => alone,
             };
+            fingerprints.insert((at, &commit.id), version.as_ref().ok().map(|solver| tree.fingerprint(solver)));
             checked.insert((at, &commit.id), check(prepared, version)?);
             progress.advance();
         }
     }
     let timeline = |(at, commits): (usize, &Vec<Commit>)| {
-        Timeline(commits.iter().map(|commit| (commit.clone(), checked[&(at, &commit.id)].clone())).collect())
+        // A commit may touch a file of the settings, or move one, and leave the solver as it was.
+        let mut commits: Vec<&Commit> = commits.iter().collect();
+        commits.dedup_by(|later, earlier| {
+            let fingerprint = &fingerprints[&(at, &later.id)];
+            fingerprint.is_some() && *fingerprint == fingerprints[&(at, &earlier.id)]
+        });
+        if commits.len() == 1 {
+            commits.clear();
+        }
+        Timeline(commits.into_iter().map(|commit| (commit.clone(), checked[&(at, &commit.id)].clone())).collect())
     };
     Ok(changes.iter().enumerate().map(timeline).collect())
 }
@@ -101,14 +121,16 @@ fn check(prepared: &Prepared, version: Result<Solver, Lack>) -> Result<Checked> 
         Err(Lack::DoesNotBuild(_)) => return Ok(Err("does not build".into())),
         Err(Lack::Other(why)) => return Ok(Err(why)),
     };
-    let (sessions, mut took, mut failure) = (Sessions::default(), 0, None);
+    let sessions = Sessions::default();
+    let mut results = Vec::new();
+    let mut failure = None;
     let conditions = sessions.with(solver.executor.enough(Isolation::Reload));
     prepared.referee.judge(&solver, &cases(prepared).collect::<Vec<_>>(), conditions, &mut |_, result| {
-        took += result.time_ns;
         failure = (result.verdict != Verdict::Ac).then(|| format!("gets {} on {}", result.verdict, result.name));
+        results.push(result);
         failure.is_none()
     })?;
-    Ok(failure.map_or(Ok((solver, Duration::from_nanos(took))), Err))
+    Ok(failure.map_or(Ok((solver, Costs::of(&results))), Err))
 }
 
 /// How a correct version takes part.
@@ -127,8 +149,8 @@ impl Timeline {
         options: &Options,
     ) -> Vec<Option<Entered>> {
         let add = |(_, checked): &(Commit, Checked)| {
-            let (solver, took) = checked.as_ref().ok()?;
-            lineup.contestants.push(Contestant::new(solver, *took, options.cold));
+            let (solver, costs) = checked.as_ref().ok()?;
+            lineup.contestants.push(Contestant::new(solver, costs.clone(), options.cold));
             Some(lineup.contestants.len() - 1)
         };
         let places: Vec<Option<usize>> = self.0.iter().map(add).collect();

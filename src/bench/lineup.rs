@@ -1,37 +1,72 @@
 //! Who is timed, and against whom.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::sample::{Sampler, Times, Workload};
 use super::stats::Question;
 use crate::judge::Referee;
 use crate::problem::Case;
-use crate::solver::{Sessions, Solver};
+use crate::results::CaseResult;
+use crate::solver::{Isolation, Sessions, Solver};
+
+/// What a solver's check took.
+#[derive(Clone)]
+pub struct Costs {
+    pub total: Duration,
+    /// Each case with its nanoseconds, the slowest first.
+    pub cases: Arc<[(Arc<str>, u64)]>,
+}
+
+impl Costs {
+    pub fn of(results: &[CaseResult]) -> Self {
+        let mut cases: Vec<_> = results.iter().map(|result| (result.name.clone(), result.time_ns)).collect();
+        cases.sort_by_key(|(_, time)| std::cmp::Reverse(*time));
+        Self { total: Duration::from_nanos(cases.iter().map(|(_, time)| time).sum()), cases: cases.into() }
+    }
+}
+
+/// Whether a solver keeps answers from one call to the next.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Memory {
+    NotAsked,
+    None,
+    UntilReload,
+    /// It keeps them in a module that it imports.
+    UntilExit,
+}
 
 /// A solver that passed the check.
 pub struct Contestant {
     pub solver: Solver,
     /// Whether it needs fresh state for each call.
     pub cold: bool,
+    pub memory: Memory,
+    pub costs: Costs,
     /// Why it could not be timed after all.
     pub failure: Option<String>,
 }
 
 impl Contestant {
-    /// `pass` is how long its check took.
-    pub fn new(solver: &Solver, pass: Duration, cold: bool) -> Self {
+    pub fn new(solver: &Solver, costs: Costs, cold: bool) -> Self {
         let mut solver = solver.clone();
         // A request holds many calls, and one limit covers them all.
-        solver.program.command.limits.time += pass * 4;
+        solver.program.command.limits.time += costs.total * 4;
         solver.program.command.limits.output.0 = solver.program.command.limits.output.0.saturating_mul(4);
-        Self { cold: cold || solver.executor.most_together() == 0, solver, failure: None }
+        Self {
+            cold: cold || solver.executor.most_together() == 0,
+            solver,
+            memory: Memory::NotAsked,
+            costs,
+            failure: None,
+        }
     }
 
     /// Another build of the same solver, under the same terms.
     pub fn rebuilt_as(&self, solver: &Solver) -> Self {
         let mut solver = solver.clone();
         solver.program.command.limits = self.solver.program.command.limits;
-        Self { solver, cold: self.cold, failure: None }
+        Self { solver, cold: self.cold, memory: Memory::NotAsked, costs: self.costs.clone(), failure: None }
     }
 
     /// `stays_loaded` is false where each call gets fresh state, and should be timed as a judge would.
@@ -45,7 +80,8 @@ impl Contestant {
         if stays_loaded {
             solver.program.steady();
         }
-        Sampler { referee, solver, sessions: Sessions::default(), reloads_next: false.into(), out_of_time }
+        let fresh = if self.memory == Memory::UntilExit { Isolation::Process } else { Isolation::Reload };
+        Sampler { referee, solver, fresh, sessions: Sessions::default(), reloads_next: false.into(), out_of_time }
     }
 }
 

@@ -3,9 +3,11 @@
 mod against;
 mod claims;
 mod contest;
+mod fingerprint;
 mod growth;
 mod history;
 mod lineup;
+mod memory;
 mod pairs;
 mod rebuild;
 mod rows;
@@ -20,7 +22,7 @@ use std::time::{Duration, Instant};
 use self::against::Checkouts;
 use self::contest::{Contest, Rivals};
 use crate::error::{Error, Result};
-use crate::judge::{self, Scope, Selected};
+use crate::judge::{self, Prepared, Scope, Selected};
 use crate::progress::Progress;
 use crate::results::{BenchReport, Header, Kind};
 use crate::verdict::Exit;
@@ -60,16 +62,24 @@ pub fn run(scope: &Scope, options: &Options, progress: &dyn Progress) -> Result<
     // A shard times some of the solvers, but on all the cases.
     let (checked, exit) =
         judge::check(&prepared, &Scope { shard: None, ..scope.clone() }, &options.judge, &mut complaints, progress);
-    let end = Instant::now() + options.budget.mul_f64(0.95).saturating_sub(built.elapsed()).max(options.budget / 3);
+    // A gate's check is mostly of solvers that have not changed, and must not leave the others unproven.
+    let checking = if options.against.is_some() { Duration::ZERO } else { built.elapsed() };
+    let end = Instant::now() + options.budget.mul_f64(0.95).saturating_sub(checking).max(options.budget / 3);
 
     // Launchers are started anew from a thread that stays on one core, and solvers inherit that.
     process::shut_down();
     let mut problems = Vec::new();
     let measure = || {
         process::pin_to_one_core();
-        let (mut serial, count) = (0, prepared.len());
+        let mut serial = 0;
+        let needs_time = |(prepared, rivals): (&Prepared, &Rivals)| match rivals {
+            Rivals::OldCommit(old) => old.has_changes() || !prepared.referee.problem.claims.is_empty(),
+            _ => true,
+        };
+        let needs_time: Vec<bool> = prepared.iter().zip(&rivals).map(needs_time).collect();
         for (at, ((prepared, rivals), checked)) in prepared.iter().zip(rivals).zip(checked).enumerate() {
-            let time = end.saturating_duration_since(Instant::now()) / (count - at) as u32;
+            let sharers = needs_time[at..].iter().filter(|needs| **needs).count().max(1);
+            let time = end.saturating_duration_since(Instant::now()) / sharers as u32;
             let contest = Contest { prepared, options, shard, first_serial: serial, time, progress };
             match contest.run(checked, rivals, scope) {
                 Ok(problem) => problems.push(problem),

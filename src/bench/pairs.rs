@@ -2,13 +2,15 @@
 
 use std::time::{Duration, Instant};
 
-use super::lineup::{Contestant, Pairing};
+use super::lineup::{Contestant, Memory, Pairing};
+use super::memory;
 use super::sample::{SampleError, Sampler, Times, Workload};
 use super::schedule::{Measured, Meter};
 use super::stats::median;
 use crate::error::Result;
 use crate::judge::Referee;
 use crate::rng::Rng;
+use crate::solver::Isolation;
 
 /// The faster side's sample should last this long, unless the slower side's would pass the longest.
 const SAMPLE_NS: f64 = 1e6;
@@ -54,6 +56,10 @@ impl Meter for Bench<'_, '_> {
         if sides.iter().any(|&side| self.contestants[side].failure.is_some()) {
             return Ok(Measured::GiveUp);
         }
+        for side in sides {
+            self.ask_about_memory(side)?;
+        }
+        let pairing = &self.pairings[comparison];
         if !pairing.cold && sides.iter().any(|&side| self.contestants[side].cold) {
             let pairing = &mut self.pairings[comparison];
             (pairing.cold, pairing.samples) = (true, Vec::new());
@@ -120,12 +126,24 @@ impl Duel<'_> {
 }
 
 impl Bench<'_, '_> {
+    fn ask_about_memory(&mut self, side: usize) -> Result<()> {
+        let contestant = &mut self.contestants[side];
+        if contestant.memory == Memory::NotAsked {
+            contestant.memory = memory::of(contestant, self.referee, &|| self.start.elapsed() > self.deadline)?;
+            contestant.cold |= contestant.memory != Memory::None;
+        }
+        Ok(())
+    }
+
     /// Starts new processes, so that one lucky memory layout cannot decide the result.
     fn take_blocks(&mut self, comparison: usize, sides: [usize; 2]) -> Taken<Vec<Pairs>> {
         let (start, deadline, block_time) = (self.start, self.deadline, self.block_time);
         let out_of_time = move || start.elapsed() > deadline;
         let Pairing { workload, cold, rounds: settled, warms_itself, .. } = &mut self.pairings[comparison];
-        let samplers = sides.map(|side| self.contestants[side].sampler(self.referee, !*cold, &out_of_time));
+        let mut samplers = sides.map(|side| self.contestants[side].sampler(self.referee, !*cold, &out_of_time));
+        if samplers.iter().any(|sampler| sampler.fresh == Isolation::Process) {
+            samplers.iter_mut().for_each(|sampler| sampler.fresh = Isolation::Process);
+        }
         let mut duel = Duel { samplers, sides, workload, rng: &mut self.rng };
         if *cold {
             return Ok(vec![duel.pairs(block_time, 1, None)?]);

@@ -1,7 +1,7 @@
 //! From findings to the rows of a report.
 
 use super::Options;
-use super::lineup::{Lineup, Pairing};
+use super::lineup::{Lineup, Memory, Pairing};
 use super::schedule::Finding;
 use super::stats::median;
 use crate::problem::Claim;
@@ -24,6 +24,12 @@ pub fn checked(index: usize, check: &JudgedSolver) -> BenchedSolver {
     let failures = JudgedSolver { cases: check.failures().take(100).cloned().collect(), ..check.clone() };
     let message = check.message.clone().filter(|_| check.verdict == Verdict::Skip);
     BenchedSolver { outcome: Outcome::Failed, message, check: Some(failures), ..row }
+}
+
+pub fn mark_unchanged(row: &mut BenchedSolver) {
+    row.outcome = Outcome::Same;
+    row.unchanged = true;
+    [row.ratio, row.ratio_low, row.ratio_high] = [Some(1.0); 3];
 }
 
 /// The median time of one side for a pass over the cases.
@@ -70,6 +76,9 @@ pub fn fill(row: &mut BenchedSolver, lineup: &Lineup, at: usize, finding: &Findi
             Some("too slow for an interval in this time; raise --for, or pick fewer cases".into())
         }
         (_, Outcome::Inconclusive) if !row.ok => Some("neither shown to be within the margin nor beyond it".into()),
+        _ if lineup.contestants[pairing.subject].memory > Memory::None => {
+            Some("it remembers its answers, so each call is timed with fresh state".into())
+        }
         _ => None,
     };
 }

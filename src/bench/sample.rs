@@ -37,6 +37,8 @@ fn size(case: &Case) -> usize {
 pub struct Sampler<'a> {
     pub referee: &'a Referee,
     pub solver: Solver,
+    /// What gives it fresh state, where it is timed cold.
+    pub fresh: Isolation,
     pub sessions: Sessions,
     pub reloads_next: Cell<bool>,
     /// Says when a slow pass must be abandoned.
@@ -86,7 +88,7 @@ impl Sampler<'_> {
 
     fn cold(&self, cases: &[&Case]) -> Result<Duration, SampleError> {
         let (mut total, mut error) = (0, None);
-        self.referee.judge(&self.solver, cases, self.sessions.with(Isolation::Reload), &mut |_, result| {
+        self.referee.judge(&self.solver, cases, self.sessions.with(self.fresh), &mut |_, result| {
             total += result.time_ns;
             error = match result.verdict {
                 Verdict::Ac => (self.out_of_time)().then_some(SampleError::OutOfTime),

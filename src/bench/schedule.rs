@@ -7,7 +7,9 @@ use crate::error::Result;
 use crate::results::Outcome;
 
 /// This many blocks, each this many times beyond a gate, are more than noise can do.
-const GROSS: (usize, f64) = (3, 2.0);
+const GROSS: [(usize, f64); 3] = [(3, 2.0), (5, 1.5), (8, 1.25)];
+/// A gate that looks tripped gets this many times the time of another comparison, since it needs a second run.
+const SUSPECTS_SHARE: u32 = 4;
 
 /// The measuring, behind a trait so that the decisions can be tested against a scripted clock.
 pub trait Meter {
@@ -69,12 +71,18 @@ impl Trial {
         }
     }
 
+    fn looks_slower(&self, question: &Question) -> bool {
+        let middle = median(self.blocks.iter().copied());
+        question.gate && (self.alarm.is_some() || middle.is_some_and(|middle| middle.exp() > question.same.1))
+    }
+
     fn finding(self, question: &Question) -> Finding {
         let blocks = self.blocks.len() + self.alarm.as_ref().map_or(0, Vec::len);
         // The worst slowdowns leave no time for the usual proof, and must not pass for that reason.
         let all = || self.blocks.iter().chain(self.alarm.iter().flatten()).map(|block| block.exp());
         let (least, most) = (all().fold(f64::MAX, f64::min), all().fold(0.0, f64::max));
-        if question.gate && self.blocks.len() < LOOKS[0].0 && blocks >= GROSS.0 && least > GROSS.1 * question.same.1 {
+        let is_gross = GROSS.iter().any(|&(count, times)| blocks >= count && least > times * question.same.1);
+        if question.gate && self.blocks.len() < LOOKS[0].0 && is_gross {
             let estimate = median(all()).map(|ratio| Estimate { ratio, interval: Some((least, most)) });
             return Finding { estimate, outcome: Outcome::Slower, open: false, blocks };
         }
@@ -105,7 +113,7 @@ pub fn compare(meter: &mut impl Meter, questions: &[Question], deadline: Duratio
             Measured::GiveUp => trial.done = true,
         }
         trial.last_cost = meter.elapsed() - now;
-        *used += trial.last_cost;
+        *used += trial.last_cost / if trial.looks_slower(&questions[at]) { SUSPECTS_SHARE } else { 1 };
     }
     Ok(trials.into_iter().zip(questions).map(|((trial, _), question)| trial.finding(question)).collect())
 }
@@ -148,6 +156,14 @@ mod tests {
         assert_eq!(gate(5, |_| 50.0), (Outcome::Slower, 4));
         assert_eq!(gate(3, |_| 50.0), (Outcome::Inconclusive, 2));
         assert_eq!(gate(5, |second| if second == 2 { 1.5 } else { 50.0 }), (Outcome::Inconclusive, 4));
+    }
+
+    #[test]
+    fn a_smaller_slowdown_needs_more_blocks_for_that() {
+        assert_eq!(gate(5, |_| 1.9), (Outcome::Inconclusive, 4));
+        assert_eq!(gate(6, |_| 1.9), (Outcome::Slower, 5));
+        assert_eq!(gate(8, |_| 1.4), (Outcome::Inconclusive, 7));
+        assert_eq!(gate(9, |_| 1.4), (Outcome::Slower, 8));
     }
 
     #[test]

@@ -81,6 +81,11 @@ fn module_file(src: &Path, names: &[&str]) -> Option<(usize, PathBuf)> {
     })
 }
 
+/// The name that a solver in this file is registered under.
+pub fn name_of(file: &Path) -> String {
+    file.file_stem().unwrap_or_default().to_string_lossy().replace('_', "-")
+}
+
 /// The names of the solvers that this folder registers.
 pub fn names_in(solutions: &Path) -> Vec<String> {
     let text = fs::read_to_string(solutions.join(LIST)).unwrap_or_default();

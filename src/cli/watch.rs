@@ -1,17 +1,14 @@
 //! `rj judge --watch`.
 //!
-//! Folders are watched, not files, so that an editor may save by renaming. Events only say when to
-//! look: what changed is found by comparing the files with how they were.
+//! What changed is found by comparing the files with how they were, again and again. The system's own events would
+//! save little, and some disks send none, such as network ones and Windows' under WSL.
 
 use std::collections::{BTreeMap, HashSet};
 use std::os::unix::fs::MetadataExt;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::mpsc;
-use std::time::Duration;
-
-use notify::{RecursiveMode, Watcher};
+use std::time::{Duration, Instant, SystemTime};
 
 use super::args::Judge;
 use super::console::Console;
@@ -19,7 +16,7 @@ use super::output::Output;
 use super::work;
 use crate::error::{Error, Result};
 use crate::judge::Scope;
-use crate::problem::{Builtins, Case, Problem, locate};
+use crate::problem::{Builtins, Case, Problem, SHARED_FILE, Shared, locate};
 use crate::results::Kind;
 use crate::solver::Source;
 use crate::{files, interrupt, process, text};
@@ -27,22 +24,18 @@ use crate::{files, interrupt, process, text};
 /// A save is often several writes, so they are given this long to settle.
 const SETTLE: Duration = Duration::from_millis(60);
 
+/// Between two looks it rests this many times as long as one took, so that a large tree does not keep a core busy.
+const REST: u32 = 20;
 /// If more cases than this change at once, all are judged again.
 const FEW_CASES: usize = 100;
 
-type Stamps = BTreeMap<PathBuf, (u64, u64, i64, i64)>;
+/// A file's number, its length, and the seconds and nanoseconds of its last change.
+type Stamp = (u64, u64, i64, i64);
+type Stamps = BTreeMap<PathBuf, Stamp>;
 
 pub fn run(args: &Judge, builtins: Builtins, console: &Console) -> Result<u8> {
     let whole = work::scope(&args.choice, &args.running, builtins)?;
-    let roots = roots(&whole)?;
-    let (sender, events) = mpsc::channel();
-    let trouble = |cause: notify::Error| Error::judge(format!("cannot watch for changes: {cause}"));
-    let on_event = move |event: notify::Result<notify::Event>| {
-        if !event.is_ok_and(|event| event.kind.is_access()) {
-            let _ = sender.send(());
-        }
-    };
-    let mut watcher = notify::recommended_watcher(on_event).map_err(trouble)?;
+    let mut roots = roots(&whole)?;
     let reports: Vec<_> = args
         .reports
         .files
@@ -51,19 +44,16 @@ pub fn run(args: &Judge, builtins: Builtins, console: &Console) -> Result<u8> {
         .collect();
     let streams = [rustix::fs::fstat(std::io::stdout()), rustix::fs::fstat(std::io::stderr())];
     let own_output: Vec<u64> = streams.iter().flatten().map(|stream| stream.st_ino).collect();
-    let mut look = || -> Result<Stamps> {
-        let (folders, mut stamps) = survey(&roots);
-        for folder in folders {
-            watcher
-                .watch(&folder, RecursiveMode::NonRecursive)
-                .or_else(|cause| if folder.is_dir() { Err(trouble(cause)) } else { Ok(()) })?;
-        }
+    let look = |roots: &[(PathBuf, usize)]| {
+        let mut stamps = survey(roots);
         stamps.retain(|path, stamp| !reports.contains(path) && !own_output.contains(&stamp.0));
-        Ok(stamps)
+        stamps
     };
-
-    let (mut known, mut scope, mut cause) = (look()?, whole.clone(), None::<String>);
+    let mut known = look(&roots);
+    let mut scope = whole.clone();
+    let mut cause: Option<String> = None;
     loop {
+        let started = SystemTime::now();
         let console = &console.for_one_screen();
         cause.take().iter().for_each(|changed| console.note(&format!("changed: {changed}")));
         Output::new(&args.reports, console).deliver(
@@ -74,13 +64,20 @@ pub fn run(args: &Judge, builtins: Builtins, console: &Console) -> Result<u8> {
         interrupt::check()?;
         crate::compile::release_cache()?;
         console.note("watching for changes; Ctrl-C stops");
+        // What lies elsewhere is known only now. If it was saved during the run, it is left to count as changed.
+        let new = used_elsewhere(&whole, &roots);
+        let started = started.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
+        let is_older = |stamp: &Stamp| (stamp.2, stamp.3) < (started.as_secs() as i64, started.subsec_nanos().into());
+        known.extend(look(&new).into_iter().filter(|(_, stamp)| is_older(stamp)));
+        roots.extend(new);
         (scope, known) = loop {
-            while events.recv_timeout(SETTLE).is_err() {
-                interrupt::check()?;
+            let before = Instant::now();
+            if look(&roots) == known {
+                rest(SETTLE.max(before.elapsed() * REST))?;
+                continue;
             }
-            std::thread::sleep(SETTLE);
-            events.try_iter().for_each(drop);
-            let now = look()?;
+            rest(SETTLE)?;
+            let now = look(&roots);
             let mut changed: Vec<&PathBuf> =
                 now.keys().chain(known.keys()).filter(|path| now.get(*path) != known.get(*path)).collect();
             changed.sort();
@@ -110,8 +107,47 @@ fn roots(scope: &Scope) -> Result<Vec<(PathBuf, usize)>> {
     Ok(named.chain(problems).filter_map(|(dir, depth)| Some((dir.canonicalize().ok()?, depth))).collect())
 }
 
-fn survey(roots: &[(PathBuf, usize)]) -> (Vec<PathBuf>, Stamps) {
-    let (mut folders, mut stamps) = (Vec::new(), Stamps::new());
+fn rest(time: Duration) -> Result<()> {
+    let start = Instant::now();
+    while start.elapsed() < time {
+        std::thread::sleep(SETTLE);
+        interrupt::check()?;
+    }
+    Ok(())
+}
+
+/// The headers, libraries, helpers and settings that the runs so far used, and that are not watched yet.
+fn used_elsewhere(scope: &Scope, roots: &[(PathBuf, usize)]) -> Vec<(PathBuf, usize)> {
+    let mut paths = crate::compile::consulted();
+    let targets = locate::locate(&scope.paths, scope.problem.as_deref()).map(|located| located.targets);
+    for target in targets.unwrap_or_default() {
+        paths.extend(target.dir.ancestors().map(|dir| dir.join(SHARED_FILE)));
+    }
+    paths.extend(Shared::around(Path::new("/")).into_iter().flat_map(|shared| shared.0).map(|file| file.path));
+    // Installed packages are many, and are not what one edits.
+    let is_installed = |path: &Path| {
+        process::system_folders().iter().any(|folder| path.starts_with(folder))
+            || path.ancestors().any(|above| {
+                files::is_generated(above) || above.ends_with("site-packages") || above.join("os.py").exists()
+            })
+    };
+    let watched: HashSet<&Path> = roots.iter().map(|(root, _)| root.as_path()).collect();
+    let whole: HashSet<&Path> = roots.iter().filter(|(_, depth)| *depth > 1).map(|(root, _)| root.as_path()).collect();
+    let mut new = HashSet::new();
+    for path in paths {
+        // `solutions/../../a.h` lies outside the problem, whatever it starts with.
+        let folder = files::folder_of(&path).canonicalize();
+        let path = folder.ok().zip(path.file_name()).map_or(path.clone(), |(folder, name)| folder.join(name));
+        let is_watched = watched.contains(path.as_path()) || path.ancestors().any(|above| whole.contains(above));
+        if !is_watched && !is_installed(&path) {
+            new.insert(path);
+        }
+    }
+    new.into_iter().map(|path| (path, usize::MAX)).collect()
+}
+
+fn survey(roots: &[(PathBuf, usize)]) -> Stamps {
+    let mut stamps = Stamps::new();
     for (root, depth) in roots {
         let matters = |entry: &walkdir::DirEntry| {
             let is_output = entry.file_type().is_dir() && entry.path().join("CACHEDIR.TAG").exists();
@@ -120,16 +156,12 @@ fn survey(roots: &[(PathBuf, usize)]) -> (Vec<PathBuf>, Stamps) {
         for entry in
             walkdir::WalkDir::new(root).max_depth(*depth).follow_links(true).into_iter().filter_entry(matters).flatten()
         {
-            match entry.path().metadata() {
-                Ok(meta) if meta.is_file() => {
-                    stamps.insert(entry.into_path(), (meta.ino(), meta.len(), meta.ctime(), meta.ctime_nsec()));
-                }
-                Ok(meta) if meta.is_dir() && entry.depth() < *depth => folders.push(entry.into_path()),
-                _ => {}
+            if let Some(meta) = entry.path().metadata().ok().filter(|meta| meta.is_file()) {
+                stamps.insert(entry.into_path(), (meta.ino(), meta.len(), meta.ctime(), meta.ctime_nsec()));
             }
         }
     }
-    (folders, stamps)
+    stamps
 }
 
 /// The part of the run that the changed files bear on, if any.
@@ -138,9 +170,26 @@ fn affected(whole: &Scope, changed: &[&PathBuf], console: &Console) -> Result<Op
         return Ok(None);
     }
     let Ok(located) = locate::locate(&whole.paths, whole.problem.as_deref()) else { return Ok(Some(whole.clone())) };
+    // Any solver may use a file that belongs to no problem, or to another one.
+    let consulted = crate::compile::consulted();
+    let is_shared = |path: &&PathBuf| {
+        let is_used = |used: &PathBuf| used.canonicalize().is_ok_and(|used| path.starts_with(used));
+        !located.targets.iter().any(|target| path.starts_with(&target.dir))
+            || path.ends_with(SHARED_FILE)
+            || consulted.iter().any(is_used)
+    };
+    if changed.iter().any(is_shared) {
+        return Ok(Some(whole.clone()));
+    }
     let touches =
         |target: &&locate::Target| !target.named.is_empty() || changed.iter().any(|path| path.starts_with(&target.dir));
-    let touched: Vec<_> = located.targets.iter().filter(touches).collect();
+    let mut touched: Vec<_> = located.targets.iter().filter(touches).collect();
+    // Of a problem and one below it, a file belongs to the inner.
+    let innermost = |path: &Path| located.targets.iter().rfind(|target| path.starts_with(&target.dir));
+    touched.retain(|target| {
+        !target.named.is_empty()
+            || changed.iter().any(|path| innermost(path).is_some_and(|inner| inner.dir == target.dir))
+    });
     let target = match touched[..] {
         [] => return Ok(None),
         [only] => only,

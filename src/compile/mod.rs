@@ -21,11 +21,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use cache::entry as cache_entry;
-pub use dependencies::consulted;
+pub use dependencies::{consult, consulted};
 pub use program::Program;
 pub use recipe::{Profile, Recipe};
 pub use relocation::Relocation;
-pub use secrets::Secrets;
+pub use secrets::{Secrets, is_library};
 pub use trim::{PROJECTS, cache_bound, release_cache};
 
 use self::compiler::Attempts;

@@ -133,6 +133,15 @@ impl Program {
         self.command.argv.splice(1..1, flags.iter().map(Into::into));
     }
 
+    /// Turns off a compiler that works at run time, if that `is_affordable`. Returns whether it is now interpreted.
+    pub fn interpret(&mut self, is_affordable: bool) -> bool {
+        let runtime = files::file_name(self.command.argv[0].as_ref());
+        let flags = self.caller().and_then(|driver| driver.interpreting_flags(&runtime));
+        let Some(flags) = flags.filter(|flags| flags.is_empty() || is_affordable) else { return false };
+        self.command.argv.splice(1..1, flags.iter().map(Into::into));
+        true
+    }
+
     /// Whether its runtime spends longer on compiling its own library than a benchmark's block lasts.
     pub fn starts_slowly(&self) -> bool {
         matches!(self.caller(), Some(Driver::Java | Driver::Kotlin))

@@ -101,20 +101,18 @@ impl<'a> Generator<'a> {
         })
     }
 
-    /// The same inputs in every run. Their size may pass the bounds, to show a trend.
-    pub fn for_timing(&self, size: usize, count: usize) -> Result<Vec<Case>> {
+    /// The same inputs in every run, each made when it is asked for. Their size may pass the bounds, to show a trend.
+    pub fn for_timing(&self, size: usize, count: usize) -> Result<impl Iterator<Item = Result<Case>>> {
         let (least, most) = self.supply.sizes();
         if size < least {
             return Err(Error::new(format!("size {size} is below this problem's least of {least}; raise it")));
         }
         let is_in_bounds = most.is_none_or(|most| size <= most);
         let size = if is_in_bounds { self.size(Some(size), size)? } else { size };
-        let make = |run: u64| match self.supply.for_timing(&mut Rng::stream(0, run), size)? {
+        let make = move |run: u64| match self.supply.for_timing(&mut Rng::stream(0, run), size)? {
             Some(case) if is_in_bounds && self.supply.source() != Source::Generator => self.admit(case),
             made => Ok(made),
         };
-        let cases: Vec<Case> =
-            (0..20 * count as u64).filter_map(|run| make(run).transpose()).take(count).collect::<Result<_>>()?;
-        if cases.is_empty() { Err(self.supply.why_nothing_is_valid()) } else { Ok(cases) }
+        Ok((0..20 * count as u64).filter_map(move |run| make(run).transpose()).take(count))
     }
 }

@@ -105,6 +105,17 @@ impl Driver {
         }
     }
 
+    /// Flags with which `runtime` compiles nothing. None if the code is compiled whatever the flags.
+    pub fn interpreting_flags(self, runtime: &str) -> Option<&'static [&'static str]> {
+        match (self, runtime) {
+            (Self::Java | Self::Kotlin, "java") => Some(&["-Xint"]),
+            (Self::Javascript | Self::Typescript, "node" | "nodejs") => Some(&["--jitless"]),
+            (Self::Python, _) if runtime.starts_with("pypy") => Some(&["--jit", "off"]),
+            (Self::Python, _) => Some(&[]),
+            _ => None,
+        }
+    }
+
     /// Whether a whole number that it returns may as well be a floating-point one.
     pub fn has_only_doubles(self) -> bool {
         matches!(self, Self::Javascript | Self::Typescript)

@@ -1,5 +1,6 @@
 //! Reading a problem from a folder: its interface, settings, cases and solvers.
 
+mod build_settings;
 mod case;
 mod config;
 mod entry;
@@ -24,6 +25,7 @@ mod tree;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use build_settings::BuildSettings;
 pub use case::{BadCase, Call, Case, Data, Extras, Pass};
 pub use config::{
     Claim, CompareChoices, Config, FILE as CONFIG_FILE, LimitKeys, StatedInput, WrittenLine, input_table,
@@ -37,7 +39,7 @@ pub use parts::lacks_cases;
 pub use readers::{SITE_TOLERANCE, TimeRule};
 pub use select::{Filter, matches};
 pub use settings::{Builtins, Overrides, builtin_named};
-pub use shared::Shared;
+pub use shared::{FILE as SHARED_FILE, Shared};
 
 use self::parts::Parts;
 use crate::builtin::Builtin;

@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::files;
 use crate::language::{Language, Languages};
 
-const FILE: &str = "rj.toml";
+pub const FILE: &str = "rj.toml";
 
 type Rows = BTreeMap<Spanned<String>, Language>;
 
@@ -36,11 +36,16 @@ fn is_users_own(path: &Path) -> bool {
 impl Shared {
     /// `dir` need not exist yet.
     pub fn around(dir: &Path) -> Result<Self> {
-        let stated = std::env::var_os("XDG_CONFIG_HOME").filter(|value| !value.is_empty()).map(PathBuf::from);
-        let home = stated.or_else(|| Some(std::env::home_dir()?.join(".config")));
         let dir = std::path::absolute(dir).unwrap_or_default();
         let nearest = dir.ancestors().find_map(|dir| dir.canonicalize().ok()).unwrap_or_default();
-        let mut paths: Vec<PathBuf> = nearest.ancestors().map(|dir| dir.join(FILE)).collect();
+        Self::in_folders(nearest.ancestors())
+    }
+
+    /// The innermost folder comes first. The user's own file is added.
+    pub fn in_folders<'a>(folders: impl Iterator<Item = &'a Path>) -> Result<Self> {
+        let stated = std::env::var_os("XDG_CONFIG_HOME").filter(|value| !value.is_empty()).map(PathBuf::from);
+        let home = stated.or_else(|| Some(std::env::home_dir()?.join(".config")));
+        let mut paths: Vec<PathBuf> = folders.map(|dir| dir.join(FILE)).collect();
         paths.retain(|path| is_users_own(path) && is_users_own(files::folder_of(path)));
         paths.extend(
             home.map(|home| home.join("ricochet-judge").join(FILE))

@@ -26,7 +26,10 @@ pub fn render(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             {
                 let extra = format!("{} {}", solver.outcome, ratio::interval(solver.ratio_low, solver.ratio_high));
                 entries.extend(
-                    solver.time_ns.map(|time| entry(&problem.name, &solver.name, time, extra.trim_end().into())),
+                    solver
+                        .time_ns
+                        .filter(|_| !solver.unchanged)
+                        .map(|time| entry(&problem.name, &solver.name, time, extra.trim_end().into())),
                 );
             }
         }

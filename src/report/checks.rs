@@ -21,6 +21,8 @@ pub struct Check {
 pub enum Standing {
     Passed,
     Skipped(String),
+    /// It did not fail the run, and was not shown to pass.
+    Unproven(String),
     Failed(Failure),
     /// The judge's failure, or the problem's, and not the solver's.
     Error(Failure),
@@ -49,13 +51,14 @@ pub fn suites(report: &Report) -> Vec<Suite> {
                 let suite = |solver: &BenchedSolver| Suite {
                     name: prefix(&problem.path) + &solver.name,
                     path: solver.path.clone(),
-                    checks: benched(solver),
+                    checks: benched(solver, report.is_unproven(solver)),
                 };
                 suites.extend(problem.solvers.iter().map(suite));
                 let claims = problem.claims.iter().map(|claim| {
                     let name = format!("claim {}: {} against {}", claim.index + 1, claim.solver, claim.faster_than);
                     let standing = match (claim.ok, claim.outcome) {
                         (true, Outcome::Failed) => Standing::Skipped(of_bench::describe_claim(claim)),
+                        (true, Outcome::Inconclusive) => Standing::Unproven(of_bench::describe_claim(claim)),
                         (true, _) => Standing::Passed,
                         _ => Standing::Failed(failed(claim.outcome, &name, &of_bench::describe_claim(claim))),
                     };
@@ -102,12 +105,13 @@ fn judged(solver: &JudgedSolver) -> Vec<Check> {
     cases.chain(whole).collect()
 }
 
-fn benched(solver: &BenchedSolver) -> Vec<Check> {
+fn benched(solver: &BenchedSolver, is_unproven: bool) -> Vec<Check> {
     let message = solver.message.clone().unwrap_or_else(|| solver.outcome.to_string());
     let standing = match (&solver.check, solver.ok, solver.outcome) {
         (Some(check), false, _) => return judged(check),
         (_, false, outcome) => Standing::Failed(failed(outcome, &solver.name, &message)),
         (_, true, Outcome::Failed) => Standing::Skipped(message),
+        _ if is_unproven => Standing::Unproven(format!("it may be slower: {message}")),
         _ => Standing::Passed,
     };
     vec![Check { name: "speed".into(), time_ns: solver.time_ns.unwrap_or(0), standing }]

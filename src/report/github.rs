@@ -29,11 +29,24 @@ pub fn annotations(report: &Report, workspace: Option<&Path>) -> Vec<String> {
     let errors = report.header().errors.iter().map(|error| {
         let [line, column] = [error.line, error.column].map(|number| number.map(|number| number.to_string()));
         annotation(
+            "error",
             &[("file", error.path.clone().map(placed)), ("line", line), ("col", column), ("title", Some("rj".into()))],
             &error.message,
         )
     });
-    let failures = checks::suites(report).into_iter().filter_map(|suite| {
+    let suites = checks::suites(report);
+    let warnings = suites.iter().filter_map(|suite| {
+        let why = suite.checks.iter().find_map(|check| match &check.standing {
+            Standing::Unproven(why) => Some(why),
+            _ => None,
+        })?;
+        Some(annotation(
+            "warning",
+            &[("file", suite.path.clone().map(placed)), ("title", Some(suite.name.clone()))],
+            why,
+        ))
+    });
+    let failures = suites.iter().filter_map(|suite| {
         let mut failed = suite.checks.iter().filter_map(|check| match &check.standing {
             Standing::Failed(failure) | Standing::Error(failure) => Some(failure),
             _ => None,
@@ -45,17 +58,18 @@ pub fn annotations(report: &Report, workspace: Option<&Path>) -> Vec<String> {
         };
         let title = format!("{} {}{more}", first.verdict.text, first.title);
         Some(annotation(
-            &[("file", suite.path.map(placed)), ("title", Some(title))],
+            "error",
+            &[("file", suite.path.clone().map(placed)), ("title", Some(title))],
             &format!("{}\n{}", first.message, first.body()),
         ))
     });
-    errors.chain(failures).take(MOST_ANNOTATIONS).collect()
+    errors.chain(failures).take(MOST_ANNOTATIONS).chain(warnings.take(MOST_ANNOTATIONS)).collect()
 }
 
-fn annotation(properties: &[(&str, Option<String>)], message: &str) -> String {
+fn annotation(level: &str, properties: &[(&str, Option<String>)], message: &str) -> String {
     let data = |text: &str| text::escape(text).replace('%', "%25").replace('\n', "%0A").replace("##[", "## [");
     let stated = properties.iter().filter_map(|(key, value)| {
         Some(format!("{key}={}", data(value.as_ref()?).replace(':', "%3A").replace(',', "%2C")))
     });
-    format!("::error {}::{}", text::list(stated, ","), data(&text::cut(message.trim_end(), LONGEST_MESSAGE)))
+    format!("::{level} {}::{}", text::list(stated, ","), data(&text::cut(message.trim_end(), LONGEST_MESSAGE)))
 }

@@ -33,7 +33,9 @@ pub fn render(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             let detailed = tests.failures + tests.errors < MOST_DETAILED;
             let status = match check.standing {
                 Standing::Passed => TestCaseStatus::success(),
-                Standing::Skipped(why) => TestCaseStatus::skipped().set_message(escape_line(&why)).clone(),
+                Standing::Skipped(why) | Standing::Unproven(why) => {
+                    TestCaseStatus::skipped().set_message(escape_line(&why)).clone()
+                }
                 Standing::Failed(failure) => unsuccessful(NonSuccessKind::Failure, &failure, detailed),
                 Standing::Error(failure) => unsuccessful(NonSuccessKind::Error, &failure, detailed),
             };

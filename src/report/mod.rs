@@ -97,7 +97,10 @@ pub fn is_rendered(text: &str, format: Format) -> bool {
         }
         Format::Text | Format::GhBenchmark => return false,
     };
-    crate::text::pattern(sign).is_match(text)
+    // A sign is at one end, and a report may be long.
+    let start = &text[..text.floor_char_boundary(4096)];
+    let end = &text[text.floor_char_boundary(text.len().saturating_sub(4096))..];
+    crate::text::pattern(sign).is_match(&format!("{start}\n{end}"))
 }
 
 /// JSON escapes the C0 controls itself. This does the same for DEL and the C1 controls, which

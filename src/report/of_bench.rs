@@ -3,7 +3,7 @@
 use super::outline::{Block, Span, Table, Tone, plain, span};
 use super::ratio::{interval, times};
 use super::{Detail, of_history, of_judge};
-use crate::results::{BenchReport, BenchedProblem, BenchedSolver, ClaimResult, Outcome};
+use crate::results::{BenchReport, BenchedProblem, BenchedSolver, ClaimResult, CommitTime, Outcome};
 use crate::text::count;
 use crate::units::{Size, show_nanos};
 use crate::verdict::Verdict;
@@ -58,17 +58,40 @@ pub fn outline(report: &BenchReport, detail: Detail) -> Vec<Block> {
     let failed = solvers().filter(|solver| !solver.ok && !is_cut_short(solver)).count()
         + report.problems.iter().flat_map(|problem| &problem.claims).filter(|claim| !claim.ok).count();
     if !report.problems.is_empty() {
-        let timed = count(solvers().filter(|solver| solver.time_ns.is_some()).count(), "solver");
+        let timed = count(solvers().filter(|solver| solver.time_ns.is_some() && !solver.unchanged).count(), "solver");
+        let unchanged = solvers().filter(|solver| solver.unchanged).count();
+        let unchanged = if unchanged > 0 { format!(", {unchanged} unchanged") } else { String::new() };
+        let open = report.problems.iter().map(|problem| unproven(report, problem)).sum::<usize>();
+        let unproven = if open > 0 { format!(", {open} that may be slower") } else { String::new() };
         let failed = if failed > 0 { format!(", {}", count(failed, "failure")) } else { String::new() };
         let failed = failed + if report.header.was_interrupted() { ", interrupted" } else { "" };
         let line = format!(
-            "{timed} timed{failed} in {}; the margin is {}%",
+            "{timed} timed{unchanged}{unproven}{failed} in {}; the margin is {}%",
             show_nanos(report.elapsed_ns),
             (report.margin * 1e4).round() / 100.0
         );
-        blocks.push(Block::Summary(span(if report.header.ok { Tone::Good } else { Tone::Bad }, line)));
+        let tone = match (report.header.ok, open) {
+            (false, _) => Tone::Bad,
+            (true, 0) => Tone::Good,
+            (true, _) => Tone::Caution,
+        };
+        blocks.push(Block::Summary(span(tone, line)));
     }
     blocks
+}
+
+/// How many of its solvers, claims and commits may be slower than they should be, and did not fail the run.
+fn unproven(report: &BenchReport, problem: &BenchedProblem) -> usize {
+    // A solver that is new may be a removed one, renamed and rewritten.
+    let may_be_rewritten = |solver: &BenchedSolver| solver.outcome == Outcome::Baseline && !problem.removed.is_empty();
+    let is_open = |commit: &CommitTime| {
+        commit.outcome == Outcome::Inconclusive && commit.step.is_none_or(|step| step > 1.0 + report.margin)
+    };
+    let solvers = problem
+        .solvers
+        .iter()
+        .filter(|solver| report.is_unproven(solver) || may_be_rewritten(solver) || solver.commits().any(is_open));
+    solvers.count() + problem.claims.iter().filter(|claim| claim.ok && claim.outcome == Outcome::Inconclusive).count()
 }
 
 pub fn tone(outcome: Outcome, ok: bool) -> Tone {
@@ -101,6 +124,16 @@ fn ranking(problem: &BenchedProblem) -> Block {
         let outcome = match &solver.check {
             Some(check) if check.verdict == Verdict::Skip => "SKIP".into(),
             Some(check) => format!("failed ({})", check.verdict),
+            None if solver.unchanged => {
+                return vec![
+                    plain(&solver.name),
+                    plain(""),
+                    plain(""),
+                    plain(""),
+                    plain(""),
+                    plain("same (unchanged)"),
+                ];
+            }
             None => format!("{}{}", solver.outcome, if solver.cold { " (cold)" } else { "" }),
         };
         vec![

@@ -66,6 +66,9 @@ pub struct BenchedSolver {
     pub memory_bytes: Option<u64>,
     /// Whether each call had fresh state.
     pub cold: bool,
+    /// Under `--against`, whether both versions are made of the same things. Its time is then that of its check.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unchanged: bool,
     pub blocks: usize,
     pub message: Option<String>,
     pub path: Option<String>,
@@ -81,6 +84,14 @@ pub struct BenchedSolver {
     /// The commit before those.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub history_start: Option<CommitTime>,
+}
+
+impl BenchReport {
+    /// Whether a gate let this solver through without ruling out a slowdown.
+    pub fn is_unproven(&self, solver: &BenchedSolver) -> bool {
+        let may_be_slower = solver.ratio_high.is_none_or(|high| high > 1.0 + self.margin);
+        self.against.is_some() && solver.ok && solver.outcome == Outcome::Inconclusive && may_be_slower
+    }
 }
 
 impl BenchedSolver {

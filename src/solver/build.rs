@@ -92,6 +92,7 @@ fn registered(problem: &str, name: &str, host: Option<&Path>, recipe: &Recipe) -
     let args = [worker::ROLE.into(), problem.into(), arity.to_string(), recipe.limits.memory.0.to_string()];
     program.command = program.command.with_args(args);
     program.command.named = NamedFiles::default();
+    program.made_of.recipe = host.display().to_string();
     program.out_of_memory = vec!["memory allocation of".into()];
     let callee = Callee::registered(name, true);
     Ok(Solver {

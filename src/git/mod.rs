@@ -1,13 +1,17 @@
 //! Asking git about a repository, without touching its working tree or its index.
 
+mod checkout;
+mod renames;
+
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use tempfile::TempDir;
+pub use checkout::Checkout;
+pub use renames::Renames;
 
-use crate::error::{Context, Error, Result};
+use crate::error::{Error, Result};
 
 /// Runs git in `dir`. The inner error is git's own complaint.
 fn git(dir: &Path, args: &[impl AsRef<OsStr>], index: Option<&Path>) -> Result<Result<Vec<u8>, String>> {
@@ -26,6 +30,11 @@ fn line(output: Vec<u8>) -> String {
     String::from_utf8_lossy(&output).trim_end_matches('\n').to_owned()
 }
 
+/// The paths that git printed under `-z`.
+fn paths(output: &[u8]) -> Vec<PathBuf> {
+    output.split(|&byte| byte == 0).filter(|name| !name.is_empty()).map(|name| OsStr::from_bytes(name).into()).collect()
+}
+
 /// The commit that is checked out where this file or folder lies.
 pub fn head(place: &Path) -> Option<String> {
     let dir = place.ancestors().find(|dir| dir.is_dir()).unwrap_or(Path::new("."));
@@ -36,12 +45,6 @@ pub fn head(place: &Path) -> Option<String> {
 pub struct Commit {
     pub id: String,
     pub subject: String,
-}
-
-/// A commit's files, in a temporary folder.
-pub struct Checkout {
-    pub top: PathBuf,
-    _dir: TempDir,
 }
 
 pub struct Repository {
@@ -56,6 +59,24 @@ impl Repository {
 
     fn ask(&self, args: &[impl AsRef<OsStr>]) -> Result<Vec<u8>> {
         git(&self.top, args, None)?.map_err(|why| Error::judge(format!("git failed: {why}")))
+    }
+
+    /// Runs git on an index of its own, so that the user's is not touched.
+    fn ask_with_index(&self, index: &Path, args: &[&str]) -> Result<Vec<u8>> {
+        let args = [&["-c", "core.sparseCheckout=false", "-c", "core.splitIndex=false"], args].concat();
+        git(&self.top, &args, Some(index))?.map_err(|why| Error::judge(format!("git failed: {why}")))
+    }
+
+    /// `A...B` is the commit where the two parted, and a side that is left out is `HEAD`.
+    pub fn commit_or_merge_base(&self, name: &str) -> Result<Commit> {
+        let Some((first, second)) = name.split_once("...") else { return self.commit(name) };
+        let id = |side: &str| self.commit(if side.is_empty() { "HEAD" } else { side }).map(|commit| commit.id);
+        match git(&self.top, &["merge-base", &id(first)?, &id(second)?], None)? {
+            Ok(base) => self.commit(&line(base)),
+            Err(_) => Err(Error::new(format!(
+                "`{name}` has no merge base here; in a shallow clone, run `git fetch --unshallow`"
+            ))),
+        }
     }
 
     pub fn commit(&self, name: &str) -> Result<Commit> {
@@ -81,21 +102,12 @@ impl Repository {
 
     /// The files of the working tree that are not ignored, from its top.
     pub fn files(&self) -> Result<Vec<PathBuf>> {
-        let listed = self.ask(&["ls-files", "-z", "--cached", "--others", "--exclude-standard"])?;
-        Ok(listed.split(|&byte| byte == 0).map(|name| OsStr::from_bytes(name).into()).collect())
+        Ok(paths(&self.ask(&["ls-files", "-z", "--cached", "--others", "--exclude-standard"])?))
     }
 
-    /// This goes through an index of its own, so the user's is not touched.
-    pub fn check_out(&self, commit: &Commit) -> Result<Checkout> {
-        let dir = TempDir::with_prefix("rj-").for_judge("make a temporary folder")?;
-        let (index, top) = (dir.path().join("index"), dir.path().join("tree"));
-        let prefix = format!("--prefix={}/", top.display());
-        for args in [&["read-tree", &commit.id][..], &["checkout-index", "--all", &prefix]] {
-            let args = [&["-c", "core.sparseCheckout=false", "-c", "core.splitIndex=false"], args].concat();
-            git(&self.top, &args, Some(&index))?
-                .map_err(|why| Error::judge(format!("git cannot check out `{}`: {why}", commit.id)))?;
-        }
-        Ok(Checkout { top, _dir: dir })
+    /// The files and whole folders that are ignored, from its top.
+    pub fn ignored(&self) -> Result<Vec<PathBuf>> {
+        Ok(paths(&self.ask(&["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"])?))
     }
 
     /// The path of a file of the working tree, from the top.
