@@ -37,7 +37,7 @@ jobs:
         env:
           BASE: ${{ github.event.pull_request.base.sha || github.event.before }}
         run: |
-          cargo run --locked -- bench --against "$BASE" --for 2m --github \
+          cargo run --locked -- bench --against "$BASE..." --for 2m --github \
             --report reports/bench.html --report reports/bench.json
       - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}

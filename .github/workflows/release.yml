@@ -38,6 +38,7 @@ jobs:
     needs: build
     runs-on: ubuntu-latest
     permissions:
+      actions: read # to download the builds
       contents: write
     env:
       GH_TOKEN: ${{ github.token }}

@@ -1,6 +1,6 @@
 //! How often `rj bench --against` raises a false alarm, and how often it catches a little more work.
 //!
-//! Words after `calibration` pick languages by extension, and `quiet` or `busy`.
+//! Words after `calibration` pick languages by extension or the `shipped` problem, and `quiet` or `busy`.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -10,10 +10,12 @@ use std::time::Instant;
 
 use ricochet_judge::Rng;
 
-use crate::stopwatch::{put, report, rj};
+use walkdir::WalkDir;
 
-/// Each change with its work, and how often it is tried.
-const CHANGES: [(&str, usize, usize); 3] = [("unchanged", 100, 30), ("15% more", 115, 10), ("8% more", 108, 4)];
+use crate::stopwatch::{REPO, put, report, rj};
+
+/// Each change with its work, and how often it is tried. A solver that is not edited at all would not be timed.
+const CHANGES: [(&str, usize, usize); 3] = [("harmless", 100, 30), ("15% more", 115, 10), ("8% more", 108, 4)];
 
 /// The longest increasing subsequence in quadratic time, `WORK` times over.
 const SOLVERS: [(&str, &str); 5] = [
@@ -97,26 +99,51 @@ fn neighbour(stop: &AtomicBool) {
     }
 }
 
-fn calibrate(dir: &Path, load: &str, (extension, source): (&str, &str)) {
-    let write = |work: usize| put(dir, &format!("solutions/s.{extension}"), source.replace("WORK", &work.to_string()));
-    put(dir, "cases/all.json", cases());
-    write(100);
+fn commit(dir: &Path) {
     for line in ["init -q", "add .", "-c user.name=rj -c user.email=rj@example.com commit -qm base"] {
         assert!(Command::new("git").args(line.split(' ')).current_dir(dir).status().unwrap().success());
     }
-    for (change, work, runs) in CHANGES {
-        write(work);
-        let (start, mut outcomes) = (Instant::now(), BTreeMap::<String, usize>::new());
-        for _ in 0..runs {
-            let run = report(rj(dir, "bench --against HEAD"));
-            *outcomes
-                .entry(run["problems"][0]["solvers"][0]["outcome"].as_str().unwrap_or("error").into())
-                .or_default() += 1;
+}
+
+/// The seconds that a run of the gate takes, and how often this solver has each outcome.
+fn gate(dir: &Path, solver: &str, runs: usize) -> (f64, BTreeMap<String, usize>) {
+    let start = Instant::now();
+    let mut outcomes = BTreeMap::new();
+    for _ in 0..runs {
+        let run = report(rj(dir, "bench --against HEAD"));
+        let own = run["problems"][0]["solvers"].as_array().and_then(|all| all.iter().find(|own| own["name"] == solver));
+        *outcomes.entry(own.and_then(|own| own["outcome"].as_str()).unwrap_or("error").into()).or_default() += 1;
+    }
+    (start.elapsed().as_secs_f64() / runs as f64, outcomes)
+}
+
+/// The shipped problem with all its solvers, of which the slowest does its work twice.
+fn shipped(dir: &Path, load: &str) {
+    for part in ["cases", "solutions", "src/ricochet", "judge.toml", "Cargo.toml"] {
+        for file in WalkDir::new(Path::new(REPO).join(part)).into_iter().flatten().filter(|file| file.path().is_file())
+        {
+            put(dir, file.path().strip_prefix(REPO).unwrap().to_str().unwrap(), std::fs::read(file.path()).unwrap());
         }
-        println!(
-            "  {load:6} {extension:5} {change:10} {:4.1} s a run  {outcomes:?}",
-            start.elapsed().as_secs_f64() / runs as f64
-        );
+    }
+    commit(dir);
+    let source = std::fs::read_to_string(dir.join("solutions/turn-deque.py")).unwrap();
+    let twice = "\nonce = solution\ndef solution(board):\n    once(board)\n    return once(board)\n";
+    put(dir, "solutions/turn-deque.py", source + twice);
+    let (seconds, outcomes) = gate(dir, "turn-deque.py", 30);
+    println!("  {load:6} shipped, 2× {seconds:4.1} s a run  {outcomes:?}");
+}
+
+fn calibrate(dir: &Path, load: &str, (extension, source): (&str, &str)) {
+    let write = |work: usize, last_line: &str| {
+        put(dir, &format!("solutions/s.{extension}"), source.replace("WORK", &work.to_string()) + last_line)
+    };
+    put(dir, "cases/all.json", cases());
+    write(100, "");
+    commit(dir);
+    for (change, work, runs) in CHANGES {
+        write(work, if extension == "py" { "\n# edited" } else { "\n// edited" });
+        let (seconds, outcomes) = gate(dir, &format!("s.{extension}"), runs);
+        println!("  {load:6} {extension:5} {change:10} {seconds:4.1} s a run  {outcomes:?}");
     }
 }
 
@@ -131,7 +158,11 @@ pub fn run() {
         std::thread::scope(|scope| {
             let cores = std::thread::available_parallelism().map_or(1, usize::from);
             (0..if load == "busy" { cores } else { 0 }).for_each(|_| _ = scope.spawn(|| neighbour(&stop)));
-            for solver in SOLVERS.into_iter().filter(|(name, _)| is_picked(name, &SOLVERS.map(|(name, _)| name))) {
+            let parts = [&SOLVERS.map(|(name, _)| name)[..], &["shipped"]].concat();
+            if is_picked("shipped", &parts) {
+                shipped(tempfile::tempdir().unwrap().path(), load);
+            }
+            for solver in SOLVERS.into_iter().filter(|(name, _)| is_picked(name, &parts)) {
                 calibrate(tempfile::tempdir().unwrap().path(), load, solver);
             }
             stop.store(true, Relaxed);

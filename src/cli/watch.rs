@@ -127,9 +127,7 @@ fn used_elsewhere(scope: &Scope, roots: &[(PathBuf, usize)]) -> Vec<(PathBuf, us
     // Installed packages are many, and are not what one edits.
     let is_installed = |path: &Path| {
         process::system_folders().iter().any(|folder| path.starts_with(folder))
-            || path.ancestors().any(|above| {
-                files::is_generated(above) || above.ends_with("site-packages") || above.join("os.py").exists()
-            })
+            || path.ancestors().any(|above| files::is_generated(above) || above.ends_with("site-packages"))
     };
     let watched: HashSet<&Path> = roots.iter().map(|(root, _)| root.as_path()).collect();
     let whole: HashSet<&Path> = roots.iter().filter(|(_, depth)| *depth > 1).map(|(root, _)| root.as_path()).collect();

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::installation;
 use super::secrets::Secrets;
-use crate::language::Language;
+use crate::language::{Language, environment};
 use crate::process::{Readable, system_folders};
 
 /// The files and folders that the words of a command name, as `-I/dir`, `k=/dir/libk.rlib` and `/a.jar:/b.jar` do.
@@ -49,6 +49,15 @@ impl<'a> Access<'a> {
     pub fn add_executable(&mut self, program: &Path) {
         installation::of_interpreter(program, self.secrets).iter().for_each(|part| self.readable.add(part));
         self.readable.add(program);
+    }
+
+    /// What a variable names. Only a search path leads to the user's own code; any other, to an installation.
+    pub fn add_variable(&mut self, name: &str, value: &str) {
+        let count = self.libraries.len();
+        environment::places(name, value).iter().for_each(|place| self.add_library(place));
+        if !name.ends_with("PATH") && !name.ends_with("LIB") {
+            self.libraries.truncate(count);
+        }
     }
 
     /// A file or a folder that the user named. Of a folder that also holds secrets, only the code is opened.

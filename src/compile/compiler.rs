@@ -145,7 +145,7 @@ fn readable(build: &Expansion, secrets: &Secrets, named: &[PathBuf], dir: &Path,
             // Only what exists can be opened to it.
             let _ = fs::create_dir_all(value);
         }
-        environment::places(name, value).iter().for_each(|place| access.add_library(place));
+        access.add_variable(name, value);
     }
     for path in named {
         if files::is_executable(path) && !super::secrets::is_library(path) {
@@ -218,7 +218,7 @@ pub fn by_script(
         let readable = secrets.map(|secrets| {
             let mut access = Access::new(secrets, None);
             for (name, value) in &variables {
-                environment::places(name, value).iter().for_each(|place| access.add_library(place));
+                access.add_variable(name, value);
             }
             access.readable.add(dir);
             access.readable

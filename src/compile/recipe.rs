@@ -127,7 +127,7 @@ impl<'a> Recipe<'a> {
         for (name, value) in
             variables.iter().filter(|(name, _)| !environment::COMPILERS_FOLDERS.contains(&name.as_str()))
         {
-            environment::places(name, value).iter().for_each(|place| access.add_library(place));
+            access.add_variable(name, value);
         }
         dependencies::consult(&access.libraries);
         let command = self.command(argv, variables, &access);
@@ -152,8 +152,7 @@ impl<'a> Recipe<'a> {
         let mut access = Access::new(self.secrets.unwrap_or(&no_secrets), Some(runtime.language));
         access.readable.add(runtime.build);
         access.add_tool(&runtime.toolchain.path);
-        let named: Vec<_> = named_in(&argv).into_iter().filter(|path| !path.starts_with(runtime.build)).collect();
-        for path in &named {
+        for path in named_in(&argv).iter().filter(|path| !path.starts_with(runtime.build)) {
             if *path == argv[0] {
                 access.add_tool(path);
             }
@@ -166,7 +165,11 @@ impl<'a> Recipe<'a> {
             .for_each(|path| access.readable.add(path));
         if self.secrets.is_some() {
             for folder in find_libraries(runtime.language, runtime.toolchain)? {
-                access.add_library(&self.relocation.map_or(folder.clone(), |relocation| relocation.path(&folder)));
+                let folder = self.relocation.map_or(folder.clone(), |relocation| relocation.path(&folder));
+                // What is open by now is part of the toolchain.
+                if !folder.canonicalize().is_ok_and(|real| access.readable.covers(&real)) {
+                    access.add_library(&folder);
+                }
             }
         }
         Ok(self.program(argv, runtime.language.env.as_ref().unwrap_or(&BTreeMap::new()), access))

@@ -13,7 +13,9 @@ const SIGNS: [&str; 6] =
 const CURE: &str = "--no-sandbox allows that";
 
 pub fn of_compiler(complaint: &str) -> Option<String> {
-    let is_refused = process::can_seal() && SIGNS.iter().any(|sign| complaint.contains(sign));
+    // An assembler and a linker say only that they cannot find what they may not open.
+    let mut signs = SIGNS.iter().chain(&["Error: file not found", "ld: cannot find"]);
+    let is_refused = process::can_seal() && signs.any(|sign| complaint.contains(sign));
     is_refused.then(|| {
         format!(
             "the sandbox lets a build read headers and libraries, but no answer, solver or other file of yours; {CURE}"

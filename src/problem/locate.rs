@@ -6,10 +6,9 @@ use std::path::{Path, PathBuf};
 pub use super::readers::is_problem;
 use super::readers::{is_declared, readme_in};
 pub use super::tree::NO_SOURCE;
-use super::tree::Tree;
+use super::tree::{Tree, has_source};
 use crate::error::{Context, Error, Result};
 use crate::files;
-use crate::language::Languages;
 
 pub struct Target {
     /// Canonical.
@@ -57,9 +56,8 @@ pub fn problem_for(file: Option<&Path>, given: Option<&Path>) -> Result<PathBuf>
 /// As `problem_for`, for commands that need no case: a folder with a source in it will do.
 pub fn workplace_for(file: Option<&Path>, given: Option<&Path>) -> Result<PathBuf> {
     problem_for(file, given).or_else(|error| {
-        let (folder, languages) = (file.map_or(Path::new("."), files::folder_of), Languages::embedded());
-        let inside = [folder, &folder.join("solutions")].map(|dir| files::children(dir).unwrap_or_default());
-        let has_source = file.is_some() || inside.iter().flatten().any(|file| languages.for_file(&file.path).is_some());
+        let folder = file.map_or(Path::new("."), files::folder_of);
+        let has_source = file.is_some() || has_source(folder) || has_source(&folder.join("solutions"));
         folder.canonicalize().ok().filter(|_| has_source && given.is_none()).ok_or(error)
     })
 }

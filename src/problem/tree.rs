@@ -7,8 +7,9 @@ use walkdir::WalkDir;
 
 use super::config::{self, Config};
 use super::readers::{case_folders, is_package, is_problem, is_surely_problem, readme_in};
+use super::shared::Shared;
 use crate::error::{Context, Error, Result};
-use crate::language::Languages;
+use crate::language::{Language, Languages};
 use crate::{files, text};
 
 pub const NO_SOURCE: &str = "no source in a known language";
@@ -96,8 +97,10 @@ fn own_folders(problem: &Path) -> Vec<PathBuf> {
 }
 
 pub fn has_source(dir: &Path) -> bool {
-    let is_source = |file: &files::Listed| Languages::embedded_rows().iter().any(|language| language.reads(&file.path));
-    files::children(dir).unwrap_or_default().iter().any(is_source)
+    let inside = files::children(dir).unwrap_or_default();
+    let has_one_in = |rows: &[Language]| inside.iter().any(|file| rows.iter().any(|row| row.reads(&file.path)));
+    let with_users_own = || Shared::around(dir).and_then(|shared| shared.languages(&Config::default()));
+    has_one_in(Languages::embedded_rows()) || with_users_own().is_ok_and(|languages| has_one_in(languages.all()))
 }
 
 /// Why a folder that looks like someone's solution cannot be judged.

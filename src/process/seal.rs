@@ -31,9 +31,13 @@ impl Readable {
     /// Each path costs time at every start, so one that is readable already is left out.
     pub fn add(&mut self, path: &Path) {
         let Ok(real) = path.canonicalize() else { return };
-        if !system_folders().iter().chain(&self.paths).any(|open| real.starts_with(open)) {
+        if !self.covers(&real) {
             self.paths.push(real);
         }
+    }
+
+    pub fn covers(&self, real: &Path) -> bool {
+        system_folders().iter().chain(&self.paths).any(|open| real.starts_with(open))
     }
 }
 

@@ -28,7 +28,7 @@ fn nothing_is_saved_for_a_bad_name_a_bad_input_or_a_quarrel() {
     }
     dir.rj("add x --input bad").exits(2).says("bad:1:3");
     dir.script("solutions/contrary", "echo 9")
-        .rj("add x --input board")
+        .rj("add x --input board --solver contrary --solver bitboard")
         .exits(1)
         .says("contrary: 9")
         .says("bitboard")
@@ -51,4 +51,18 @@ fn a_case_is_drawn_in_the_terminal_and_as_svg() {
     assert!(roxmltree::Document::parse(&dir.read("route.svg")).unwrap().root_element().has_tag_name("svg"));
     dir.script("solutions/wrong", "echo 3").rj("judge").exits(1).says("takes 7 moves");
     Dir::with_case("in\x1b\n", "out").rj("show 1").exits(0).says("in\\x1B\n\nexpected: out");
+}
+
+#[test]
+fn the_reference_is_trusted_and_a_lone_solver_is_named() {
+    let dir = Dir::with_case("1\n", "1\n");
+    dir.file("input", "5\n").script("solutions/right", "cat");
+    dir.rj("add lone --input input").exits(0).says("that of right, and nothing confirmed it");
+    dir.script("solutions/wrong", "echo 1")
+        .script("solutions/crash", "exit 3")
+        .file("judge.toml", "reference = 'right'");
+    let run = dir.rj("add trusted --input input").exits(0).says("wrong: 1").says("crash: RE");
+    assert!(!run.err.contains("nothing confirmed"));
+    assert_eq!(dir.read("cases/trusted.out"), "5\n");
+    dir.file("judge.toml", "reference = 'crash'").rj("add none --input input").exits(1).says("not saved");
 }

@@ -39,7 +39,8 @@ fn correct_solvers_are_ranked_and_a_stateful_one_is_timed_cold() {
 fn the_gate_trips_on_a_slowdown_and_leaves_the_repository_alone() {
     needs!("python3", "git");
     let dir = problem("");
-    dir.file("solutions/gone.py", work(1)).file("solutions/mended.py", "def solution(");
+    dir.file("solutions/gone.py", "solution = lambda numbers: sum(reversed(numbers))")
+        .file("solutions/mended.py", "def solution(");
     for line in ["init -q", "add .", "commit -qm first", "rm -q solutions/gone.py"] {
         dir.git(line);
     }
@@ -113,20 +114,13 @@ fn shipped(file: &str) -> String {
     std::fs::read_to_string(format!("{REPO}/{file}")).unwrap()
 }
 
-fn commit(dir: &Dir, subject: &str) -> String {
-    for line in ["init -q", "add .", &format!("commit -qm '{subject}'")] {
-        dir.git(line);
-    }
-    dir.git("rev-parse HEAD").trim().into()
-}
-
 #[test]
 fn registered_solvers_are_compared_without_building_their_project() {
     needs!("git", "rustc");
     let dir = solvers_alone();
     // In the commit, `index-queue` is really `bitboard`, so today's is far slower.
     dir.file("solutions/index_queue.rs", shipped("solutions/bitboard.rs")).file("solutions/gone.rs", "");
-    commit(dir.file("solutions/mod.rs", "ricochet_judge::solvers! { index_queue, deque, // bitboard,\n gone }"), "old");
+    dir.file("solutions/mod.rs", "ricochet_judge::solvers! { index_queue, deque, // bitboard,\n gone }").commit("old");
     dir.git("rm -q solutions/gone.rs");
     dir.file("solutions/index_queue.rs", shipped("solutions/index_queue.rs"))
         .file("solutions/mod.rs", shipped("solutions/mod.rs"));
@@ -136,7 +130,7 @@ fn registered_solvers_are_compared_without_building_their_project() {
     assert_eq!(run.solver("bitboard")["message"], "new since that commit");
     assert_eq!(run.json["problems"][0]["removed"], serde_json::json!(["gone"]));
 
-    commit(&dir, "new");
+    dir.commit("new");
     let run = dir.json("bench --history HEAD~..HEAD --solver index-queue").exits(0);
     assert_eq!(run.solver("index-queue")["history"][0]["outcome"], "slower");
 }
@@ -163,12 +157,12 @@ fn history_names_the_commit_where_a_slowdown_began() {
     needs!("python3", "git");
     let dir = problem("");
     dir.file("solutions/still.py", work(1));
-    let start = commit(&dir, "start");
+    let start = dir.commit("start");
     let versions =
         [work(101), "def solution(".into(), work(100_000), "def solution(a): return 0".into(), work(100_001)];
     let ids = versions.map(|source| {
-        commit(dir.file("notes.txt", &source), "notes");
-        commit(dir.file("solutions/quick.py", source), "<edit>")
+        dir.file("notes.txt", &source).commit("notes");
+        dir.file("solutions/quick.py", source).commit("<edit>")
     });
     let run =
         dir.json(&format!("bench --history {start}.. --margin 200% --for 2m --report r.html --report r.json")).exits(0);

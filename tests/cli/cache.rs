@@ -1,5 +1,10 @@
 //! The build cache.
 
+use std::os::unix::fs::PermissionsExt;
+use std::process::Command;
+
+use ricochet_judge::Rng;
+
 use crate::rig::{Dir, Run};
 
 /// A language whose "compiler" counts its runs and copies the source.
@@ -98,11 +103,11 @@ fn a_header_is_part_of_the_key_however_it_is_reached() {
         dir.file("inc/deep $1.h", "#define N 2").rj("judge").exits(1).says("got `2`");
     }
     let dir = Dir::with_case("", "1");
-    dir.file("n", "1")
-        .file("s.rs", format!("fn main() {{ print!(include_str!({:?})); }}", dir.path("n")))
+    dir.file("lib/n.rs", "1")
+        .file("s.rs", format!("fn main() {{ print!(\"{{}}\", include!({:?})); }}", dir.path("lib/n.rs")))
         .rj("judge")
         .exits(0);
-    dir.file("n", "2").rj("judge").exits(1).says("got `2`");
+    dir.file("lib/n.rs", "2").rj("judge").exits(1).says("got `2`");
 }
 
 #[test]
@@ -166,4 +171,110 @@ fn a_source_named_like_a_file_of_rules_is_built_once() {
     dir.file("judge.toml", format!("languages.d = {{extensions = 'd', build = ['{build}'], run = 'cat'}}"));
     (0..2).for_each(|_| _ = dir.rj("judge").exits(0));
     assert_eq!(dir.read("builds"), "\n");
+}
+
+/// It prints a digit for each way in which a file can reach a build.
+const MANY_WAYS: &str = r#"#include <stdio.h>
+#include "../up.h"
+#include <searched.h>
+#define QUOTED(name) #name
+#define HEADER(name) QUOTED(../name.h)
+#include HEADER(computed)
+#if __has_include("maybe.h")
+#include "maybe.h"
+#else
+#define MAYBE 0
+#endif
+int linked(void);
+int main(void) { printf("%d %d %d %d %d OWN", UP, SEARCHED, COMPUTED, MAYBE, linked()); }
+"#;
+
+fn write_library(dir: &Dir, folder: &str, digit: usize) {
+    dir.file("k.c", format!("int linked(void) {{ return {digit}; }}")).file(&format!("{folder}/libk.a"), "!<arch>\n");
+    for line in ["cc -c k.c".to_owned(), format!("ar rcs {folder}/libk.a k.o")] {
+        let (program, args) = line.split_once(' ').unwrap();
+        assert!(Command::new(program).args(args.split(' ')).current_dir(dir.path("")).status().unwrap().success());
+    }
+}
+
+fn change_at_random(dir: &Dir, rng: &mut Rng) -> String {
+    let problem = ["p", "q"][rng.below(2)];
+    let digit = rng.between(1, 3);
+    let headers = [
+        (format!("{problem}/up.h"), "UP"),
+        (format!("{problem}/computed.h"), "COMPUTED"),
+        (format!("{problem}/solutions/maybe.h"), "MAYBE"),
+        ("first/searched.h".into(), "SEARCHED"),
+        ("second/searched.h".into(), "SEARCHED"),
+    ];
+    let (header, name) = &headers[rng.below(headers.len())];
+    let other = if problem == "p" { "q" } else { "p" };
+    match rng.below(8) {
+        0 => _ = dir.file(&format!("{problem}/solutions/a.c"), MANY_WAYS.replace("OWN", &digit.to_string())),
+        1 => write_library(dir, ["first", "second"][rng.below(2)], digit),
+        2 => {
+            for (from, to) in [(problem, "moved"), (other, problem), ("moved", other)] {
+                std::fs::rename(dir.path(from), dir.path(to)).unwrap();
+            }
+        }
+        3 => {
+            let file = ["up.h", "computed.h", "solutions/a.c"][rng.below(3)];
+            dir.file(&format!("{other}/{file}"), dir.read(&format!("{problem}/{file}")));
+        }
+        4 => {
+            let optional = [&format!("{problem}/solutions/maybe.h"), "first/searched.h", "first/libk.a"];
+            let _ = std::fs::remove_file(dir.path(optional[rng.below(3)]));
+        }
+        _ => _ = dir.file(header, format!("#define {name} {digit}\n")),
+    }
+    format!("{problem} {header} {digit}")
+}
+
+#[test]
+fn a_cached_build_is_always_the_build_that_a_fresh_cache_makes() {
+    needs!("cc", "ar");
+    let dir = Dir::new();
+    dir.file("rj.toml", "[languages.c]\nflags = '-I first -I second -L first -Lsecond'\nbuild = '{tool} {flags} -iquote {source_dir} -idirafter {source_dir} {sources} -o {exe} -lk'");
+    dir.file("first/.keep", "").file("second/searched.h", "#define SEARCHED 1\n");
+    write_library(&dir, "second", 1);
+    for problem in ["p", "q"] {
+        let file = |name: &str, text: &str| dir.file(&format!("{problem}/{name}"), text);
+        file("cases/1.in", "");
+        file("cases/1.out", "never");
+        file("up.h", "#define UP 1\n");
+        file("computed.h", "#define COMPUTED 1\n");
+        file("solutions/a.c", &MANY_WAYS.replace("OWN", "1"));
+    }
+    let printed = |run: Run| run.solvers().map(|solver| solver["cases"][0]["actual"].to_string()).collect::<Vec<_>>();
+    let mut rng = Rng::new(20);
+    let mut seen = std::collections::HashSet::new();
+    for step in 0..40 {
+        let cached = printed(dir.json("judge").exits(1));
+        let mut with_fresh_cache = dir.command("judge --format json");
+        let fresh =
+            Run::of(with_fresh_cache.env("RJ_CACHE_DIR", dir.path(&format!("../fresh{step}"))).spawn().unwrap());
+        assert_eq!(cached, printed(fresh), "step {step}");
+        seen.extend(cached);
+        eprintln!("{}", change_at_random(&dir, &mut rng));
+    }
+    assert!(seen.len() > 12 && !seen.contains("null"), "{seen:?}");
+}
+
+#[test]
+fn a_build_that_lost_its_right_to_execute_is_made_again() {
+    needs!("cc");
+    let dir = Dir::with_case("", "");
+    dir.c("s", "").rj("judge").exits(0);
+    for build in dir.path("../cache/builds").read_dir().unwrap() {
+        std::fs::set_permissions(build.unwrap().path().join("rj_program"), PermissionsExt::from_mode(0o644)).unwrap();
+    }
+    dir.rj("judge").exits(0);
+}
+
+#[test]
+fn without_the_sandbox_a_variable_that_the_compiler_read_is_read_again() {
+    needs!("rustc");
+    let dir = Dir::with_case("", "1").env("DIGIT", "1");
+    dir.file("s.rs", r#"fn main() { print!(env!("DIGIT")); }"#).rj("judge --no-sandbox").exits(0);
+    dir.env("DIGIT", "2").rj("judge --no-sandbox").exits(1).says("got `2`");
 }

@@ -5,7 +5,13 @@ use crate::rig::Dir;
 #[test]
 fn each_mode_excuses_what_it_says_and_nothing_else() {
     type Bytes = &'static [u8];
-    let rows: [(Bytes, Bytes, &str, i32, &str); 14] = [
+    let rows: [(Bytes, Bytes, &str, i32, &str); 20] = [
+        (b"0.100000", b"0.100001", "--tolerance 1e-6", 0, ""),
+        (b"0.100000", b"0.10000101", "--tolerance 1e-6", 1, ""),
+        (b"300.0", b"300.0003", "--tolerance 1e-6", 0, ""),
+        (b"0.1", b"0.10000000000000002", "--tolerance 0", 1, ""),
+        (b"0.1", b"512.5", "--tolerance 1e9", 2, "did you mean 1e-9?"),
+        (b"0.1", b"512.5", "--tolerance 6", 2, "did you mean 1e-6?"),
         (b"1 2\n", b"1 2\r\n", "", 0, ""),
         (b"1\n2\n", b"1 \n2", "", 0, ""),
         (b"1 2\n", b"1 2\r\n", "--compare exact", 1, "+ 1 2\\r"),
@@ -23,7 +29,7 @@ fn each_mode_excuses_what_it_says_and_nothing_else() {
     ];
     for (expected, output, flags, code, text) in rows {
         let dir = Dir::with_case("", expected);
-        dir.file("output", output).script("solutions/s", &format!("cat '{}'", dir.path("output").display()));
+        dir.printer("solutions/s", output);
         dir.rj(&format!("judge {flags}")).exits(code).says(text);
     }
 }

@@ -142,3 +142,23 @@ fn a_table_on_its_side_may_have_a_hash_in_a_value() {
     dir.file("README.md", format!("<h5>입출력 예</h5><table>{rows}</table>")).script("solutions/s", "cat");
     assert_eq!(dir.json("judge").exits(0).cases("verdict"), "AC");
 }
+
+#[test]
+fn watch_follows_a_header_outside_the_problem_even_after_a_failed_build() {
+    needs!("cc");
+    let dir = Dir::new();
+    dir.file("p/cases/1.in", "").file("p/cases/1.out", "1").file("lib/other.h", "");
+    dir.file("p/solutions/a.c", "#include <stdio.h>\n#include \"../../lib/k.h\"\nint main() { printf(\"%d\", K); }");
+    let log = std::fs::File::create(dir.path("../log")).unwrap();
+    let mut child = dir.command("judge p --watch --format json").stdout(log).spawn().unwrap();
+    let steps = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
+        for (verdict, next) in [("CE", "#define K 1"), ("AC", "#define K 2"), ("WA", "#define K 2")] {
+            let shown = format!("\"verdict\":\"{verdict}\"");
+            eventually(verdict, || dir.read("../log").lines().last().is_some_and(|line| line.contains(&shown)));
+            dir.file("lib/k.h", next);
+        }
+    }));
+    child.kill().unwrap();
+    child.wait().unwrap();
+    steps.unwrap();
+}

@@ -63,7 +63,7 @@ fn python_habits() {
     dir.file("ac-lambda.py", "solution = lambda nums: sum(nums) / 1\nprint(solution([9]))")
         .file("ac-twice.py", "import sys\nsys.setrecursionlimit(10**6)\ndef solution(a): return 0\ndef solution(a): return sum(a)\nif __name__ == '__main__': input()")
         .file("ac-state.py", "\u{feff}seen = []\r\ndef solution(a):\r\n    seen.extend(a)\r\n    return sum(seen)")
-        .file("ac-cp949.py", b"# \xc7\xd1\xb1\xdb\ndef solution(a): return sum(a) * len('\xc7\xd1')")
+        .file("ac-cp949.py", b"# \xc7\xd1\xb1\xdb\xb7\xce \xbe\xb4 \xc1\xd6\xbc\xae\xc0\xd4\xb4\xcf\xb4\xd9\ndef solution(a): return sum(a) * len('\xc7\xd1')")
         .file("ac-declared.py", b"# coding: cp949\ndef solution(a): return sum(a) * len('\xc7\xd1')")
         .file("ac-program.py", "import json  # def solution(\nprint(sum(json.loads(input())))")
         .file("wa-prints.py", "def solution(a):\n    print('looking at', a)\n    return 3")

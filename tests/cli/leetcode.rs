@@ -121,7 +121,9 @@ fn the_statement_says_how_answers_are_compared() {
     for (task, output, right, wrong) in [
         ("Return the mean.", "2.33333", "7 / 3", "2.334"),
         ("You may return the answer in any order.", "[1,2]", "[2, 1]", "[1, 1]"),
-        ("Return all the subsets.", "[[1,2],[3]]", "[[3], [2, 1]]", "[[3], [2]]"),
+        ("The deck is [2,3] (this order does not matter). Return it sorted.", "[1,2]", "[1, 2]", "[2, 1]"),
+        ("Return the result of the operations done in any order, sorted.", "[1,2]", "[1, 2]", "[2, 1]"),
+        ("Return all the subsets, in any order.", "[[1,2],[3]]", "[[3], [2, 1]]", "[[3], [2]]"),
         ("Return all the permutations, in any order.", "[[1,2],[2,1]]", "[[2, 1], [1, 2]]", "[[1, 2]]"),
         ("Return nums after applying all the updates.", "[1,2]", "[1, 2]", "[2, 1]"),
         ("Return all the paths, in any order.", "[[1,2]]", "[[1, 2]]", "[[2, 1]]"),
@@ -249,4 +251,33 @@ fn a_python_list_is_no_linked_list() {
     let signature = "rest(self, head: Optional[ListNode]) -> Optional[ListNode]";
     dir.file("ac.py", method(signature, "return head.next")).file("re.py", method(signature, "return [2]"));
     dir.json("judge").judged_as_named(2).says("a list, and not a node");
+}
+
+#[test]
+fn another_order_is_never_accepted_unless_the_statement_frees_it() {
+    needs!("python3");
+    let dir = problem("Return all of its prefix sums.", &[("nums = [2,3]", "[2,5]")]);
+    dir.file("ac.py", method("f(self, nums)", "return [2, 5]"))
+        .file("skip.py", method("f(self, nums)", "return [5, 2]"));
+    dir.json("judge").judged_as_named(2).says("may allow another order");
+}
+
+#[test]
+fn no_array_passes_for_a_node_in_any_script() {
+    needs!("python3", "node");
+    let documented = |body: &str| {
+        format!(
+            "/**\n * @param {{ListNode}} head\n * @return {{ListNode}}\n */\nvar rest = function(head) {{ {body} }};"
+        )
+    };
+    for (input, output) in [("head = [1,2]", "[2]"), ("head = [1]", "[]")] {
+        let dir = problem("Drop the first node of a linked list, and return the new head.", &[(input, output)]);
+        dir.file("ac.js", documented("return head.next;"))
+            .file("re.js", documented(&format!("return {output};")))
+            .file("re-bare.js", format!("var rest = function(head) {{ return {output}; }};"))
+            .file("ac.py", method("rest(self, head)", "return head.next"))
+            .file("re-bare.py", method("rest(self, head)", &format!("return {output}")))
+            .file("re.py", method("rest(self, head: ListNode) -> Optional[TreeNode]", &format!("return {output}")));
+        dir.json("judge").judged_as_named(6);
+    }
 }

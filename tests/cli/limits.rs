@@ -67,7 +67,7 @@ fn a_large_result_is_compared_in_a_small_multiple_of_its_size() {
     for (name, result) in
         [("ac", rows(" [1.0] ")), ("wa-value", rows("[2]")), ("wa-long", rows("[1],[1]")), ("wa-kind", "1".into())]
     {
-        dir.file(name, result).script(&format!("solutions/{name}"), &format!("cat {}", dir.path(name).display()));
+        dir.printer(&format!("solutions/{name}"), result);
     }
     let run = under_ulimit(dir, "-d 150000", "judge -j 1 --format json").exits(1).judged_as_named(4);
     run.says("at [1100000][0]: expected 1, got 2").says("expected 1100001 elements, got 1100002");

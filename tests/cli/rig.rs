@@ -101,6 +101,29 @@ impl Dir {
         self
     }
 
+    /// A solver that prints these bytes. They are in its own file, since it may read no other.
+    pub fn printer(&self, name: &str, output: impl AsRef<[u8]>) -> &Self {
+        self.script(name, "").file(name, [b"#!/bin/sh\nexec tail -n +3 \"$0\"\n", output.as_ref()].concat())
+    }
+
+    pub fn commit(&self, subject: &str) -> String {
+        for line in ["init -q", "add .", &format!("commit -qm '{subject}'")] {
+            self.git(line);
+        }
+        self.git("rev-parse HEAD").trim().into()
+    }
+
+    /// Whether the system lets `rj` seal reads. If not, the test says that it skipped; in CI it must.
+    pub fn can_seal() -> bool {
+        let probe = Self::with_case("", "");
+        let can = probe.script("solutions/s", "").rj("judge --sealed").code == 0;
+        if !can {
+            assert!(std::env::var_os("CI").is_none(), "the kernel must have Landlock in CI");
+            let _ = writeln!(std::io::stderr(), "skipped {}: no Landlock", std::thread::current().name().unwrap_or(""));
+        }
+        can
+    }
+
     /// A C solver that ends by itself within 30 s, whatever `body` does.
     pub fn c(&self, name: &str, body: &str) -> &Self {
         let headers = ["assert", "signal", "stdio", "stdlib", "string", "time", "unistd"]

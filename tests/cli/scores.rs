@@ -1,4 +1,4 @@
-//! Groups, points, grade tables and `--sealed`.
+//! Groups, points and grade tables.
 
 use crate::rig::{Dir, Run};
 
@@ -164,27 +164,6 @@ fn a_new_package_has_shares_requirements_and_expectations() {
         assert_eq!(scores(&run), [None]);
     }
     dir.file("data/secret/a/test_group.yaml", "").rj("judge").exits(2).says("needs a `max_score`");
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn a_sealed_solver_reads_neither_answers_nor_its_neighbours() {
-    needs!("python3", "node", "javac", "cc");
-    let dir = Dir::with_case("1\n", "2\n");
-    let [answer, neighbour] = ["cases/1.out", "solutions/ac.py"].map(|name| dir.path(name).display().to_string());
-    dir.file("solutions/ac.py", "import json\nprint(2 * int(input()))").c("ac", "puts(\"2\");");
-    dir.file("solutions/ac.js", "console.log(2 * require('fs').readFileSync('/dev/stdin', 'utf8'))");
-    dir.file("solutions/ac.java", "class M { public static void main(String[] a) { System.out.println(2); } }");
-    dir.script("solutions/re-answer", &format!("cat {answer}"))
-        .file("solutions/re-neighbour.py", format!("exec(open('{neighbour}').read())"));
-    dir.c("ce-includes", &format!("printf(\"%d\",\n#include \"{answer}\"\n);"));
-    dir.rj("judge").exits(0);
-    if dir.rj("doctor").out.contains("CAN write") {
-        dir.rj("judge --sealed").exits(2).says("needs Landlock");
-    } else {
-        dir.json("judge --sealed").exits(1).judged_as_named(7);
-    }
-    dir.env("RJ_PORTABLE", "1").rj("judge --sealed").exits(2).says("needs Landlock");
 }
 
 #[test]

@@ -2,18 +2,47 @@
 
 use crate::rig::{Dir, RJ, Run};
 
-const EVEN_IN_CP949: &[u8] = b"\xc2\xa6\xbc\xf6";
-
 #[test]
 fn sources_and_cases_in_cp949_agree() {
     needs!("python3", "cc");
-    let dir = Dir::with_case(EVEN_IN_CP949, [EVEN_IN_CP949, b"\r\n"].concat());
-    dir.file("solutions/ac-cp949.py", [b"print('", EVEN_IN_CP949, b"')"].concat())
-        .file("solutions/ac-utf8.py", "print('짝수')")
-        .file("solutions/ac-echo.py", "print(input()[:2])")
-        .file("solutions/wa.py", "print('홀수')")
-        .c("ac-bytes", r#"puts("\xc2\xa6\xbc\xf6");"#);
-    dir.json("judge").judged_as_named(5).says("expected `짝수`, got `홀수`");
+    let text = "정답은 짝수입니다. ".repeat(8) + "끝";
+    let saved = encoding_rs::EUC_KR.encode(&text).0.into_owned();
+    let dir = Dir::with_case(&saved, [&saved[..], b"\r\n"].concat());
+    dir.file("solutions/ac-cp949.py", [b"print('", &saved[..], b"')"].concat())
+        .file("solutions/ac-utf8.py", format!("print('{text}')"))
+        .file("solutions/ac-echo.py", format!("print(input()[:{}])", text.chars().count()))
+        .file("solutions/wa.py", "print('정답은 홀수입니다')")
+        .c("ac-bytes", &format!("puts(\"{}\");", saved.escape_ascii()));
+    dir.json("judge").judged_as_named(5).says("expected `정답은 짝수입니다");
+}
+
+#[test]
+fn a_short_word_in_a_code_page_is_read_rightly_or_refused() {
+    use encoding_rs::{EUC_KR, WINDOWS_1251, WINDOWS_1252};
+    let western = ["It’s", "café", "Müller", "año", "naïve", "20°C"].map(|word| (word, WINDOWS_1252));
+    let others = [("Да", WINDOWS_1251), ("НЕТ", WINDOWS_1251), ("짝수", EUC_KR), ("한", EUC_KR)];
+    let mut right = 0;
+    for (word, encoding) in western.into_iter().chain(others) {
+        let saved = encoding.encode(word).0;
+        let in_answer = Dir::with_case("", &saved);
+        in_answer.printer("solutions/s", word);
+        let in_input = Dir::with_case(&saved, word);
+        in_input.script("solutions/s", "cat");
+        for (dir, file) in [(&in_answer, "cases/1.out"), (&in_input, "cases/1.in")] {
+            match dir.rj("judge") {
+                run if run.code == 0 => right += 1,
+                run => {
+                    _ = run
+                        .exits(2)
+                        .says(&format!("{file}: this is not UTF-8, so rj guessed"))
+                        .says("save the file as UTF-8")
+                }
+            }
+        }
+        // No reading of the file could make this one right.
+        in_answer.printer("solutions/s", "plain").rj("judge").exits(1);
+    }
+    assert!(right >= 8, "{right}");
 }
 
 #[test]
