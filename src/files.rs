@@ -37,7 +37,8 @@ pub fn walk(dir: &Path, depth: usize) -> impl Iterator<Item = Result<Listed>> {
     // Links come last and in order, so that a folder is always met under the same name.
     let link_name = |entry: &DirEntry| entry.path_is_symlink().then(|| entry.file_name().to_owned());
     let entries = WalkDir::new(dir).min_depth(1).max_depth(depth).follow_links(true).sort_by_key(link_name).into_iter();
-    let (root, mut seen) = (dir.canonicalize().unwrap_or_default(), HashSet::new());
+    let root = dir.canonicalize().unwrap_or_default();
+    let mut seen = HashSet::new();
     let mut is_new = move |entry: &DirEntry| {
         let is_reached_anyway = |real: &Path| {
             entry.path_is_symlink()
@@ -55,7 +56,8 @@ pub fn walk(dir: &Path, depth: usize) -> impl Iterator<Item = Result<Listed>> {
         .filter_map(move |entry| match entry {
             Ok(entry) => entry.file_type().is_file().then(|| Ok(found(entry.into_path()))),
             Err(error) => {
-                let (cause, path) = (error.io_error()?, error.path().unwrap_or(dir));
+                let cause = error.io_error()?;
+                let path = error.path().unwrap_or(dir);
                 if is_clutter(&file_name(path)) || cause.raw_os_error() == Some(libc::ELOOP) {
                     None
                 } else if cause.kind() == io::ErrorKind::NotFound {

@@ -4,10 +4,11 @@
 use std::time::{Duration, Instant};
 
 use crate::check::{self, Comparison, Mode, Tolerance};
-use crate::generate::Generator;
+use crate::input::Style;
 use crate::judge::Referee;
 use crate::language::{Driver, site};
 use crate::problem::{Case, Example, Overrides, Problem};
+use crate::supply::{Supply, Wanted};
 use crate::{Rng, files};
 
 const ROUNDS: u64 = 1500;
@@ -100,14 +101,14 @@ fn exercise(problem: std::sync::Arc<Problem>, rng: &mut Rng) {
         let written = problem.format().write_arguments(&case.args());
         assert_eq!(problem.format().read_arguments(&written).unwrap().0, case.args(), "{written}");
     }
-    let referee = Referee::new(problem).unwrap();
-    if let Ok(generator) = Generator::new(&referee, &Default::default(), 5)
-        && let Ok(size) = generator.size(Some(5), 5)
-        && let Some(case) = generator.inputs(rng.bits(), size, false, 1).next().transpose().unwrap()
+    let referee = Referee::new(problem, Default::default()).unwrap();
+    if let Ok(generator) = Supply::new(&referee, &Default::default(), 5)
+        && let Ok(size) = supply.size(Some(5), 5)
+        && let Some(case) =
+            supply.inputs(rng.bits(), [Wanted::usual(size, Style::Extreme)].into_iter()).next().transpose().unwrap()
     {
-        let (editor, text) = (generator.supply.editor(Some(&case)).unwrap().unwrap(), |case: &Case| {
-            referee.problem.input_of(case).bytes(u64::MAX).unwrap()
-        });
+        let editor = supply.maker.editor(Some(&case)).unwrap().unwrap();
+        let text = |case: &Case| referee.problem.input_of(case).bytes(u64::MAX).unwrap();
         assert!(editor.mutated(rng, &case, 1, 5).is_none_or(|changed| changed.args().len() == case.args().len()));
         let mut differ = |smaller: &mut dyn Iterator<Item = Case>| {
             assert!(smaller.take(20).all(|smaller| text(&smaller) != text(&case)));
@@ -202,7 +203,8 @@ fn sources() {
         ["a = [1]", "[\"A\", \"b\"] [[], [1]]"].map(|text| Example::pasted(text).unwrap().unwrap().function());
     for mut rng in rounds(ROUNDS) {
         let (driver, sample) = samples[rng.below(samples.len())];
-        let (mutated, function) = (mutate(&mut rng, sample), &functions[rng.below(2)]);
+        let mutated = mutate(&mut rng, sample);
+        let function = &functions[rng.below(2)];
         let source = site::submitted_part(&String::from_utf8_lossy(&mutated));
         let read = || {
             driver.lone_function(&source);

@@ -16,11 +16,11 @@ mod import;
 mod report;
 mod stress;
 
-mod generate;
+mod supply;
 
 mod judge;
 
-mod infer;
+mod describe;
 
 mod problem;
 mod results;
@@ -37,9 +37,9 @@ mod language;
 mod decode;
 mod git;
 mod interface;
+mod page;
 mod process;
 mod score;
-mod statement;
 
 mod files;
 mod interrupt;

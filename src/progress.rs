@@ -5,4 +5,6 @@ pub trait Progress: Sync {
     fn begin(&self, stage: &str, steps: usize);
     fn reach(&self, step: usize);
     fn advance(&self);
+    /// News that should not wait for the report.
+    fn tell(&self, news: &str);
 }

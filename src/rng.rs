@@ -3,7 +3,7 @@
 use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng as _, SeedableRng};
 
-/// A seeded random source. A seed gives the same values on every machine and in every release.
+/// A seeded random source. A seed gives the same values on every machine.
 #[derive(Debug)]
 pub struct Rng(ChaCha8Rng);
 

@@ -8,27 +8,25 @@ use super::lineup::Contestant;
 use super::sample::{SampleError, Workload};
 use super::stats::{growth_exponent, median};
 use crate::error::Result;
-use crate::generate::Generator;
 use crate::judge::Referee;
 use crate::problem::Case;
 use crate::results::{BenchedSolver, Growth};
 use crate::solver::{Isolation, Sessions, Solver};
+use crate::supply::Supply;
 
 const INPUTS: usize = 8;
 /// The inputs are the slowest of this many, since a random one often lets a solver stop early.
 const CANDIDATES: usize = 16;
 const MOST_SAMPLES: usize = 15;
-/// A shorter time limit could stop a runtime while it loads the solver.
-const LEAST_LIMIT: Duration = Duration::from_millis(200);
 
 /// Finds out before any timing whether inputs of these sizes can be made.
 pub fn check(referee: &Referee, Options { sizes, inputs, .. }: &Options) -> Result<()> {
     let Some(&largest) = sizes.last() else { return Ok(()) };
-    let generator = Generator::new(referee, inputs, largest)?;
-    generator.for_timing(sizes[0], 1)?.next().ok_or_else(|| generator.supply.why_nothing_is_valid())??;
-    let mut of_largest = generator.for_timing(largest, 1)?;
+    let supply = Supply::new(referee, inputs, largest)?;
+    supply.for_timing(sizes[0], 1)?.next().ok_or_else(|| supply.maker.why_nothing_is_valid())??;
+    let mut of_largest = supply.for_timing(largest, 1)?;
     // Making a large input takes long, but within the bounds it is known to be possible.
-    if generator.supply.sizes().1.is_some_and(|most| largest > most) {
+    if supply.maker.sizes().1.is_some_and(|most| largest > most) {
         of_largest.next().transpose()?;
     }
     Ok(())
@@ -43,7 +41,7 @@ pub fn measure(
     tick: &dyn Fn(),
 ) -> Result<Option<String>> {
     let Some(&largest) = sizes.last() else { return Ok(None) };
-    let generator = Generator::new(referee, inputs, largest)?;
+    let supply = Supply::new(referee, inputs, largest)?;
     // The quick ones come first, so that a slow one cannot use up their time.
     timed.sort_by_key(|(_, row)| row.time_ns);
     let mut curves: Vec<_> =
@@ -61,7 +59,7 @@ pub fn measure(
             let mut trusted = running.clone();
             trusted.sort_by_key(|&at| Some(&timed[at].1.name) != referee.problem.reference.as_ref());
             let trusted: Vec<&Solver> = trusted.iter().map(|&at| &timed[at].0.solver).collect();
-            let candidates = candidates(referee, &generator, size, trusted, share / 2)?;
+            let candidates = candidates(referee, &supply, size, trusted, share / 2)?;
             making = candidates.making.div_f64(size as f64);
             fewest = if candidates.slowest.is_empty() { fewest } else { fewest.min(candidates.count) };
             cases = candidates.slowest;
@@ -87,7 +85,7 @@ pub fn measure(
         row.growth = Some(Growth { exponent: growth_exponent(&curve.points), ..curve });
     }
     let fewer = if fewest < CANDIDATES { "; fewer where time was short" } else { "" };
-    Ok(Some(format!("for each size, the slowest {INPUTS} of {CANDIDATES} {}{fewer}", generator.supply.timing_kind())))
+    Ok(Some(format!("for each size, the slowest {INPUTS} of {CANDIDATES} {}{fewer}", supply.maker.timing_kind())))
 }
 
 struct Candidates {
@@ -101,15 +99,15 @@ struct Candidates {
 /// Makes and answers inputs for about this `time`. A solver that gives no answer in it is not asked again.
 fn candidates(
     referee: &Referee,
-    generator: &Generator,
+    supply: &Supply,
     size: usize,
     trusted: Vec<&Solver>,
     time: Duration,
 ) -> Result<Candidates> {
     let start = Instant::now();
     let sessions = Sessions::default();
-    let mut trusted: VecDeque<Solver> = trusted.into_iter().map(|solver| hurried(solver, time)).collect();
-    let mut inputs = generator.for_timing(size, CANDIDATES)?;
+    let mut trusted: VecDeque<Solver> = trusted.into_iter().map(|solver| solver.hurried(time)).collect();
+    let mut inputs = supply.for_timing(size, CANDIDATES)?;
     let mut answered = Vec::new();
     let mut making = Duration::ZERO;
     while !trusted.is_empty() && (answered.is_empty() || start.elapsed() < time) {
@@ -136,14 +134,6 @@ fn candidates(
     })
 }
 
-/// The same solver, stopped once it has used this much time.
-fn hurried(solver: &Solver, time: Duration) -> Solver {
-    let mut solver = solver.clone();
-    let limit = &mut solver.program.command.limits.time;
-    *limit = time.max(LEAST_LIMIT).min(*limit);
-    solver
-}
-
 /// The median time for one of `cases`.
 fn time_one(
     referee: &Referee,
@@ -157,7 +147,7 @@ fn time_one(
         return Err(SampleError::Failed("no input of that size was made and answered in time; raise --for".into()));
     }
     let mut sampler = contestant.sampler(referee, !contestant.cold, &out_of_time);
-    sampler.solver = hurried(&sampler.solver, end.saturating_duration_since(Instant::now()));
+    sampler.solver = sampler.solver.hurried(end.saturating_duration_since(Instant::now()));
     let workload = Workload::of(cases);
     let mut rounds = (!contestant.cold).then_some(1);
     let mut samples = Vec::new();

@@ -34,7 +34,8 @@ pub fn recall(range: &str, prepared: &Prepared, progress: &dyn Progress) -> Resu
         range.split_once("..").filter(|(from, to)| !from.is_empty() && !to.starts_with('.')).ok_or_else(|| {
             Error::new(format!("`{range}` is no range of commits; write it as A..B, such as HEAD~20..HEAD"))
         })?;
-    let (from, to) = (repository.commit(from)?, repository.commit(if to.is_empty() { "HEAD" } else { to })?);
+    let from = repository.commit(from)?;
+    let to = repository.commit(if to.is_empty() { "HEAD" } else { to })?;
     let renames = repository.renames_since(&from)?;
     let problem_dir = repository.inside(&prepared.referee.problem.dir).unwrap_or_default();
     let settings: Vec<PathBuf> =
@@ -154,7 +155,8 @@ impl Timeline {
             Some(lineup.contestants.len() - 1)
         };
         let places: Vec<Option<usize>> = self.0.iter().map(add).collect();
-        let (newest, mut previous) = (places.iter().copied().flatten().last(), None);
+        let newest = places.iter().copied().flatten().last();
+        let mut previous = None;
         let mut pair = |subject, baseline, gate| {
             lineup.pair(subject, baseline, cases(prepared), Question::within(options.margin, gate))
         };

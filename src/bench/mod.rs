@@ -34,7 +34,7 @@ pub struct Options {
     pub history: Option<String>,
     pub margin: f64,
     pub sizes: Vec<usize>,
-    pub inputs: crate::generate::Options,
+    pub inputs: crate::supply::Options,
     pub budget: Duration,
     pub cold: bool,
     pub fail_inconclusive: bool,

@@ -101,7 +101,8 @@ struct Duel<'a> {
 
 impl Duel<'_> {
     fn pair(&mut self, rounds: Option<usize>) -> Taken<[Times; 2]> {
-        let (first, mut pair) = (self.rng.below(2), [Times::new(), Times::new()]);
+        let first = self.rng.below(2);
+        let mut pair = [Times::new(), Times::new()];
         for at in [first, 1 - first] {
             pair[at] = match at != first && self.sides[0] == self.sides[1] {
                 true => pair[first].clone(),
@@ -113,7 +114,9 @@ impl Duel<'_> {
 
     /// Takes pairs for `time`, and then on until there are `enough` or the solvers themselves have used twice that.
     fn pairs(&mut self, time: Duration, enough: usize, rounds: Option<usize>) -> Taken<Pairs> {
-        let (began, mut pairs, mut used_ns) = (Instant::now(), Vec::new(), 0.0);
+        let began = Instant::now();
+        let mut pairs = Vec::new();
+        let mut used_ns = 0.0;
         loop {
             pairs.push(self.pair(rounds)?);
             used_ns += totals(&pairs[pairs.len() - 1]).iter().sum::<f64>() * rounds.unwrap_or(1) as f64;
@@ -137,7 +140,9 @@ impl Bench<'_, '_> {
 
     /// Starts new processes, so that one lucky memory layout cannot decide the result.
     fn take_blocks(&mut self, comparison: usize, sides: [usize; 2]) -> Taken<Vec<Pairs>> {
-        let (start, deadline, block_time) = (self.start, self.deadline, self.block_time);
+        let start = self.start;
+        let deadline = self.deadline;
+        let block_time = self.block_time;
         let out_of_time = move || start.elapsed() > deadline;
         let Pairing { workload, cold, rounds: settled, warms_itself, .. } = &mut self.pairings[comparison];
         let mut samplers = sides.map(|side| self.contestants[side].sampler(self.referee, !*cold, &out_of_time));

@@ -38,7 +38,8 @@ pub fn time_of(pairing: &Pairing, side: usize) -> Option<u64> {
 }
 
 pub fn fill(row: &mut BenchedSolver, lineup: &Lineup, at: usize, finding: &Finding, options: &Options) {
-    let (pairing, gate) = (&lineup.pairings[at], lineup.questions[at].gate);
+    let pairing = &lineup.pairings[at];
+    let gate = lineup.questions[at].gate;
     let is_baseline = lineup.places[row.index] == Some(pairing.baseline);
     let alone = is_baseline || pairing.subject == pairing.baseline;
     let side = usize::from(is_baseline);

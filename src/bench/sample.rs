@@ -87,7 +87,8 @@ impl Sampler<'_> {
     }
 
     fn cold(&self, cases: &[&Case]) -> Result<Duration, SampleError> {
-        let (mut total, mut error) = (0, None);
+        let mut total = 0;
+        let mut error = None;
         self.referee.judge(&self.solver, cases, self.sessions.with(self.fresh), &mut |_, result| {
             total += result.time_ns;
             error = match result.verdict {

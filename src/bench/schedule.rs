@@ -80,7 +80,8 @@ impl Trial {
         let blocks = self.blocks.len() + self.alarm.as_ref().map_or(0, Vec::len);
         // The worst slowdowns leave no time for the usual proof, and must not pass for that reason.
         let all = || self.blocks.iter().chain(self.alarm.iter().flatten()).map(|block| block.exp());
-        let (least, most) = (all().fold(f64::MAX, f64::min), all().fold(0.0, f64::max));
+        let least = all().fold(f64::MAX, f64::min);
+        let most = all().fold(0.0, f64::max);
         let is_gross = GROSS.iter().any(|&(count, times)| blocks >= count && least > times * question.same.1);
         if question.gate && self.blocks.len() < LOOKS[0].0 && is_gross {
             let estimate = median(all()).map(|ratio| Estimate { ratio, interval: Some((least, most)) });

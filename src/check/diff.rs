@@ -94,7 +94,8 @@ fn make_visible(line: &str) -> String {
 }
 
 pub fn describe(expected: &Window, actual: &Window, mode: Mode) -> Mismatch {
-    let (wanted, got) = (expected.quote(), actual.quote());
+    let wanted = expected.quote();
+    let got = actual.quote();
     let place = match actual.column {
         column if column > MARGIN => format!("line {}, column {column}", actual.line),
         _ => format!("line {}", actual.line),

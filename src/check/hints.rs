@@ -61,8 +61,8 @@ pub fn compare_streams(
     actual: &mut dyn Read,
     comparison: Comparison,
 ) -> io::Result<Option<Mismatch>> {
-    let (mut expected, mut actual) =
-        (Keeping { source: expected, kept: Vec::new() }, Keeping { source: actual, kept: Vec::new() });
+    let mut expected = Keeping { source: expected, kept: Vec::new() };
+    let mut actual = Keeping { source: actual, kept: Vec::new() };
     let Some(mut mismatch) = streams(&mut expected, &mut actual, comparison)? else { return Ok(None) };
     if let Some((expected, actual)) = expected.whole()?.zip(actual.whole()?) {
         let accepts = |comparison| streams_agree(&expected, &actual, comparison);

@@ -60,7 +60,8 @@ impl Pair<'_> {
     fn skip_equal(&mut self) -> io::Result<()> {
         const STRIDE: usize = 64;
         loop {
-            let (a, b) = (self.expected.ahead(1)?, self.actual.ahead(1)?);
+            let a = self.expected.ahead(1)?;
+            let b = self.actual.ahead(1)?;
             let both = a.len().min(b.len());
             let strides = a.as_chunks::<STRIDE>().0.iter().zip(b.as_chunks::<STRIDE>().0);
             let bulk = if a[..both] == b[..both] { both } else { strides.take_while(|(a, b)| a == b).count() * STRIDE };

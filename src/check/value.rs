@@ -25,7 +25,8 @@ fn same_value(expected: &Value, actual: &Value, tolerance: Option<Tolerance>) ->
 }
 
 fn same_number(expected: &Number, actual: &Number, tolerance: Option<Tolerance>) -> bool {
-    let (wanted, got) = (expected.as_f64().unwrap_or(f64::NAN), actual.as_f64().unwrap_or(f64::NAN));
+    let wanted = expected.as_f64().unwrap_or(f64::NAN);
+    let got = actual.as_f64().unwrap_or(f64::NAN);
     // By their digits, and not as doubles, so that 2^53 + 1 differs from its neighbours.
     let exact = match (exact_digits(expected), exact_digits(actual)) {
         (Some(a), Some(b)) => a == b,
@@ -43,7 +44,8 @@ pub fn compare_in_order(expected: &Value, actual: &str, tolerance: Option<Tolera
         return None;
     }
     parsed.iter_mut().for_each(normalise);
-    let (wanted, got) = (expected.to_string(), parsed.as_ref().map_or_else(|| actual.to_owned(), Value::to_string));
+    let wanted = expected.to_string();
+    let got = parsed.as_ref().map_or_else(|| actual.to_owned(), Value::to_string);
     let message = match &parsed {
         Some(actual) => first_difference(expected, actual, tolerance, path.into()),
         None if actual.is_empty() => format!("printed nothing; expected {}", brief(&wanted)),

@@ -8,14 +8,17 @@ use super::work;
 use crate::decode;
 use crate::decode::Content;
 use crate::error::{Error, Result};
-use crate::generate::{Generator, USUAL_SIZE};
-use crate::interface::{Answer, Arguments, Origin, has_fraction};
-use crate::judge::{Opinions, Panel, Referee};
+use crate::interface::{Answer, Arguments, has_fraction};
+use crate::judge::{Agreement, Disagreement, Opinions, Panel, Referee};
 use crate::problem::{Builtins, CONFIG_FILE, Call, Case, Data, Problem, SITE_TOLERANCE, locate};
 use crate::results::Source;
+use crate::supply::{Supply, USUAL_SIZE};
 use crate::text;
 use crate::verdict::Exit;
-use crate::{files, infer, stress};
+use crate::{describe, files, stress};
+
+/// Repeats and invalid inputs are passed over, up to so many.
+const TRIES_FOR_EACH_CASE: usize = 100;
 
 pub fn run(args: &Add, builtins: Builtins, console: &Console) -> Result<u8> {
     args.inputs.need("--generate", args.generate.is_some())?;
@@ -31,7 +34,7 @@ pub fn run(args: &Add, builtins: Builtins, console: &Console) -> Result<u8> {
     work::begin(&args.running)?;
     let overrides = args.running.overrides(builtins);
     let problem = Problem::load_for(&dir, name.split('/').next().map(Path::new), &overrides)?;
-    let referee = Referee::new(problem.with_first_example(&input, None, &overrides)?)?;
+    let referee = Referee::new(problem.with_first_example(&input, None, &overrides)?, args.running.mode(false, false))?;
     referee.warnings.iter().for_each(|warning| console.warn(warning));
     let adder = Adder { referee: &referee, args, console };
     match args.generate {
@@ -86,7 +89,7 @@ impl Adder<'_> {
             // The first case is all that names the parameters.
             let arguments = Arguments {
                 named: problem.format().names_arguments(&text)
-                    || (function.origin == Origin::Keys && problem.cases.is_empty()),
+                    || (function.conventions.is_named_by_cases && problem.cases.is_empty()),
                 ..Arguments::new(&args)
             };
             Data::Call(Call { arguments, expected: expected.unwrap_or_default(), ..Call::default() })
@@ -103,7 +106,8 @@ impl Adder<'_> {
 
     /// The site shows five decimals, so its first example with any brings the site's tolerance.
     fn allow_for_rounding(&self, case: &Case) -> Result<()> {
-        let (problem, path) = (&self.referee.problem, self.referee.problem.dir.join(CONFIG_FILE));
+        let problem = &self.referee.problem;
+        let path = self.referee.problem.dir.join(CONFIG_FILE);
         let is_rounded = case.call().is_some_and(|call| call.arguments.named && has_fraction(&call.expected.value()));
         if is_rounded && problem.comparison.tolerance.is_none() && path.symlink_metadata().is_err() {
             files::replace(&path, |out| writeln!(out, "[compare]\ntolerance = {SITE_TOLERANCE:e}"))?;
@@ -125,22 +129,51 @@ impl Adder<'_> {
 
     fn generate(&self, group: &str, count: usize) -> Result<Exit> {
         let options = self.args.inputs.options();
-        let (generator, panel) =
-            (Generator::new(self.referee, &options, self.args.size.unwrap_or(0).max(USUAL_SIZE))?, self.panel()?);
-        if generator.supply.source() == Source::Guessed {
+        let supply = Supply::new(self.referee, &options, self.args.size.unwrap_or(0).max(USUAL_SIZE))?;
+        let panel = self.panel()?;
+        if supply.maker.source() == Source::Guessed {
             self.console.note("these inputs rest on a guess, which `rj infer` shows");
         }
-        let (size, seed) = (generator.size(self.args.size, 20)?, self.args.seed.unwrap_or_else(work::random_seed));
+        let size = supply.size(self.args.size, 20)?;
+        let seed = self.args.seed.unwrap_or_else(work::random_seed);
         let names: Vec<String> = (1..=count).map(|number| format!("{group}/{number}")).collect();
         names.iter().try_for_each(|name| self.referee.problem.place_for(name, self.args.force).map(drop))?;
         self.console.note(&format!("the seed is {seed}"));
-        let mut inputs = generator.inputs(seed, size, false, count as u64 * 100);
-        for name in names {
-            let input =
-                Case { name: name.into(), ..inputs.next().ok_or_else(|| generator.supply.why_nothing_is_valid())?? };
-            let Some(mut case) = self.agreed(&panel, &input)? else { return Ok(Exit::Failed) };
+        let problem = &self.referee.problem;
+        let wishes = supply.for_cases(size, self.args.size.is_some()).take(count * TRIES_FOR_EACH_CASE);
+        let mut names = names.into_iter().peekable();
+        let mut unanswered = Vec::new();
+        for input in supply.inputs(seed, wishes) {
+            let Some(name) = names.peek() else { break };
+            let input = Case { name: name.as_str().into(), ..input? };
+            if problem.twin_of(&input).is_some() {
+                continue;
+            }
+            let answer = panel.ask(&input)?;
+            // An input that may not be allowed is passed over if the solver that is trusted most fails on it.
+            if let Err(disagreement) = &answer
+                && disagreement.is_unanswered
+            {
+                unanswered.push((input, answer));
+                if supply.is_certain() || unanswered.len() > count.max(10) {
+                    break;
+                }
+                continue;
+            }
+            let Some(mut case) = self.shown(&input, answer)? else { return Ok(Exit::Failed) };
             case.keep_names(panel.reorders() && input.call().is_some_and(|call| call.arguments.named));
             self.save(&case)?;
+            names.next();
+        }
+        let saved = count - names.len();
+        match unanswered.pop() {
+            Some((input, answer)) if saved < count => return self.shown(&input, answer).map(|_| Exit::Failed),
+            Some(_) => self
+                .console
+                .note(&format!("passed over {} that got no answer", text::count(unanswered.len() + 1, "input"))),
+            None if saved == 0 && problem.cases.is_empty() => return Err(supply.maker.why_nothing_is_valid()),
+            None if saved < count => self.console.warn(&format!("found only {}", text::count(saved, "new input"))),
+            None => {}
         }
         Ok(Exit::Success)
     }
@@ -152,7 +185,8 @@ impl Adder<'_> {
             self.console.note("every input already has its expected file");
             return Ok(Exit::Success);
         }
-        let (panel, mut exit) = (self.panel()?, Exit::Success);
+        let panel = self.panel()?;
+        let mut exit = Exit::Success;
         for (name, (input, answer)) in lone {
             let filled = problem
                 .unanswered(name, input)
@@ -163,7 +197,13 @@ impl Adder<'_> {
                     self.announce(answer, &case)
                 });
             crate::interrupt::check()?;
-            exit = exit.max(filled.unwrap_or_else(|error| (self.console.fail(&error), error.exit()).1));
+            match filled {
+                Ok(outcome) => exit = exit.max(outcome),
+                Err(error) => {
+                    self.console.fail(&error);
+                    exit = exit.max(error.exit());
+                }
+            }
         }
         Ok(exit)
     }
@@ -185,8 +225,12 @@ impl Adder<'_> {
 
     /// The case with its answer, if there is one to trust. Shows who disagrees.
     fn agreed(&self, panel: &Panel, case: &Case) -> Result<Option<Case>> {
+        self.shown(case, panel.ask(case)?)
+    }
+
+    fn shown(&self, case: &Case, answer: Result<Agreement, Disagreement>) -> Result<Option<Case>> {
         let name = text::escape_line(&case.name);
-        match panel.ask(case)? {
+        match answer {
             Ok(agreement) => {
                 if !agreement.dissent.is_empty() {
                     let heading = format!("The reference gives the answer to {name}. These solvers fail on it:");
@@ -194,8 +238,13 @@ impl Adder<'_> {
                 }
                 Ok(Some(agreement.case))
             }
-            Err(opinions) => {
-                print_opinions(&format!("The solvers do not agree on {name}, so it is not saved:"), &opinions)?;
+            Err(Disagreement { opinions, is_unanswered }) => {
+                let why = if is_unanswered {
+                    format!("{} gives no answer to", opinions[0].1[0])
+                } else {
+                    "The solvers do not agree on".into()
+                };
+                print_opinions(&format!("{} {name}, so it is not saved:", text::escape_line(&why)), &opinions)?;
                 self.console.note("give the answer with --expected, or choose solvers with --solver");
                 Ok(None)
             }
@@ -203,7 +252,7 @@ impl Adder<'_> {
     }
 
     fn save(&self, case: &Case) -> Result<Exit> {
-        infer::check_cases(&self.referee.problem, [case].into_iter())
+        describe::check_cases(&self.referee.problem, [case].into_iter())
             .unwrap_or_default()
             .iter()
             .for_each(|warning| self.console.warn(warning));

@@ -84,7 +84,7 @@ impl Console {
         self.bar.get().into_iter().for_each(ProgressBar::finish_and_clear);
     }
 
-    fn tell(&self, label: &str, color: AnsiColor, message: &dyn std::fmt::Display) {
+    fn say(&self, label: &str, color: AnsiColor, message: &dyn std::fmt::Display) {
         self.clear_progress();
         let style = color.on_default().bold();
         // The bar keeps a quoted line from being read as a command by a CI runner.
@@ -94,7 +94,7 @@ impl Console {
 
     pub fn note(&self, message: &str) {
         if self.view.detail > Detail::Quiet {
-            self.tell("note", AnsiColor::Cyan, &message);
+            self.say("note", AnsiColor::Cyan, &message);
         }
     }
 
@@ -102,8 +102,8 @@ impl Console {
     pub fn verdict(&self, verdict: Verdict, details: &str) {
         match verdict {
             Verdict::Ac if self.view.detail == Detail::Quiet => {}
-            Verdict::Ac => self.tell("OK", AnsiColor::Green, &details),
-            _ => self.tell(&verdict.to_string(), AnsiColor::Red, &details),
+            Verdict::Ac => self.say("OK", AnsiColor::Green, &details),
+            _ => self.say(&verdict.to_string(), AnsiColor::Red, &details),
         }
     }
 
@@ -123,13 +123,13 @@ impl Console {
     }
 
     pub fn warn(&self, warning: &dyn std::fmt::Display) {
-        self.tell("warning", AnsiColor::Yellow, warning);
+        self.say("warning", AnsiColor::Yellow, warning);
     }
 
     /// Returns the exit code that the error calls for.
     pub fn fail(&self, error: &Error) -> u8 {
         if error.exit() != Exit::Interrupted {
-            self.tell("error", AnsiColor::Red, error);
+            self.say("error", AnsiColor::Red, error);
         }
         error.exit() as u8
     }
@@ -153,6 +153,9 @@ impl Console {
 }
 
 impl Progress for Console {
+    fn tell(&self, news: &str) {
+        self.note(news);
+    }
     fn begin(&self, stage: &str, steps: usize) {
         if !self.shows_progress {
             return;

@@ -8,6 +8,7 @@ use clap::{Args, ValueEnum};
 
 use crate::check::{AnyOrder, Mode};
 use crate::error::{Error, Result};
+use crate::judge::{self, Sandbox};
 use crate::problem::{Builtins, CompareChoices, LimitKeys, Overrides};
 use crate::report::Format;
 use crate::results::Shard;
@@ -84,17 +85,19 @@ impl Running {
             CompareMode::Tokens => Mode::Tokens,
             CompareMode::Exact => Mode::Exact,
         });
-        let (ignore_case, any_order) = (self.ignore_case.then_some(true), self.any_order.map(AnyOrder));
+        let ignore_case = self.ignore_case.then_some(true);
+        let any_order = self.any_order.map(AnyOrder);
         let compare = CompareChoices { mode, tolerance: self.tolerance, ignore_case, any_order };
-        Overrides {
-            builtins,
-            limits,
-            compare,
-            no_sandbox: self.no_sandbox,
-            sealed: self.sealed,
-            debug: false,
-            verbose: false,
-        }
+        Overrides { builtins, limits, compare }
+    }
+
+    pub fn mode(&self, debugs: bool, is_verbose: bool) -> judge::Mode {
+        let sandbox = match (self.no_sandbox, self.sealed) {
+            (true, _) => Sandbox::Off,
+            (_, true) => Sandbox::Sealed,
+            _ => Sandbox::On,
+        };
+        judge::Mode { sandbox, debugs, tells_all: debugs || is_verbose }
     }
 
     /// The flags that can change a verdict, as they would be typed again.
@@ -156,7 +159,7 @@ pub struct Reports {
 /// Where generated inputs come from.
 #[derive(Args)]
 pub struct Inputs {
-    /// A program that prints an input, given a seed and a size
+    /// A program that prints an input, given a seed and a size after any arguments of its own
     #[arg(long, value_name = "FILE")]
     pub generator: Option<PathBuf>,
     /// A rule that generated inputs keep to, such as 'n >= 2'; repeatable
@@ -173,7 +176,7 @@ impl Inputs {
         }
     }
 
-    pub fn options(&self) -> crate::generate::Options {
-        crate::generate::Options { generator: self.generator.clone(), constraints: self.constraints.clone() }
+    pub fn options(&self) -> crate::supply::Options {
+        crate::supply::Options { generator: self.generator.clone(), constraints: self.constraints.clone() }
     }
 }

@@ -9,11 +9,12 @@ use super::console::{self, Console};
 use super::flags::Place;
 use super::work;
 use crate::error::{Error, Result};
-use crate::generate::{Generator, USUAL_SIZE};
-use crate::judge::Referee;
+use crate::input::Style;
+use crate::judge::{Mode, Referee};
 use crate::problem::{Builtins, CONFIG_FILE, Overrides, Problem, locate};
 use crate::results::Source;
-use crate::{decode, files, infer, text};
+use crate::supply::{Supply, USUAL_SIZE, Wanted};
+use crate::{decode, describe, files, text};
 
 const USUAL_GENERATED_SIZE: usize = 10;
 
@@ -27,9 +28,9 @@ fn load(path: &Option<PathBuf>, place: &Place, builtins: Builtins) -> Result<Arc
 
 pub fn infer(args: &Infer, builtins: Builtins, console: &Console) -> Result<()> {
     let problem = load(&args.path, &args.place, builtins)?;
-    let description = infer::describe(&problem, infer::examples(&problem), &args.constraints, USUAL_SIZE)?;
-    infer::check_cases(&problem, problem.cases.iter())?.iter().for_each(|warning| console.warn(warning));
-    let table = description.table();
+    let description = describe::describe(&problem, describe::examples(&problem), &args.constraints, USUAL_SIZE)?;
+    describe::check_cases(&problem, problem.cases.iter())?.iter().for_each(|warning| console.warn(warning));
+    let table = describe::table(&description);
     console::print(&text::escape(&table))?;
     if problem.helpers.generator.is_some() || problem.builtin.is_some_and(|builtin| builtin.inputs().is_some()) {
         console.note("this problem has a generator, which `rj stress` uses in place of this table");
@@ -61,17 +62,18 @@ fn save(path: &Path, table: &str, has_table: bool) -> Result<()> {
 }
 
 pub fn generate(args: &Generate, builtins: Builtins, console: &Console) -> Result<()> {
-    let (referee, options) = (Referee::new(load(&args.path, &args.place, builtins)?)?, args.inputs.options());
-    let generator = Generator::new(&referee, &options, args.size.unwrap_or(0).max(USUAL_SIZE))?;
-    let (size, seed) = (generator.size(args.size, USUAL_GENERATED_SIZE)?, args.seed.unwrap_or_else(work::random_seed));
-    let case = generator
-        .inputs(seed, size, args.plain, 100)
-        .next()
-        .ok_or_else(|| generator.supply.why_nothing_is_valid())??;
+    let referee = Referee::new(load(&args.path, &args.place, builtins)?, Mode::default())?;
+    let options = args.inputs.options();
+    let supply = Supply::new(&referee, &options, args.size.unwrap_or(0).max(USUAL_SIZE))?;
+    let size = supply.size(args.size, USUAL_GENERATED_SIZE)?;
+    let seed = args.seed.unwrap_or_else(work::random_seed);
+    let styles = if args.plain { [Style::Uniform; 2] } else { [Style::Small, Style::Extreme] };
+    let wishes = styles.into_iter().cycle().skip(seed as usize % 2).take(100).map(|style| Wanted::usual(size, style));
+    let case = supply.inputs(seed, wishes).next().ok_or_else(|| supply.maker.why_nothing_is_valid())??;
     if args.seed.is_none() {
         console.note(&format!("the seed is {seed}"));
     }
-    if generator.supply.source() == Source::Guessed {
+    if supply.maker.source() == Source::Guessed {
         console.note("this input rests on a guess, which `rj infer` shows");
     }
     console::written(std::io::stdout().write_all(&referee.problem.input_of(&case).bytes(u64::MAX)?))

@@ -46,7 +46,8 @@ impl<'a> Output<'a> {
     /// Does the work only if its report can be written, and returns the exit code. `place` is a path
     /// in the problem, unless the report is a saved one.
     pub fn deliver(&self, kind: Kind, place: Option<&Path>, work: &dyn Fn() -> Result<Report>) -> Result<u8> {
-        let (started, writable) = (SystemTime::now(), self.check_paths());
+        let started = SystemTime::now();
+        let writable = self.check_paths();
         // The terminal does not show the commit, and asking git would lengthen a quick run.
         let is_kept = self.reports.format != Format::Text || !self.reports.files.is_empty() || self.reports.github;
         let commit = place.filter(|_| is_kept).and_then(git::head);

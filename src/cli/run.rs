@@ -22,7 +22,7 @@ use crate::{interrupt, text};
 
 pub fn run(args: &args::Run, builtins: Builtins, console: &Console) -> Result<u8> {
     work::start_pool(&args.running)?;
-    let overrides = Overrides { debug: args.debug, verbose: true, ..args.running.overrides(builtins) };
+    let overrides = args.running.overrides(builtins);
     let mut problem = load(args, &overrides)?;
     let entry = problem.solver_called(&args.solver)?;
     let is_streamed = problem.interface.function().is_none() && problem.named_files == NamedFiles::default();
@@ -40,9 +40,9 @@ pub fn run(args: &args::Run, builtins: Builtins, console: &Console) -> Result<u8
         }
     };
     work::begin(&args.running)?;
-    let referee = Referee::without_helpers(problem)?;
+    let referee = Referee::without_helpers(problem, args.running.mode(args.debug, true))?;
     referee.warnings.iter().for_each(|warning| console.warn(warning));
-    let solver = match referee.build_under_test(&entry.source, &referee.problem.recipe())? {
+    let solver = match referee.build_under_test(&entry.source, &referee.recipe())? {
         Ok(solver) => solver,
         Err(fail) if fail.verdict == Verdict::Skip => {
             return Err(Error::new(format!("SKIP {}: {}", entry.name, fail.message)));
@@ -82,7 +82,8 @@ fn load(args: &args::Run, overrides: &Overrides) -> Result<Arc<Problem>> {
 
 /// One that has no answer yet will do.
 fn stored_case(problem: &Problem, name: &str) -> Result<Case> {
-    let (own, names) = (problem.own_case_name(name), problem.case_names());
+    let own = problem.own_case_name(name);
+    let names = problem.case_names();
     let mut filter = Filter::new("case", &[if names.contains(&&*own) { own } else { name.into() }]);
     let picked = filter.pick(&names);
     filter.check_used(&problem.dir.display().to_string())?;
@@ -114,14 +115,16 @@ fn answer(referee: &Referee, solver: &Solver, case: &Case) -> Result<CaseResult>
 
 /// The program gets this process's own streams, so that nothing holds its output back.
 fn stream(referee: &Referee, solver: &Solver, case: Option<&Case>, console: &Console) -> Result<CaseResult> {
-    let (program, stdin) = (&solver.program, io::stdin());
+    let program = &solver.program;
+    let stdin = io::stdin();
     let input = case.map(|case| referee.problem.input_of(case).open()).transpose()?;
     if input.is_none() && stdin.is_terminal() {
         console.note("running; type the input, and Ctrl-D to end it");
     }
     let command = case.map_or_else(|| program.command.clone(), |case| case.applied_to(&program.command));
     let mut running = Running::attached(&command, input.as_ref().map_or(stdin.as_fd(), |input| input.file.as_fd()))?;
-    let (mut log, mut buffer) = (Transcript::default(), vec![0; 1 << 16]);
+    let mut log = Transcript::default();
+    let mut buffer = vec![0; 1 << 16];
     while let length @ 1.. = running.read(&mut buffer).for_judge("read a program's output")? {
         log.push(&buffer[..length]);
         let _ = io::stderr().write_all(&program.with_users_names(&buffer[..length]));

@@ -9,7 +9,7 @@ use super::console::Console;
 use super::flags::{Choice, Running};
 use crate::error::{Error, Result};
 use crate::judge::{self, Scope};
-use crate::problem::{Builtins, Overrides, locate};
+use crate::problem::{Builtins, locate};
 use crate::report::Detail;
 use crate::results::Report;
 use crate::{bench, interrupt, process, stress};
@@ -54,6 +54,7 @@ pub fn scope(choice: &Choice, running: &Running, builtins: Builtins) -> Result<S
         solvers,
         cases,
         overrides: running.overrides(builtins),
+        mode: running.mode(false, false),
         strict,
         shard,
     })
@@ -64,10 +65,10 @@ fn judge_options(choice: &Choice, running: &Running) -> judge::Options {
 }
 
 pub fn judge(args: &args::Judge, scope: &Scope, console: &Console) -> Result<Report> {
-    let overrides = Overrides { debug: args.debug, verbose: console.view.detail == Detail::Verbose, ..scope.overrides };
+    let mode = args.running.mode(args.debug, console.view.detail == Detail::Verbose);
     let mut options = judge_options(&args.choice, &args.running);
     options.flags.extend(args.debug.then(|| "--debug".into()));
-    judge::run(&Scope { overrides, ..scope.clone() }, &options, console).map(Report::Judge)
+    judge::run(&Scope { mode, ..scope.clone() }, &options, console).map(Report::Judge)
 }
 
 pub fn bench(args: &args::Bench, builtins: Builtins, console: &Console) -> Result<Report> {
@@ -98,6 +99,8 @@ pub fn stress(args: &args::Stress, builtins: Builtins, console: &Console) -> Res
         solver: args.solver.clone(),
         references: [&args.references[..], &args.reference].concat(),
         inputs: args.inputs.options(),
+        overrides: args.running.overrides(builtins),
+        mode: args.running.mode(args.debug, false),
         seed: args.seed.unwrap_or_else(random_seed),
         time: args.time,
         runs: args.runs,
@@ -106,6 +109,5 @@ pub fn stress(args: &args::Stress, builtins: Builtins, console: &Console) -> Res
         plain: args.plain,
         save: args.save,
     };
-    stress::run(&dir, &Overrides { debug: args.debug, ..args.running.overrides(builtins) }, &options, console)
-        .map(|report| Report::Stress(report.into()))
+    stress::run(&dir, &options, console).map(|report| Report::Stress(report.into()))
 }

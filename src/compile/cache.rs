@@ -54,7 +54,8 @@ pub fn stage() -> Result<TempDir> {
 
 /// Makes a finished build the entry for `key`.
 pub fn publish(staged: TempDir, key: Key) -> Result<PathBuf> {
-    let (cache, dir) = (files::cache_dir()?, place_of(key)?);
+    let cache = files::cache_dir()?;
+    let dir = place_of(key)?;
     let trouble = |cause| unusable(&cache, &cause);
     let listed = files::sorted(staged.path(), usize::MAX)?.into_iter();
     let lines = listed.filter_map(|file| Some(format!("{} {}\n", state_of(&file.path)?, file.name)));
@@ -89,7 +90,9 @@ pub fn entry<Refusal>(
 pub fn digest_of(file: &Path) -> Option<String> {
     if file.extension().is_some_and(|end| end == "gch") {
         // Reading all of a precompiled header would cost much of what it saves, so it is sampled.
-        let (file, mut sample, mut key) = (File::open(file).ok()?, [0; 512], Key::default());
+        let file = File::open(file).ok()?;
+        let mut sample = [0; 512];
+        let mut key = Key::default();
         let length = file.metadata().ok()?.len();
         for offset in (0..length).step_by(1 << 18) {
             let read = file.read_at(&mut sample, offset).ok()?;

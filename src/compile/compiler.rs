@@ -143,7 +143,7 @@ fn readable(build: &Expansion, secrets: &Secrets, named: &[PathBuf], dir: &Path,
     for (name, value) in build.language.env.iter().flatten() {
         if environment::COMPILERS_FOLDERS.contains(&name.as_str()) {
             // Only what exists can be opened to it.
-            let _ = fs::create_dir_all(value);
+            std::env::split_paths(value).for_each(|folder| _ = fs::create_dir_all(folder));
         }
         access.add_variable(name, value);
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::headers::Headers;
 use crate::decode;
 use crate::error::{Context, Result};
-use crate::interface::{Function, Origin};
+use crate::interface::Function;
 use crate::language::{Driver, Language, Target, site, words};
 use crate::verdict::Fail;
 use crate::{files, text};
@@ -33,7 +33,8 @@ pub struct Layout {
 
 /// A source's text, and its bytes for the build.
 fn read(path: &Path, language: &Language) -> Result<(String, Vec<u8>)> {
-    let (text, saved) = (decode::read_source(path)?, fs::read(path).for_file("read it", path)?);
+    let text = decode::read_source(path)?;
+    let saved = fs::read(path).for_file("read it", path)?;
     let declared = language.driver.and_then(|driver| driver.honouring_declaration(&saved, &text));
     let bytes = declared.unwrap_or_else(|| text.clone().into());
     Ok((text, bytes))
@@ -53,7 +54,7 @@ impl Layout {
         let mut target = None;
         if let Some((driver, function)) = language.driver.zip(function) {
             let mut submitted = site::submitted_part(&source);
-            if function.origin == Origin::Examples {
+            if function.conventions.has_pasted_sources {
                 // An older LeetHub copied the code from the page, where these stood for spaces.
                 submitted = submitted.replace('\u{a0}', " ").replace('\u{200b}', "");
             }

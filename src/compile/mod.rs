@@ -36,7 +36,6 @@ use self::recipe::Runtime;
 use crate::decode::Guess;
 use crate::error::{Context, Result};
 use crate::files;
-use crate::interface::Origin;
 use crate::language::{Driver, Language, Languages, find_toolchain, guards, site, words};
 use crate::verdict::{Fail, Verdict};
 
@@ -137,7 +136,7 @@ fn build_source(path: &Path, language: &Language, entry: Option<&str>, recipe: &
     let expansion = Expansion { layout: &layout, flags: &flags[0], ..without_layout };
     let function = recipe.function.filter(|_| layout.target.is_none()).map(|function| function.name.as_str());
     let has_function =
-        |name: &str| layout.mentions(name) || recipe.function.is_some_and(|own| own.origin == Origin::Examples);
+        |name: &str| layout.mentions(name) || recipe.function.is_some_and(|own| own.conventions.calls_every_source);
     let uncallable =
         language.driver.is_none_or(|driver| driver == Driver::Csharp) && function.is_some_and(has_function);
     let remark = function.map(|name| match uncallable {

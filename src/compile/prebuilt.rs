@@ -23,7 +23,8 @@ fn java_sources() -> Vec<&'static str> {
 }
 
 pub fn shortcuts(build: &Expansion) -> Result<Shortcuts> {
-    let (mut shortcuts, layout) = (Shortcuts::default(), build.layout);
+    let mut shortcuts = Shortcuts::default();
+    let layout = build.layout;
     let takes = |word: &str| words(&build.language.build).iter().any(|own| own == word);
     // A folder of sources may bring files in place of the driver's.
     let is_usual = takes("{sources}") && takes("{flags}") && layout.shown.is_some();

@@ -55,6 +55,22 @@ impl Program {
         self.target.as_ref().map(|target| target.driver)
     }
 
+    /// The command for an interpreter that runs this script in a copy of itself for each input, if there is one.
+    pub fn forking_command(&self) -> Option<Command> {
+        let (driver, tool) = self.runtime.as_ref()?;
+        let server = driver.fork_server(&files::file_name(tool))?;
+        let [interpreter, flags @ .., script] = &self.command.argv[..] else { return None };
+        // Anything else between the two may be a script of the user's that starts this one.
+        let are_flags = flags
+            .iter()
+            .all(|word| word.to_str().is_some_and(|word| word.starts_with('-') || !word.contains(['/', '.'])));
+        if interpreter != tool.as_os_str() || !are_flags || self.command.named != Default::default() {
+            return None;
+        }
+        let argv = [std::slice::from_ref(interpreter), flags, &["-c".into(), server.into(), script.clone()]].concat();
+        Some(Command { argv, ..self.command.clone() })
+    }
+
     /// With its folder in the cache. Its runs may find that folder's files in their own.
     pub(super) fn built_in(mut self, dir: PathBuf, brings_files: bool) -> Self {
         self.command.linked = brings_files.then(|| dir.clone());

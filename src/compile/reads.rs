@@ -152,7 +152,8 @@ fn lines(text: &[u8]) -> impl Iterator<Item = PathBuf> {
 
 /// The words of rules for `make`, apart from their targets.
 fn prerequisites(rules: &[u8]) -> Vec<PathBuf> {
-    let (mut words, mut rest) = (vec![Vec::new()], rules);
+    let mut words = vec![Vec::new()];
+    let mut rest = rules;
     while let [first, others @ ..] = rest {
         let (byte, after) = match rest {
             [b'\\', byte @ (b' ' | b'#' | b':'), after @ ..] | [b'$', byte @ b'$', after @ ..] => (Some(*byte), after),

@@ -52,7 +52,8 @@ pub fn release_cache() -> Result<()> {
     let held = HELD.lock().unwrap_or_else(PoisonError::into_inner).take();
     let Some(folder) = held.filter(|_| GROWN.swap(false, Ordering::Relaxed)) else { return Ok(()) };
     let alone = folder.unlock().is_ok() && folder.try_lock().is_ok();
-    let (cache, bound) = (files::cache_dir()?, cache_bound()?);
+    let cache = files::cache_dir()?;
+    let bound = cache_bound()?;
     for (age, path) in entries(&cache.join("staging")) {
         if age > ABANDONED && files::file_name(&path).starts_with(STAGED) {
             remove(&path);

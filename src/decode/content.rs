@@ -122,7 +122,8 @@ fn open_if_clean(path: &Path) -> io::Result<Option<File>> {
 /// Copies everything, and says whether it is text whose last line is unfinished.
 fn lacks_newline(from: &mut dyn Read, to: &mut dyn Write) -> io::Result<bool> {
     let mut buffer = [0; 1 << 15];
-    let (mut last, mut binary) = (b'\n', None);
+    let mut last = b'\n';
+    let mut binary = None;
     while let length @ 1.. = from.read(&mut buffer)? {
         binary.get_or_insert_with(|| buffer[..length].contains(&0));
         last = buffer[length - 1];

@@ -26,7 +26,8 @@ fn too_large() -> Error {
 }
 
 fn read_all(source: impl Read) -> Result<Vec<u8>> {
-    let (mut source, mut bytes) = (source.take(LARGEST_TEXT.0 + 1), Vec::new());
+    let mut source = source.take(LARGEST_TEXT.0 + 1);
+    let mut bytes = Vec::new();
     Clean::new(&mut source)
         .and_then(|mut clean| clean.read_to_end(&mut bytes))
         .map_err(|cause| Error::io("read it", &cause))?;

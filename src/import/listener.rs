@@ -36,7 +36,8 @@ pub fn listen(port: u16) -> Result<(u16, Receiver<Result<Task, String>>)> {
 fn accept(listener: &TcpListener, sender: &Sender<Result<Task, String>>) {
     let open = Arc::new(());
     for mut stream in listener.incoming().flatten().filter(|_| Arc::strong_count(&open) <= MOST_CONNECTIONS) {
-        let (sender, counted) = (sender.clone(), open.clone());
+        let sender = sender.clone();
+        let counted = open.clone();
         std::thread::spawn(move || {
             let mut request = Timed { stream: &stream, end: Instant::now() + LONGEST_REQUEST };
             let task = read_task(&mut request);

@@ -74,7 +74,8 @@ impl TryFrom<String> for Chars {
 
     fn try_from(written: String) -> Result<Self, String> {
         let letters: Vec<char> = written.chars().collect();
-        let (mut rest, mut all) = (&letters[..], Vec::new());
+        let mut rest = &letters[..];
+        let mut all = Vec::new();
         while let [first, others @ ..] = rest {
             let (last, after) = if let ['-', last, after @ ..] = others { (last, after) } else { (first, others) };
             if first > last {

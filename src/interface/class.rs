@@ -33,7 +33,8 @@ impl Class {
 
     /// None unless every example, given as its arguments and its answer, is a sequence of calls.
     pub fn of<'a>(examples: impl IntoIterator<Item = (&'a [Value], &'a Value)>) -> Option<Self> {
-        let (mut methods, mut answering) = (Vec::<(String, usize)>::new(), BTreeSet::new());
+        let mut methods = Vec::<(String, usize)>::new();
+        let mut answering = BTreeSet::new();
         for (arguments, expected) in examples {
             let calls = Self::calls(arguments)?;
             let answers = expected.as_array().filter(|answers| answers.len() == calls.len() && answers[0].is_null())?;

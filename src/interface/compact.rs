@@ -48,7 +48,9 @@ impl<'de> Visitor<'de> for Pieces<'_> {
     }
 
     fn visit_seq<S: SeqAccess<'de>>(self, mut items: S) -> Result<Self::Value, S::Error> {
-        let (kind, mut separator, mut written) = (self.kind.and_then(Type::element), "", Ok(()));
+        let kind = self.kind.and_then(Type::element);
+        let mut separator = "";
+        let mut written = Ok(());
         self.out.push('[');
         while let Some(item) = items.next_element::<&RawValue>()? {
             *self.out += std::mem::replace(&mut separator, ",");

@@ -5,6 +5,7 @@ mod arguments;
 mod bounds;
 mod class;
 mod compact;
+mod conventions;
 mod expected;
 mod param;
 mod tree;
@@ -16,12 +17,13 @@ pub use arguments::Arguments;
 pub use bounds::{Bound, Chars, Span};
 pub use class::Class;
 pub use compact::{LARGEST_PIECE, MOST_PIECE_LEVELS, write_compactly};
+pub use conventions::Conventions;
 pub use expected::Expected;
-pub use param::{Param, Ties, dependency_order};
+pub use param::{Param, dependency_order};
 pub use tree::drawn_tree;
 pub use types::Type;
 pub use validate::{Fault, check_bounds, check_types};
-pub use value::{compare, exact_digits, has_fraction, length, normalise};
+pub use value::{compare, exact_digits, has_fraction, normalise};
 
 #[derive(Clone, Debug, Default)]
 pub enum Interface {
@@ -45,7 +47,7 @@ pub struct Function {
     pub seems_to_return: Option<Type>,
     /// Whether the statement asks for the head of a list or the root of a tree.
     pub returns_a_node: bool,
-    pub origin: Origin,
+    pub conventions: Conventions,
     pub answer: Answer,
     /// Present in a design problem, whose two parameters are the calls and their arguments.
     pub class: Option<Class>,
@@ -67,8 +69,9 @@ pub enum Answer {
 }
 
 impl Function {
-    pub fn new(params: Vec<Param>, origin: Origin) -> Self {
-        let (name, title) = ("solution".into(), String::new());
+    pub fn new(params: Vec<Param>, conventions: Conventions) -> Self {
+        let name = "solution".into();
+        let title = String::new();
         Self {
             name,
             is_named: false,
@@ -77,29 +80,10 @@ impl Function {
             returns: None,
             seems_to_return: None,
             returns_a_node: false,
-            origin,
+            conventions,
             answer: Answer::Result,
             class: None,
         }
-    }
-}
-
-/// Where a function's parameters are known from.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Origin {
-    Stated,
-    /// The keys of a JSON case, which stand in no promised order.
-    Keys,
-    /// The columns of a statement's table, which may have been misread.
-    Columns,
-    /// A LeetCode statement's examples, whose arguments go by position.
-    Examples,
-}
-
-impl Origin {
-    /// Whether a solver may take the arguments in an order of its own, by their names.
-    pub fn binds_by_name(self) -> bool {
-        matches!(self, Self::Keys | Self::Columns)
     }
 }
 

@@ -7,6 +7,7 @@ use super::bounds::{Bound, Chars, Span};
 use super::types::Type;
 use super::value::length;
 use crate::error::suggestion;
+use crate::text::pattern;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -17,6 +18,9 @@ pub struct Param {
     /// Where no type is stated, what the examples and the statement suggest.
     #[serde(skip)]
     pub seems: Option<Type>,
+    /// Whether the statement calls it a node, which the examples give by its value.
+    #[serde(skip)]
+    pub is_node_by_value: bool,
     /// The length of the argument itself, an array or a string.
     pub len: Option<Span>,
     /// The length of each array or string inside it.
@@ -37,6 +41,31 @@ pub struct Param {
     pub rectangular: bool,
 }
 
+/// What a statement calls each kind of node, and the parameter that holds the first one.
+const NODES: [(&str, &str, Type); 2] = [("tree", "root", Type::TreeNode), ("linked.list", "head", Type::ListNode)];
+
+/// The type of a parameter that is named for a root or a head, or that the statement introduces as a tree or a list.
+fn node_named(name: &str, statement: &str) -> Option<Type> {
+    let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter.is_ascii_uppercase());
+    let last_word = stem[stem.rfind(char::is_uppercase).unwrap_or(0)..].to_lowercase();
+    if let Some((.., node)) = NODES.into_iter().find(|(_, first, _)| last_word == *first) {
+        return Some(node);
+    }
+    let (.., node) = NODES.into_iter().find(|(noun, first, _)| {
+        let is_about_them = pattern(noun).is_match(statement)
+            && (*noun != "tree" || statement.contains(first) || statement.contains("binary tree"));
+        // The noun itself or its start, as in `lists`, `l1` and `t2`.
+        let singular = stem.strip_suffix('s').unwrap_or(stem);
+        let is_short_for_it = !singular.is_empty() && noun.split('.').any(|word| word.starts_with(singular));
+        let introductions = pattern(&format!(r"{noun}s?,? (\w+)(?: and (\w+))?"));
+        let is_introduced = introductions
+            .captures_iter(statement)
+            .any(|found| found.iter().flatten().any(|word| word.as_str().eq_ignore_ascii_case(name)));
+        is_about_them && (is_short_for_it || is_introduced)
+    })?;
+    Some(if stem.len() > 1 && stem.ends_with('s') { node.list() } else { node })
+}
+
 impl Param {
     pub fn named(name: &str) -> Self {
         Self { name: name.to_owned(), ..Self::default() }
@@ -44,20 +73,11 @@ impl Param {
 
     /// One that is known only by its name, its `values` in the examples, and a statement in lower case.
     pub fn seen(name: &str, values: &[&Value], statement: &str) -> Self {
-        let stem = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == 'A' || c == 'B');
-        let has_trees = statement.contains("tree") && (statement.contains("root") || statement.contains("two binary"));
-        let node = match stem {
-            "root" | "subRoot" => Some(Type::TreeNode),
-            "head" => Some(Type::ListNode),
-            "p" | "q" | "t" | "tree" | "trees" if has_trees => Some(Type::TreeNode),
-            "l" | "list" | "lists" | "poly" if statement.replace('-', " ").contains("linked list") => {
-                Some(Type::ListNode)
-            }
-            _ => None,
-        };
-        let node = node.map(|node| if stem.ends_with('s') { node.list() } else { node });
-        let node = node.filter(|node| values.iter().all(|value| node.fit(value).is_some()));
-        Self { seems: node.or_else(|| Type::of(values)), ..Self::named(name) }
+        let node = node_named(name, statement).filter(|node| values.iter().all(|value| node.fit(value).is_some()));
+        let nodes = pattern(r"\bnodes?(?: (?:in|of) the \w+)?,? (\w+)(?: and (\w+))?");
+        let is_node_by_value =
+            nodes.captures_iter(statement).any(|found| found.iter().flatten().any(|word| word.as_str() == name));
+        Self { seems: node.or_else(|| Type::of(values)), is_node_by_value, ..Self::named(name) }
     }
 
     /// Its type, or else the one that it seems to have.
@@ -71,6 +91,7 @@ impl Param {
             name: self.name,
             kind: self.kind.or_else(|| base.kind.clone()),
             seems: self.seems,
+            is_node_by_value: self.is_node_by_value,
             len: self.len.or_else(|| base.len.clone()),
             item_len: self.item_len.or_else(|| base.item_len.clone()),
             range: self.range.or_else(|| base.range.clone()),

@@ -16,7 +16,8 @@ struct Node {
 fn nodes(values: &[Value]) -> Option<Vec<Node>> {
     let mut nodes: Vec<Node> = Vec::new();
     for (slot, value) in values.iter().enumerate().filter(|(_, value)| !value.is_null()) {
-        let (own, mut depth) = (nodes.len(), 0);
+        let own = nodes.len();
+        let mut depth = 0;
         if let Some(slot) = slot.checked_sub(1) {
             let parent = nodes.get_mut(slot / 2)?;
             (parent.children[slot % 2], depth) = (Some(own), parent.depth + 1);
@@ -37,12 +38,15 @@ fn place(nodes: &mut [Node], at: Option<usize>, next: &mut usize) {
 
 /// Under its name, unless it is empty, too wide, or no tree in level order.
 pub fn drawn_tree(name: &str, value: &Value) -> Option<String> {
-    let (mut nodes, mut width) = (nodes(value.as_array().filter(|values| values.len() <= WIDEST)?)?, 0);
+    let mut nodes = nodes(value.as_array().filter(|values| values.len() <= WIDEST)?)?;
+    let mut width = 0;
     let height = nodes.last()?.depth + 1;
     place(&mut nodes, Some(0), &mut width);
     let mut rows = vec![vec![' '; width]; height];
     for node in &nodes {
-        let (row, start, end) = (&mut rows[node.depth], node.column, node.column + node.label.len());
+        let row = &mut rows[node.depth];
+        let start = node.column;
+        let end = node.column + node.label.len();
         let middle = |side: usize| node.children[side].map(|child| nodes[child].column + nodes[child].label.len() / 2);
         if let Some(left) = middle(0) {
             row[left..start].fill('─');

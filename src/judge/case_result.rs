@@ -1,6 +1,7 @@
 //! A run and its ruling as a report holds them, with the evidence and the hints for a failure.
 
 use super::doubts;
+use super::mode::Mode;
 use super::ruling::Ruling;
 use crate::problem::{Case, Problem};
 use crate::process::NamedFiles;
@@ -26,10 +27,10 @@ fn advice_on_files(solver: &Solver) -> Option<String> {
     }
 }
 
-pub fn of(problem: &Problem, solver: &Solver, case: &Case, run: Run, ruling: Ruling) -> CaseResult {
+pub fn of(problem: &Problem, mode: Mode, solver: &Solver, case: &Case, run: Run, ruling: Ruling) -> CaseResult {
     let Ruling { verdict, score, mut message, mut evidence, judge_message, .. } =
         doubts::weighed(problem, solver, ruling);
-    let is_told = verdict == Verdict::Ac && problem.tells_all && !run.log.is_empty();
+    let is_told = verdict == Verdict::Ac && mode.tells_all && !run.log.is_empty();
     let printed = is_told.then(|| run.log.as_str().into());
     evidence.stderr = run.log;
     if verdict != Verdict::Ac {

@@ -34,10 +34,8 @@ pub struct CheckerFiles {
 
 impl CheckerFiles {
     pub fn new(problem: &Problem, case: &Case) -> Result<Self> {
-        let (protocol, pass) = (
-            problem.helpers.protocol.unwrap_or(Protocol::Testlib),
-            case.extras.as_ref().and_then(|own| own.pass.as_ref()),
-        );
+        let protocol = problem.helpers.protocol.unwrap_or(Protocol::Testlib);
+        let pass = case.extras.as_ref().and_then(|own| own.pass.as_ref());
         let own_folder = pass.is_none().then(files::scratch).transpose()?;
         let mut demands = problem.solvers.iter().flat_map(|entry| &entry.demands);
         Ok(Self {

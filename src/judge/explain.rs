@@ -60,7 +60,7 @@ pub fn name_the_line(
     if result.verdict != Verdict::Re || !solver.program.has_sanitizers || solver.plainer.is_some() {
         return Ok(());
     }
-    let recipe = Recipe { limits: solver.program.command.limits, ..referee.problem.recipe() };
+    let recipe = Recipe { limits: solver.program.command.limits, ..referee.recipe() };
     let Ok(checked) = solver::build_for_debugging(source, &recipe)? else { return Ok(()) };
     let checked = Solver { plainer: None, ..checked };
     let again = referee.judge_one(&checked, case, Sessions::default().with(Isolation::Process))?;

@@ -78,7 +78,8 @@ fn unmet(
 ) -> Option<String> {
     let mut own = cases.iter().filter(|case| is_within(&case.name, scope));
     let place = if scope.is_empty() { String::new() } else { format!(" on {scope}") };
-    let (either, outcome) = (|kinds: &[Verdict]| text::list(kinds, " or "), || graded?.1.groups.get(""));
+    let either = |kinds: &[Verdict]| text::list(kinds, " or ");
+    let outcome = || graded?.1.groups.get("");
     match condition {
         Condition::Permitted(kinds) => {
             let case = own.find(|case| !kinds.contains(&case.verdict))?;
@@ -93,7 +94,8 @@ fn unmet(
             Some(format!("was expected to get {} overall, and got {verdict}", either(kinds)))
         }
         Condition::ShortOfTheBest => {
-            let (scheme, score) = (graded?.0, rounded(outcome()?.score));
+            let scheme = graded?.0;
+            let score = rounded(outcome()?.score);
             let best = scheme.root.range.map(|(low, high)| if scheme.is_lowest_best { low } else { high });
             (best == Some(score)).then(|| format!("was expected to fall short of the best score, and got {score}"))
         }

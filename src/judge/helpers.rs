@@ -49,7 +49,8 @@ impl BuiltHelpers {
             .par_iter()
             .map(|path| (files::file_name(path), build_helper(problem, "validator", path)))
             .collect();
-        let (mut validators, mut warnings) = (Vec::new(), Vec::new());
+        let mut validators = Vec::new();
+        let mut warnings = Vec::new();
         for (name, validator) in built {
             match validator {
                 Ok(validator) => validators.push((name, validator)),
@@ -93,7 +94,8 @@ impl BuiltHelpers {
         solver: &Program,
         case: &Case,
     ) -> Result<(Run, Ruling)> {
-        let (files, command) = (CheckerFiles::new(problem, case)?, case.applied_to(&solver.command));
+        let files = CheckerFiles::new(problem, case)?;
+        let command = case.applied_to(&solver.command);
         let output = files.feedback.join("output");
         File::create(&output).for_judge("write a temporary file")?;
         let mut partner = files.command(interactor, case, &output);
@@ -103,7 +105,8 @@ impl BuiltHelpers {
         let settles = |end: &End| files.protocol.decision(end.code()) != Decision::Accepted && end.code() != Some(7);
         let talk = process::converse(&command, &partner, settles)?;
         let is_stalled = talk.solver.end.breach == Some(Breach::Wall);
-        let (said, run) = (files.ruling("interactor", interactor, &talk.partner, &[]), Run::of(solver, talk.solver));
+        let said = files.ruling("interactor", interactor, &talk.partner, &[]);
+        let run = Run::of(solver, talk.solver);
         // An interactor that fails only after the solver has is most likely stumbling over the end of its input.
         let stands = talk.partner_ended_first && (!said.is_accepted() || settles(&talk.partner.end));
         let mut ruling = match &run.failure {

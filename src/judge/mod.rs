@@ -7,6 +7,7 @@ mod encodings;
 mod explain;
 mod grades;
 mod helpers;
+mod mode;
 mod outputs;
 mod panel;
 mod passes;
@@ -26,7 +27,8 @@ use rayon::prelude::*;
 
 pub use explain::{name_the_line, picture};
 pub use helpers::build_helper;
-pub use panel::{Opinions, Panel};
+pub use mode::{Mode, Sandbox};
+pub use panel::{Agreement, Disagreement, Opinions, Panel};
 pub use prepare::{Prepared, prepare};
 pub use referee::Referee;
 pub use rows::Options;

@@ -122,7 +122,8 @@ impl Outputs<'_> {
 
     fn first_wrong_call(&self, call: &Call, result: &str, comparison: Comparison) -> Option<String> {
         self.problem.interface.function()?.class.as_ref()?;
-        let (values, results) = (call.arguments.values(), serde_json::from_str::<Vec<Value>>(result).ok()?);
+        let values = call.arguments.values();
+        let results = serde_json::from_str::<Vec<Value>>(result).ok()?;
         let expected = call.expected.value();
         let mut answers = expected.as_array()?.iter().zip(&results).enumerate();
         let (at, mismatch) = answers.find_map(|(at, (own, got))| {

@@ -28,6 +28,12 @@ pub struct Agreement {
     pub dissent: Opinions,
 }
 
+pub struct Disagreement {
+    pub opinions: Opinions,
+    /// Whether the first solver, which is trusted most, gave no answer at all.
+    pub is_unanswered: bool,
+}
+
 impl<'a> Panel<'a> {
     pub fn new(referee: &'a Referee, patterns: &[String]) -> Result<Self> {
         let problem = &referee.problem;
@@ -44,7 +50,7 @@ impl<'a> Panel<'a> {
 
         let chosen = entries.into_par_iter().zip(picked).filter(|(_, picked)| *picked);
         let built = chosen
-            .map(|(entry, _)| Ok((entry.name.clone(), solver::build(&entry.source, &problem.recipe())?)))
+            .map(|(entry, _)| Ok((entry.name.clone(), solver::build(&entry.source, &referee.recipe())?)))
             .collect::<Result<Vec<_>>>()?;
         let mut panel = Self {
             referee,
@@ -80,7 +86,7 @@ impl<'a> Panel<'a> {
     }
 
     /// Answers are compared in the problem's own way. The inner error has every opinion.
-    pub fn ask(&self, input: &Case) -> Result<Result<Agreement, Opinions>> {
+    pub fn ask(&self, input: &Case) -> Result<Result<Agreement, Disagreement>> {
         let ask = |(_, solver): &(String, Solver)| {
             self.referee.answer_one(solver, input, self.sessions.with(solver.executor.enough(Isolation::Reload)))
         };
@@ -106,7 +112,7 @@ impl<'a> Panel<'a> {
         }
         Ok(match first {
             Some(case) if self.has_reference || dissent.is_empty() => Ok(Agreement { case: case.clone(), dissent }),
-            _ => Err(opinions),
+            _ => Err(Disagreement { opinions, is_unanswered: first.is_none() }),
         })
     }
 }

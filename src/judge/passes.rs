@@ -22,14 +22,18 @@ pub fn run(
     once: impl Fn(&Case) -> Result<(Run, Ruling)>,
 ) -> Result<(Run, Ruling)> {
     let feedback = files::scratch()?;
-    let (mut case, mut shown, mut worst) = (case.clone(), Vec::new(), Run::default());
+    let mut case = case.clone();
+    let mut shown = Vec::new();
+    let mut worst = Run::default();
     loop {
-        let (number, next) = (shown.len() + 1, feedback.path().join(NEXT_INPUT));
+        let number = shown.len() + 1;
+        let next = feedback.path().join(NEXT_INPUT);
         let pass = Some(Pass { number, feedback: feedback.path().into() });
         case.extras = Some(Extras { pass, ..case.extras.as_deref().cloned().unwrap_or_default() }.into());
         let (run, mut ruling) = once(&case)?;
         worst = Run { time: run.time.max(worst.time), memory: run.memory.max(worst.memory), ..run };
-        let (output, transcript) = (ruling.evidence.actual.clone(), std::mem::take(&mut ruling.evidence.transcript));
+        let output = ruling.evidence.actual.clone();
+        let transcript = std::mem::take(&mut ruling.evidence.transcript);
         shown.push(PassShown { input: problem.input_of(&case).excerpt(), output, transcript });
         let fault = match ruling.verdict {
             _ if !next.exists() => None,

@@ -40,7 +40,7 @@ pub struct Assignment<'a> {
 
 impl Prepared {
     pub fn recipe(&self) -> Recipe<'_> {
-        Recipe { limits: self.limits, ..self.referee.problem.recipe() }
+        Recipe { limits: self.limits, ..self.referee.recipe() }
     }
 
     pub fn assignments(&self, shard: Option<Shard>) -> impl Iterator<Item = Assignment<'_>> {
@@ -78,13 +78,13 @@ pub fn prepare(selections: Vec<Selection>, complaints: &mut Complaints, progress
 
 /// Also returns why the validators refuse the cases that are left out.
 fn prepare_one(selection: Selection, progress: &dyn Progress) -> Result<(Prepared, Vec<Error>)> {
-    let Selection { problem, entries, cases, first_serial } = selection;
-    let referee = Referee::new(problem)?;
+    let Selection { problem, mode, entries, cases, first_serial } = selection;
+    let referee = Referee::new(problem, mode)?;
     let problem = &referee.problem;
     let (time, note) = problem.time_rule.map(|rule| derive_time_limit(&referee, rule)).transpose()?.unzip();
     let limits = Limits { time: time.unwrap_or(problem.limits.time), ..problem.limits };
     let build = |entry: &Entry| {
-        referee.build_under_test(&entry.source, &Recipe { limits, ..problem.recipe() }).inspect(|_| progress.advance())
+        referee.build_under_test(&entry.source, &Recipe { limits, ..referee.recipe() }).inspect(|_| progress.advance())
     };
     let solvers = entries.par_iter().with_max_len(1).map(build).collect::<Result<_>>()?;
     let (cases, errors) = cases.into_par_iter().partition_map(|at| {
@@ -102,7 +102,7 @@ fn prepare_one(selection: Selection, progress: &dyn Progress) -> Result<(Prepare
 
 fn derive_time_limit(referee: &Referee, rule: TimeRule) -> Result<(Duration, String)> {
     let problem = &referee.problem;
-    let patient = Recipe { limits: Limits { time: Duration::from_secs(30), ..problem.limits }, ..problem.recipe() };
+    let patient = Recipe { limits: Limits { time: Duration::from_secs(30), ..problem.limits }, ..referee.recipe() };
     let timed: Vec<&Entry> =
         problem.solvers.iter().filter(|entry| problem.cases.iter().any(|case| entry.is_timed_on(&case.name))).collect();
     let built = timed.par_iter().map(|entry| solver::build(&entry.source, &patient)).collect::<Result<Vec<_>>>()?;

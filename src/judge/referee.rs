@@ -5,11 +5,12 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::helpers::BuiltHelpers;
+use super::mode::{Mode, Sandbox};
 use super::outputs::{Heard, Outputs};
 use super::ruling::Ruling;
 use super::{case_result, doubts, encodings, passes, seal, second_opinion};
 use crate::check::Comparison;
-use crate::compile::{Built, Recipe};
+use crate::compile::{Built, Profile, Recipe};
 use crate::decode::Content;
 use crate::error::{Error, Result};
 use crate::interface::{Arguments, Expected};
@@ -23,6 +24,7 @@ use crate::verdict::{Fail, Verdict};
 
 pub struct Referee {
     pub problem: Arc<Problem>,
+    pub mode: Mode,
     helpers: BuiltHelpers,
     pub warnings: Vec<Error>,
 }
@@ -70,24 +72,24 @@ where
 
 impl Referee {
     /// Builds the problem's checkers, interactor and validators.
-    pub fn new(problem: Arc<Problem>) -> Result<Self> {
-        let exposure = seal::check(&problem)?;
+    pub fn new(problem: Arc<Problem>, mode: Mode) -> Result<Self> {
+        let exposure = seal::check(&problem, mode.sandbox)?;
         let (helpers, mut warnings) = BuiltHelpers::build(&problem)?;
         warnings.extend(exposure);
-        Ok(Self { problem, helpers, warnings })
+        Ok(Self { problem, mode, helpers, warnings })
     }
 
     /// For runs that nothing rules on.
-    pub fn without_helpers(problem: Arc<Problem>) -> Result<Self> {
-        let warnings = seal::check(&problem)?.into_iter().collect();
-        Ok(Self { problem, helpers: BuiltHelpers::default(), warnings })
+    pub fn without_helpers(problem: Arc<Problem>, mode: Mode) -> Result<Self> {
+        let warnings = seal::check(&problem, mode.sandbox)?.into_iter().collect();
+        Ok(Self { problem, mode, helpers: BuiltHelpers::default(), warnings })
     }
 
     /// The result of a run whose output went elsewhere.
     pub fn unjudged(&self, solver: &Solver, case: &Case, run: Run) -> CaseResult {
         let failure = run.failure.clone().or_else(|| solver.program.crash_in_thread(&run.log));
         let ruling = failure.map_or_else(Ruling::accepted, Ruling::from);
-        case_result::of(&self.problem, solver, case, run, ruling)
+        case_result::of(&self.problem, self.mode, solver, case, run, ruling)
     }
 
     pub fn comparison(&self, case: &Case) -> Comparison {
@@ -111,13 +113,28 @@ impl Referee {
         solver.executor.run(&solver.program, &jobs, conditions, &mut Keeper { hear, end, heard: Heard::default() })
     }
 
+    /// How a solver of this problem is built.
+    pub fn recipe(&self) -> Recipe<'_> {
+        let problem = &self.problem;
+        Recipe {
+            languages: &problem.languages,
+            problem_dir: &problem.dir,
+            function: problem.interface.function(),
+            overlay: problem.overlay.as_deref(),
+            constants: &problem.constants,
+            limits: problem.limits,
+            sandboxed: self.mode.sandbox != Sandbox::Off,
+            secrets: Some(&problem.secrets),
+            relocation: None,
+            profile: Profile::Usual,
+            named_files: Some(&problem.named_files),
+        }
+    }
+
     /// The build that the command line asks for.
     pub fn build_under_test(&self, source: &Source, recipe: &Recipe) -> Built<Solver> {
-        let built = if self.problem.debugs {
-            solver::build_for_debugging(source, recipe)
-        } else {
-            solver::build(source, recipe)
-        };
+        let built =
+            if self.mode.debugs { solver::build_for_debugging(source, recipe) } else { solver::build(source, recipe) };
         Ok(built?.map_err(|fail| doubts::of_build(&self.problem, fail)))
     }
 
@@ -130,7 +147,7 @@ impl Referee {
         take: &mut dyn FnMut(usize, CaseResult) -> bool,
     ) -> Result<()> {
         self.judge_as_built(solver, cases, conditions, &mut |at, result| {
-            let Some(other) = second_opinion::wanted(solver, &result, &self.problem.recipe())? else {
+            let Some(other) = second_opinion::wanted(solver, &result, &self.recipe())? else {
                 return Ok(take(at, result));
             };
             let mut second = self.judge_one(&other.solver, cases[at], conditions)?;
@@ -157,7 +174,7 @@ impl Referee {
             }
             encodings::check(solver, case, &ruling)?;
             let worth = self.problem.scheme.as_ref().and_then(|scheme| scheme.worths.get(&case.name));
-            Ok(case_result::of(&self.problem, solver, case, run, ruling.scored(worth.copied())))
+            Ok(case_result::of(&self.problem, self.mode, solver, case, run, ruling.scored(worth.copied())))
         };
         let Some(most) = self.problem.helpers.passes else {
             return self.rule_runs(solver, cases, conditions, &mut |at, run, ruling| {
@@ -227,8 +244,8 @@ impl Referee {
                 let failure = run.failure.clone().or_else(|| solver.program.crash_in_thread(&run.log));
                 let answered = failure.map_or_else(|| self.with_answer(solver, cases[at], heard), Err);
                 let ruling = answered.as_ref().err().cloned().map_or_else(Ruling::accepted, Ruling::from);
-                let result = case_result::of(&self.problem, solver, cases[at], run, ruling);
-                answers.push(match second_opinion::wanted(solver, &result, &self.problem.recipe())? {
+                let result = case_result::of(&self.problem, self.mode, solver, cases[at], run, ruling);
+                answers.push(match second_opinion::wanted(solver, &result, &self.recipe())? {
                     Some(other) => self.answer_one(&other.solver, cases[at], conditions)?,
                     None => (answered.ok(), result),
                 });
@@ -243,7 +260,8 @@ impl Referee {
     }
 
     fn with_answer(&self, solver: &Solver, case: &Case, heard: Heard) -> Result<Case, Fail> {
-        let (mut case, output) = (case.clone(), heard.into_bytes());
+        let mut case = case.clone();
+        let output = heard.into_bytes();
         match &mut case.data {
             Data::Streams { expected, .. } => *expected = Content::text(output),
             Data::Call(call) => {

@@ -39,7 +39,8 @@ pub fn of_solver(
     scope: &Scope,
     options: &Options,
 ) -> JudgedSolver {
-    let (problem, entry) = (&assignment.referee.problem, assignment.entry);
+    let problem = &assignment.referee.problem;
+    let entry = assignment.entry;
     let (grade, left_out) = grades::grade(assignment, &mut cases);
     // Only a run shows that a function cannot be called, or that its answer cannot be judged. A sure failure outweighs that.
     if cases.iter().any(|case| ![Verdict::Ac, Verdict::Skip].contains(&case.verdict)) {
@@ -65,7 +66,7 @@ pub fn of_solver(
         warnings: assignment
             .solver
             .iter()
-            .filter(|_| problem.tells_all)
+            .filter(|_| assignment.referee.mode.tells_all)
             .map(|solver| solver.program.warnings.as_str())
             .collect(),
         cases,

@@ -80,9 +80,11 @@ pub fn run(assignments: &[Assignment], fail_fast: bool, progress: &dyn Progress)
     // A bridge hands the tasks out in order, so a failure that stops the run is an early one.
     let mut done: Vec<_> = tasks.iter().enumerate().take_while(|_| going()).par_bridge().map(run).collect();
     done.sort_unstable_by_key(|(order, ..)| *order);
-    let (mut rows, mut errors) = (vec![Vec::new(); assignments.len()], Vec::new());
+    let mut rows = vec![Vec::new(); assignments.len()];
+    let mut errors = Vec::new();
     for (order, results, error) in done {
-        let (row, planned) = (&mut rows[tasks[order].row], assignments[tasks[order].row].cases.len());
+        let row = &mut rows[tasks[order].row];
+        let planned = assignments[tasks[order].row].cases.len();
         row.reserve_exact(planned - row.len());
         row.extend(results);
         errors.extend(error);

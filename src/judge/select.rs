@@ -6,12 +6,13 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::mode::Mode;
 use crate::error::{Error, Result};
 use crate::problem::locate::{self, NO_SOURCE, Target};
 use crate::problem::{Entry, Filter, Overrides, Problem, lacks_cases};
 use crate::results::{Complaints, PassedOver, Shard};
 use crate::solver::Source;
-use crate::{infer, interrupt, text};
+use crate::{describe, interrupt, text};
 
 /// What the user asked to have judged.
 #[derive(Clone, Default)]
@@ -21,12 +22,14 @@ pub struct Scope {
     pub solvers: Vec<String>,
     pub cases: Vec<String>,
     pub overrides: Overrides,
+    pub mode: Mode,
     pub strict: bool,
     pub shard: Option<Shard>,
 }
 
 pub struct Selection {
     pub problem: Arc<Problem>,
+    pub mode: Mode,
     pub entries: Vec<Entry>,
     /// Positions in `problem.cases`.
     pub cases: Vec<usize>,
@@ -174,7 +177,13 @@ impl Chooser<'_> {
             complaints.errors.push(bad.error.clone());
         }
         let cases: Vec<usize> = (0..problem.cases.len()).filter(|&at| picked[at]).collect();
-        complaints.warnings.extend(infer::check_cases(&problem, cases.iter().map(|&at| &problem.cases[at]))?);
-        Ok((!cases.is_empty() && !entries.is_empty()).then_some(Selection { problem, entries, cases, first_serial: 0 }))
+        complaints.warnings.extend(describe::check_cases(&problem, cases.iter().map(|&at| &problem.cases[at]))?);
+        Ok((!cases.is_empty() && !entries.is_empty()).then_some(Selection {
+            problem,
+            mode: self.scope.mode,
+            entries,
+            cases,
+            first_serial: 0,
+        }))
     }
 }

@@ -19,7 +19,7 @@ use crate::problem::{Case, Data};
 use crate::results::Subtest;
 use crate::solver::{Isolation, Sessions, Solver};
 use crate::verdict::Verdict;
-use crate::{infer, text};
+use crate::{describe, text};
 
 /// The search takes some twenty runs, so a slower case is not searched.
 const SLOWEST_NS: u64 = 500_000_000;
@@ -51,7 +51,8 @@ pub fn find(
     verdict: Verdict,
     time_ns: u64,
 ) -> Result<Option<Subtest>> {
-    let (problem, comparison) = (&referee.problem, referee.comparison(case));
+    let problem = &referee.problem;
+    let comparison = referee.comparison(case);
     // A checker's answers need not look like the expected ones.
     let is_comparable = problem.helpers.protocol.is_none() && comparison.any_order.0 == 0;
     if case.call().is_some() || !is_comparable || time_ns > SLOWEST_NS {
@@ -62,7 +63,7 @@ pub fn find(
     if answer.len() as u64 >= LARGEST_ANSWER || !(2..=MOST_LINES).contains(&line_count) {
         return Ok(None);
     }
-    let tests = infer::tests_in(problem, case).filter(|(tests, _)| (2..=line_count).contains(&tests.count()));
+    let tests = describe::tests_in(problem, case).filter(|(tests, _)| (2..=line_count).contains(&tests.count()));
     let Some((tests, is_stated)) = tests else { return Ok(None) };
     let expected = lines(&answer);
     let is_sure = tests.are_blocks && is_stated;
@@ -111,7 +112,9 @@ impl Search<'_> {
 
     /// The first test, from 0, with which the output is no longer `fine`, and the output for those before it.
     fn first_unlike(&self, is_fine: impl Fn(Option<&Lines>) -> bool) -> Result<(usize, Lines)> {
-        let (mut good, mut bad, mut before) = (0, self.tests.count(), Vec::new());
+        let mut good = 0;
+        let mut bad = self.tests.count();
+        let mut before = Vec::new();
         while bad - good > 1 {
             let middle = good.midpoint(bad);
             match self.output(0..middle)? {
@@ -124,7 +127,8 @@ impl Search<'_> {
 
     /// The expected lines of a test that start at `from`, if it is known where they end. `after` is the output for the later tests.
     fn expected_part(&self, at: usize, from: usize, after: Option<&Lines>) -> Option<&[String]> {
-        let (count, all) = (self.tests.count(), self.expected.len());
+        let count = self.tests.count();
+        let all = self.expected.len();
         let end = after.and_then(|after| {
             all.checked_sub(after.len()).filter(|&end| end > from && self.agree(&self.expected[end..], after))
         });
@@ -155,7 +159,8 @@ impl Search<'_> {
 
     fn crash(&self) -> Result<Option<Subtest>> {
         let (at, before) = self.first_unlike(|output| output.is_some())?;
-        let (alone, after) = (self.output(at..at + 1)?, self.output(at + 1..self.tests.count())?);
+        let alone = self.output(at..at + 1)?;
+        let after = self.output(at + 1..self.tests.count())?;
         let expected = self.expected_part(at, before.len(), after.as_ref());
         let passes_alone = alone.as_ref().zip(expected).is_some_and(|(alone, expected)| self.agree(expected, alone));
         // A solver that crashes on every input shows nothing of what the rows are.
@@ -177,7 +182,8 @@ impl Search<'_> {
         if !whole.starts_with(&through) || !through.starts_with(&before) || from < at || from >= self.expected.len() {
             return Ok(None);
         }
-        let (actual, expected) = (&through[from..], self.expected_part(at, from, Some(&after)));
+        let actual = &through[from..];
+        let expected = self.expected_part(at, from, Some(&after));
         let passes_alone = match expected {
             Some(expected) => self.agree(expected, &alone),
             None => {
@@ -199,7 +205,8 @@ impl Search<'_> {
             return false;
         }
         let is_word = |line: &String| line.starts_with(|first: char| first.is_alphabetic() || first == '#');
-        let (first, next) = (&self.expected[0], &self.expected[from]);
+        let first = &self.expected[0];
+        let next = &self.expected[from];
         if next.is_empty() || (is_word(first) && is_word(&actual[0])) {
             return !is_word(next);
         }

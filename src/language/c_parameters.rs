@@ -27,7 +27,8 @@ pub fn is_for_result(param: &Parameter) -> bool {
 }
 
 pub fn read(params: &[Parameter]) -> Vec<Value<'_>> {
-    let (mut values, mut rest) = (Vec::new(), params);
+    let mut values = Vec::new();
+    let mut rest = params;
     while let Some((param, after)) = rest.split_first().filter(|(param, _)| !is_for_result(param)) {
         let levels = pointers(&param.declared).saturating_sub(own_pointers(&param.declared));
         let is_length = |(at, next): &(usize, &Parameter)| {

@@ -19,7 +19,8 @@ fn folded(name: &str) -> String {
 
 fn calls(caller: &Signature, name: &str) -> bool {
     let is_call = |(at, _): (usize, &str)| {
-        let (before, after) = (&caller.body[..at], &caller.body[at + name.len()..]);
+        let before = &caller.body[..at];
+        let after = &caller.body[at + name.len()..];
         let is_own =
             ["self.", "this.", "this->", "Self::", "Solution::", "Solution."].iter().any(|own| before.ends_with(own));
         after.trim_start().starts_with('(') && (is_own || !before.ends_with(|c| in_name(c) || c == '.' || c == ':'))
@@ -61,7 +62,8 @@ impl Scanned<'_> {
     }
 
     fn score(&self, own: &Signature, function: &Function) -> i32 {
-        let (taken, title) = (self.taken(own), folded(&function.title));
+        let taken = self.taken(own);
+        let title = folded(&function.title);
         let pairs = || taken.params().iter().zip(&function.params);
         let shape = |kind: &Type| (kind.depth(), kind.leaf().is_text());
         let clashes = |declared: &str, param: &Param| match (meaning(declared), param.likely()) {

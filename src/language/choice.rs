@@ -5,7 +5,7 @@ use super::code::mentions;
 use super::driver::Driver;
 use super::signature::Signature;
 use super::target::Target;
-use crate::interface::{Answer, Class, Function, Origin, Type};
+use crate::interface::{Answer, Class, Function, Type};
 use crate::text::pattern;
 use crate::verdict::Fail;
 
@@ -13,7 +13,8 @@ impl Driver {
     /// None if the source is a program, which reads standard input.
     pub fn target(self, function: &Function, source: &str) -> Option<Result<Target, Fail>> {
         let code = self.code_alone(source);
-        let must_be_called = || function.origin == Origin::Examples && self != Self::Csharp && !self.reads_stdin(&code);
+        let must_be_called =
+            || function.conventions.calls_every_source && self != Self::Csharp && !self.reads_stdin(&code);
         let wanted = match &function.class {
             _ if function.is_named => format!("no function named `{}`", function.name),
             Some(class) => format!("no class named `{}`", class.name),
@@ -25,12 +26,13 @@ impl Driver {
 
     fn find_target(self, function: &Function, source: &str, code: &str) -> Option<Result<Target, Fail>> {
         let found = Scanned { driver: self, code, all: self.signatures(source, code) };
-        let (is_from_site, is_defined) = (function.origin == Origin::Examples, self.defines(&function.name, code));
+        let calls_every_source = function.conventions.calls_every_source;
+        let is_defined = self.defines(&function.name, code);
         let has_main = found.all.iter().any(|own| own.name == "main");
         let is_program = self.reads_stdin(code) && (has_main || self.is_script());
         // In these languages a source whose `main` reads stdin is a program, even if it defines the function.
         let yields = !is_defined || matches!(self, Self::C | Self::Go | Self::Kotlin);
-        if self == Self::Csharp || (is_program && yields && !is_from_site) {
+        if self == Self::Csharp || (is_program && yields && !calls_every_source) {
             return None;
         }
         let mut target = Target {
@@ -39,7 +41,7 @@ impl Driver {
             owner: None,
             signature: None,
             methods: Vec::new(),
-            is_site_style: is_from_site || !is_defined,
+            is_site_style: calls_every_source || !is_defined,
             gives_back: false,
             is_python2: false,
             doubt: None,
@@ -71,7 +73,7 @@ impl Driver {
                 let may_be_program =
                     if self.is_script() { self == Self::Python || prints_by_itself(code) } else { has_main };
                 let is_capitalised = self == Self::Go && candidates.iter().any(|own| own.name == SOLUTION);
-                if function.is_named || (!is_from_site && !has_class && may_be_program && !is_capitalised) {
+                if function.is_named || (!calls_every_source && !has_class && may_be_program && !is_capitalised) {
                     return None;
                 }
                 found.choose(&candidates, function).map(|(own, doubt)| {
@@ -104,8 +106,8 @@ impl Driver {
     pub fn lone_function(self, source: &str) -> Option<Vec<String>> {
         let code = self.code_alone(source);
         let found = Scanned { driver: self, code: &code, all: self.signatures(source, &code) };
-        let (candidates, is_outermost) =
-            (found.candidates(), |own: &&&Signature| !own.is_private && !found.is_called(own));
+        let candidates = found.candidates();
+        let is_outermost = |own: &&&Signature| !own.is_private && !found.is_called(own);
         let named = found.all.iter().rfind(|own| own.name == "solution");
         let is_method = candidates.first().is_some_and(|own| own.owner.is_some());
         let runs = if self.is_script() { named.is_none() && prints_by_itself(&code) } else { mentions(&code, "main") };

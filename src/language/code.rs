@@ -27,7 +27,8 @@ impl Driver {
     pub(super) fn code_alone(self, source: &str) -> String {
         let quoted = r#""(?:\\(?s:.)|[^"\\\n])*""#;
         let regex = r"([=(,:!&|?\[;{]|=>|\breturn)\s*/(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/*\\\n\[])(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\n\[])*/";
-        let (single, c_comment) = (r"'(?:\\.|[^'\\\n])*'", r"//.*|/\*(?s:.*?)\*/");
+        let single = r"'(?:\\.|[^'\\\n])*'";
+        let c_comment = r"//.*|/\*(?s:.*?)\*/";
         let hidden = match self {
             Self::Python => format!(r#"#.*|"""(?s:.*?)"""|'''(?s:.*?)'''|{quoted}|{single}"#),
             Self::Javascript | Self::Typescript => format!(r"{c_comment}|{regex}|`(?:\\.|[^`\\])*`|{quoted}|{single}"),
@@ -55,7 +56,8 @@ impl Driver {
 
 /// The position of the bracket that closes the one at `open`, or else the end.
 pub fn closing(code: &str, open: usize) -> usize {
-    let (bytes, mut depth) = (code.as_bytes(), 0);
+    let bytes = code.as_bytes();
+    let mut depth = 0;
     let (left, right) = if bytes[open] == b'(' { (b'(', b')') } else { (b'{', b'}') };
     let closes = |&at: &usize| {
         depth += i64::from(bytes[at] == left) - i64::from(bytes[at] == right);
@@ -66,7 +68,9 @@ pub fn closing(code: &str, open: usize) -> usize {
 
 /// The spans of a list's items, between the commas outside brackets.
 pub fn items(list: &str) -> Vec<std::ops::Range<usize>> {
-    let (mut spans, mut start, mut depth) = (Vec::new(), 0, 0);
+    let mut spans = Vec::new();
+    let mut start = 0;
+    let mut depth = 0;
     for (at, c) in list.char_indices() {
         match c {
             ',' if depth <= 0 => spans.push(std::mem::replace(&mut start, at + 1)..at),

@@ -92,6 +92,11 @@ impl Driver {
         self == Self::Python
     }
 
+    /// The script that runs a whole program in a copy of a loaded interpreter. It is written for Python 3.
+    pub fn fork_server(self, runtime: &str) -> Option<&'static str> {
+        if self.forks() && !runtime.starts_with("python2") { Some(include_str!("drivers/rj_fork.py")) } else { None }
+    }
+
     /// Flags with which `runtime` compiles a hot function at the same call in every process. In the
     /// background it would do so at a moment that differs, and on the core that is being timed.
     pub fn steadying_flags(self, runtime: &str) -> &'static [&'static str] {

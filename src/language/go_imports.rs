@@ -34,7 +34,8 @@ const PACKAGES: [(&str, &str); 22] = [
 
 /// The source as package `main`, with the packages that it seems to use. Every line keeps its number.
 pub fn supplied(source: &str, code: &str) -> String {
-    let (mut imports, mut uses) = (String::new(), String::new());
+    let mut imports = String::new();
+    let mut uses = String::new();
     for (path, function) in PACKAGES {
         let name = path.rsplit('/').next().unwrap_or(path);
         let is_selected = |(at, _): (usize, &str)| {

@@ -53,7 +53,8 @@ impl Signature {
 
 /// What a type of any language comes to, roughly: all numbers are `Int`.
 pub fn meaning(written: &str) -> Option<Type> {
-    let (mut depth, mut leaf) = (written.matches("[]").count(), None);
+    let mut depth = written.matches("[]").count();
+    let mut leaf = None;
     for word in words(written) {
         let stem = word.strip_suffix("Array").unwrap_or(word);
         depth += usize::from(stem != word);

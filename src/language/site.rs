@@ -64,8 +64,8 @@ impl Target {
     /// The source with what it may take for granted.
     pub(super) fn furnished(&self, source: &str) -> String {
         let code = self.driver.code_alone(source);
-        let (types, site) =
-            (self.missing_types(&code), |text: &str| if self.is_site_style { text.to_owned() } else { String::new() });
+        let types = self.missing_types(&code);
+        let site = |text: &str| if self.is_site_style { text.to_owned() } else { String::new() };
         match self.driver {
             Driver::C | Driver::Cpp if !self.is_site_style && types.is_empty() => source.into(),
             Driver::Cpp => {

@@ -128,7 +128,8 @@ fn ask(question: &[String], tool: &Path) -> Result<Option<String>> {
 fn is_plain_binary(path: &Path) -> bool {
     let check = || {
         let real = path.canonicalize().ok()?;
-        let (mut file, mut magic) = (File::open(&real).ok()?, [0; 4]);
+        let mut file = File::open(&real).ok()?;
+        let mut magic = [0; 4];
         file.read_exact(&mut magic).ok()?;
         let has_one_name =
             file.metadata().ok()?.nlink() == 1 && files::file_name(&real).contains(&files::file_name(path));

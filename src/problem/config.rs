@@ -67,7 +67,7 @@ pub struct InputKeys {
 }
 
 /// A line of a text in the file.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct WrittenLine {
     pub text: String,
     /// The line of the file, if it is from one.
@@ -264,7 +264,8 @@ impl<Known: Default + DeserializeOwned> Config<Known> {
 impl Config {
     pub fn input(&self) -> Option<StatedInput> {
         let lines = |key: &Spanned<String>| {
-            let (written, first) = (&self.text[key.span()], self.text[..key.span().start].matches('\n').count() + 1);
+            let written = &self.text[key.span()];
+            let first = self.text[..key.span().start].matches('\n').count() + 1;
             // TOML drops a newline right after the opening quotes.
             let first = first + usize::from(written.get(3..4) == Some("\n"));
             let number = |at: usize| if written.contains('\n') { first + at } else { first };

@@ -3,7 +3,7 @@
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::interface::{self, Class, Function, Origin, Param};
+use crate::interface::{self, Class, Conventions, Function, Param};
 use crate::text::{self, pattern};
 
 pub struct Example {
@@ -59,7 +59,8 @@ fn value(text: &str) -> Option<(Value, &str)> {
 }
 
 fn arguments(mut text: &str) -> Option<(Vec<String>, Vec<Value>)> {
-    let (mut names, mut args) = (Vec::new(), Vec::new());
+    let mut names = Vec::new();
+    let mut args = Vec::new();
     loop {
         text = text.trim_start_matches(|c: char| c.is_whitespace() || ",;.，".contains(c));
         if text.is_empty() {
@@ -123,7 +124,7 @@ impl Example {
             .map(|calls| (0..calls.len()).map(|at| Value::from((at > 0).then_some(0))).collect());
         let expected = self.expected.clone().or(unknown).unwrap_or_default();
         let class = Class::of([(&self.args[..], &expected)]).filter(|_| self.names == Class::PARAMETERS);
-        Function { class, ..Function::new(params, Origin::Keys) }
+        Function { class, ..Function::new(params, Conventions::KEYS) }
     }
 
     /// None unless the text names its arguments, has the site's labels, or is a sequence of calls.

@@ -12,7 +12,7 @@ use crate::builtin::Builtin;
 use crate::check::{Comparison, compare_result};
 use crate::decode::{self, Content};
 use crate::error::{Context, Error, ErrorKind, Result};
-use crate::interface::{self, Arguments, Expected, Fault, Interface, Origin};
+use crate::interface::{self, Arguments, Conventions, Expected, Fault, Interface};
 use crate::text;
 
 const ONE_VALUE: &str = "write one JSON value, such as 7, \"text\" or [1, 2]";
@@ -84,7 +84,8 @@ impl Format<'_> {
 
     /// Whether the arguments in this text go to a solver by their names.
     pub fn names_arguments(&self, text: &str) -> bool {
-        self.interface.function().is_some_and(|function| function.origin.binds_by_name()) && self.pasted(text).is_some()
+        self.interface.function().is_some_and(|function| function.conventions.binds_by_name)
+            && self.pasted(text).is_some()
     }
 
     fn read_example(&self, text: &str, Example { names, mut args, .. }: Example) -> Result<Checked> {
@@ -148,7 +149,11 @@ impl Format<'_> {
 
     /// Parameters are often stated for programs that read plain text, which then get JSON.
     pub fn stdin_advice(&self) -> &'static str {
-        match self.interface.function().filter(|function| function.origin == Origin::Stated && self.builtin.is_none()) {
+        match self
+            .interface
+            .function()
+            .filter(|function| function.conventions == Conventions::STATED && self.builtin.is_none())
+        {
             Some(_) => "; if the solvers read plain text from stdin, describe it under [input] in place of [[param]]",
             None => "",
         }
@@ -216,7 +221,8 @@ impl Format<'_> {
 
     pub fn read_expected_part(&self, text: &str, part: &str) -> Result<Expected> {
         if part.len() > interface::LARGEST_PIECE && self.builtin.is_none() {
-            let (mut json, whole) = (String::new(), parse_part::<&RawValue>(text, part)?.get());
+            let mut json = String::new();
+            let whole = parse_part::<&RawValue>(text, part)?.get();
             interface::write_compactly(whole, self.interface.returns(), &mut json).map_err(|piece| {
                 let message =
                     format!("{} does not fit the result; correct it, or `returns` in judge.toml", text::cut(piece, 40));

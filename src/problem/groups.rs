@@ -20,7 +20,8 @@ pub fn scheme(config: &Config, cases: &[Case]) -> Result<Option<Scheme>> {
         let holds = |name: &&String| case.name.strip_prefix(*name).is_some_and(|rest| rest.starts_with('/'));
         names.iter().filter(holds).max_by_key(|name| name.len())
     };
-    let (mut groups, mut worths) = (Vec::new(), HashMap::new());
+    let mut groups = Vec::new();
+    let mut worths = HashMap::new();
     for ((key, keys), name) in tables.iter().zip(&names) {
         let own: Vec<Arc<str>> =
             cases.iter().filter(|case| owner(case) == Some(name)).map(|case| case.name.clone()).collect();

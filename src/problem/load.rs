@@ -10,7 +10,7 @@ use super::settings::{Overrides, Settings};
 use super::{Problem, merge, parts};
 use crate::decode;
 use crate::error::Result;
-use crate::interface::{Function, Origin, Param};
+use crate::interface::{Conventions, Function, Param};
 use crate::language::site;
 
 impl Problem {
@@ -39,7 +39,7 @@ impl Problem {
             Self::read(
                 dir,
                 overrides,
-                Some(Function::new(names.iter().map(|name| Param::named(name)).collect(), Origin::Keys)),
+                Some(Function::new(names.iter().map(|name| Param::named(name)).collect(), Conventions::KEYS)),
             )
             .map(Arc::new)
         })

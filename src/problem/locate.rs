@@ -49,7 +49,8 @@ pub fn problem_for(file: Option<&Path>, given: Option<&Path>) -> Result<PathBuf>
             .ok_or_else(|| Error::new("--problem takes a folder").in_file(dir))?;
         return Ok(problem_of(&folder).unwrap_or(folder));
     }
-    let (beside, here) = (file.map(files::folder_of), Path::new("."));
+    let beside = file.map(files::folder_of);
+    let here = Path::new(".");
     beside.and_then(problem_of).or_else(|| problem_of(here)).ok_or_else(|| no_problem(beside.unwrap_or(here)))
 }
 

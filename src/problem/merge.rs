@@ -65,11 +65,9 @@ pub fn merge(
             counts_errors: read.counts_errors,
         },
         time_rule: read.time_rule.filter(|_| stated.time.is_none()),
-        sandboxed: !flags.no_sandbox,
-        must_be_sealed: flags.sealed,
+
         secrets: Arc::new(secrets(dir, &read.cases, &solvers, &helpers)),
-        debugs: flags.debug,
-        tells_all: flags.debug || flags.verbose,
+
         comparison: choices.applied_to(comparison),
         doubt: read.doubt.filter(|&doubt| {
             helpers.checkers.is_empty() && (!matches!(doubt, Doubt::Order(_)) || choices.any_order.is_none())

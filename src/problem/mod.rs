@@ -44,7 +44,7 @@ pub use shared::{FILE as SHARED_FILE, Shared};
 use self::parts::Parts;
 use crate::builtin::Builtin;
 use crate::check::{Comparison, Doubt};
-use crate::compile::{Profile, Recipe, Secrets};
+use crate::compile::{Recipe, Secrets};
 use crate::decode::Content;
 use crate::error::{Error, Result};
 use crate::interface::{Interface, Param, Type, drawn_tree};
@@ -70,14 +70,9 @@ pub struct Problem {
     pub limits: Limits,
     /// If the time limit is to be derived from the accepted solvers, how.
     pub time_rule: Option<TimeRule>,
-    pub sandboxed: bool,
-    /// Whether it is an error if solvers cannot be kept from reading the problem's files.
-    pub must_be_sealed: bool,
+
     pub secrets: Arc<Secrets>,
-    /// Whether the solvers under test get their debug build.
-    pub debugs: bool,
-    /// Whether what a compiler or an accepted run printed is reported.
-    pub tells_all: bool,
+
     pub comparison: Comparison,
     /// Present where a result other than the expected one need not be wrong, and no checker can tell.
     pub doubt: Option<Doubt>,
@@ -145,22 +140,6 @@ impl Problem {
         let mut case = Case::unsaved(name, Data::call(&args, serde_json::Value::Null));
         case.keep_names(self.format().names_arguments(&text));
         Ok(case)
-    }
-
-    pub fn recipe(&self) -> Recipe<'_> {
-        Recipe {
-            languages: &self.languages,
-            problem_dir: &self.dir,
-            function: self.interface.function(),
-            overlay: self.overlay.as_deref(),
-            constants: &self.constants,
-            limits: self.limits,
-            sandboxed: self.sandboxed,
-            secrets: Some(&self.secrets),
-            relocation: None,
-            profile: Profile::Usual,
-            named_files: Some(&self.named_files),
-        }
     }
 
     pub fn helper_recipe(&self) -> Recipe<'_> {

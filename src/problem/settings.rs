@@ -10,7 +10,7 @@ use super::helpers::Helpers;
 use super::shared::Shared;
 use crate::builtin::Builtin;
 use crate::error::{Error, Result};
-use crate::interface::{self, Function, Interface, Origin, Param};
+use crate::interface::{self, Conventions, Function, Interface, Param};
 use crate::language::Languages;
 use crate::process::NamedFiles;
 use crate::{files, text};
@@ -18,15 +18,11 @@ use crate::{files, text};
 pub type Builtins = &'static [&'static dyn Builtin];
 
 /// What the command line says, which wins over the files.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub struct Overrides {
     pub builtins: Builtins,
     pub limits: LimitKeys,
     pub compare: CompareChoices,
-    pub no_sandbox: bool,
-    pub sealed: bool,
-    pub debug: bool,
-    pub verbose: bool,
 }
 
 pub struct Settings {
@@ -43,7 +39,8 @@ pub struct Settings {
 
 impl Settings {
     pub fn read(dir: &Path, builtins: Builtins) -> Result<Self> {
-        let (config, shared) = (Config::read(dir.join(config::FILE))?, Shared::around(dir)?);
+        let config = Config::read(dir.join(config::FILE))?;
+        let shared = Shared::around(dir)?;
         let builtin = builtin(dir, &config, builtins)?;
         let defaults = builtin.map(|builtin| Config::parse(builtin.config().into(), builtin.id().into()));
         let defaults: Config = defaults.transpose()?.unwrap_or_default();
@@ -72,7 +69,7 @@ impl Settings {
 
     /// `found` gives the function that the folder's own files show, if it comes to that.
     pub fn interface(&self, found: impl FnOnce() -> Option<Function>) -> Result<Interface> {
-        let stated = (!self.params.is_empty()).then(|| Function::new(self.params.clone(), Origin::Stated));
+        let stated = (!self.params.is_empty()).then(|| Function::new(self.params.clone(), Conventions::STATED));
         let Some(function) = stated.or_else(found) else { return Ok(Interface::Stdio) };
         let keys = &self.config.keys.function;
         let is_identifier = |name: &str| {

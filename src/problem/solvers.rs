@@ -39,7 +39,9 @@ impl Problem {
 
     /// The solvers for typed paths. A folder stands for every source below it.
     pub fn solvers_at(&self, typed: &[PathBuf]) -> Result<Vec<Entry>> {
-        let (listed, mut entries, mut names) = (self.solvers_by_path(), Vec::new(), HashSet::new());
+        let listed = self.solvers_by_path();
+        let mut entries = Vec::new();
+        let mut names = HashSet::new();
         for path in typed {
             let mut paths = vec![path.clone()];
             let is_one_solver = path.canonicalize().is_ok_and(|real| listed.contains_key(&real));

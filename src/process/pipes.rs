@@ -35,7 +35,8 @@ impl Outlet {
 
     /// Moves about a pipeful at most, so that an endless writer cannot hold the judge here.
     pub fn drain_into(&mut self, log: &mut Transcript) -> u64 {
-        let (mut buffer, mut moved) = ([0; 8192], 0);
+        let mut buffer = [0; 8192];
+        let mut moved = 0;
         for _ in 0..16 {
             let length = self.take(&mut buffer);
             log.push(&buffer[..length]);

@@ -121,7 +121,8 @@ impl Record {
 /// Runs both to their ends. The solver is stopped early if the partner ends in a way that
 /// `settles` the matter.
 pub fn converse(solver: &Command, partner: &Command, settles: impl Fn(&End) -> bool) -> Result<Conversation> {
-    let (mut partner, mut solver) = (Party::start(partner)?, Party::start(solver)?);
+    let mut partner = Party::start(partner)?;
+    let mut solver = Party::start(solver)?;
     let mut record = Record::default();
     let mut partner_ended_first = false;
     let mut partner_fell_silent = None;
@@ -160,7 +161,8 @@ pub fn converse(solver: &Command, partner: &Command, settles: impl Fn(&End) -> b
         if let (Some(solver_end), Some(partner_end), false) =
             (solver.child.end(), partner.child.end(), asked || answered)
         {
-            let (solver, partner) = (solver.finished(solver_end), partner.finished(partner_end));
+            let solver = solver.finished(solver_end);
+            let partner = partner.finished(partner_end);
             return Ok(Conversation { solver, partner, partner_ended_first, transcript: record.finish() });
         }
     }

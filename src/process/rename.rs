@@ -11,7 +11,8 @@ use rustix::process::{Pid, WaitOptions};
 /// If the second fails, the first is moved back.
 pub fn rename_together(moves: [(&Path, &Path); 2]) -> io::Result<()> {
     let name = |path: &Path| CString::new(path.as_os_str().as_bytes());
-    let (first, second) = ((name(moves[0].0)?, name(moves[0].1)?), (name(moves[1].0)?, name(moves[1].1)?));
+    let first = (name(moves[0].0)?, name(moves[0].1)?);
+    let second = (name(moves[1].0)?, name(moves[1].1)?);
     // SAFETY: the child makes only system calls, on strings that were prepared before the fork.
     let child = unsafe { libc::fork() };
     if child == 0 {

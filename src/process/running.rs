@@ -107,7 +107,8 @@ impl Running {
                 [self.stream.interest(), self.log_pipe.interest(), self.requests.as_ref().and_then(Inlet::interest)];
             let [has_output, has_log, has_room] = child::wait(&mut [&mut self.child], pipes)?;
             if has_log {
-                let (logged, limits) = (self.log_pipe.drain_into(&mut self.log), self.child.watch.limits);
+                let logged = self.log_pipe.drain_into(&mut self.log);
+                let limits = self.child.watch.limits;
                 self.produced += if limits.counts_errors { logged } else { 0 };
                 if self.produced > limits.output.0 {
                     self.child.stop(Some(Breach::Output));

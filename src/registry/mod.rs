@@ -90,7 +90,8 @@ fn run<A: DeserializeOwned, R: Serialize>(
         _ => serde_json::from_str(batch.calls)?,
     };
     let mut results = Vec::with_capacity(calls.len());
-    let (mut least, mut text) = (Duration::MAX, String::new());
+    let mut least = Duration::MAX;
+    let mut text = String::new();
     for _ in 0..REPEATS {
         results.clear();
         let took = timed(&calls, &mut results);

@@ -60,7 +60,8 @@ struct Scale {
 impl Scale {
     fn over(values: impl Iterator<Item = f64> + Clone, from: f64, to: f64) -> Self {
         let logs = values.map(|value| value.max(1e-9).ln());
-        let (low, high) = (logs.clone().fold(f64::MAX, f64::min), logs.fold(f64::MIN, f64::max));
+        let low = logs.clone().fold(f64::MAX, f64::min);
+        let high = logs.fold(f64::MIN, f64::max);
         let margin = (high - low) * 0.05 + 0.05;
         Self { low: low - margin, high: high + margin, from, to }
     }
@@ -124,7 +125,8 @@ pub fn growth(problem: &BenchedProblem) -> Option<Chart> {
         .collect();
     // Slowest first, so that the legend is in the order of the curves' ends.
     curves.sort_by_key(|(_, growth)| std::cmp::Reverse(growth.points.last().copied()));
-    let (right, bottom) = (WIDTH - 240.0, (ROW * curves.len() as f64).max(280.0));
+    let right = WIDTH - 240.0;
+    let bottom = (ROW * curves.len() as f64).max(280.0);
     let points = curves.iter().flat_map(|(_, growth)| &growth.points);
     let across = Scale::over(points.clone().map(|point| point.0 as f64), 70.0, right);
     let up = Scale::over(points.clone().map(|point| point.1 as f64), bottom, 8.0);
@@ -156,12 +158,16 @@ pub fn growth(problem: &BenchedProblem) -> Option<Chart> {
 
 pub fn history(solver: &BenchedSolver) -> Option<Chart> {
     const MOST_LABELS: usize = 10;
-    let (left, right, bottom, count) = (70.0, WIDTH - 20.0, 220.0, solver.commits().count());
+    let left = 70.0;
+    let right = WIDTH - 20.0;
+    let bottom = 220.0;
+    let count = solver.commits().count();
     let across = |at: usize| (left + (right - left) * (at as f64 + 0.5) / count as f64).round();
     let ratios = solver.commits().flat_map(|time| [time.ratio, time.ratio_low, time.ratio_high]).flatten();
     let up = Scale::over(ratios.chain([1.0]), bottom, 8.0);
     let rule = |tick: f64| {
-        let (y, class) = (up.place(tick), if tick == 1.0 { "faint" } else { "rule" });
+        let y = up.place(tick);
+        let class = if tick == 1.0 { "faint" } else { "rule" };
         Shape::new(class, vec![(left, y), (right, y)], &format!("{}×", show_number(tick)), (left - 8.0, y), "end")
     };
     let mut shapes: Vec<Shape> = up.ticks().into_iter().map(rule).collect();

@@ -59,7 +59,8 @@ fn brief(problem: &str, solver: &str, verdict: impl ToString, nanos: Option<u64>
 }
 
 pub fn render(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let (mut groups, mut rows) = (Vec::new(), Vec::new());
+    let mut groups = Vec::new();
+    let mut rows = Vec::new();
     match report {
         Report::Judge(report) => {
             for group in

@@ -60,9 +60,11 @@ fn row(time: &CommitTime) -> Vec<Span> {
 
 /// What was passed over, and where each slowdown began.
 fn findings(solver: &BenchedSolver, margin: f64) -> Vec<Span> {
-    let (mut lines, mut untimed) = (Vec::new(), Vec::new());
+    let mut lines = Vec::new();
+    let mut untimed = Vec::new();
     for time in solver.commits() {
-        let (name, id) = (&solver.name, text::short_id(&time.commit));
+        let name = &solver.name;
+        let id = text::short_id(&time.commit);
         if let Some(why) = &time.message {
             lines.push(span(Tone::Caution, format!("{name} at {id} {why}")));
             untimed.push(id);
@@ -80,7 +82,8 @@ fn findings(solver: &BenchedSolver, margin: f64) -> Vec<Span> {
     let was_faster =
         solver.commits().filter(|time| time.ratio_high.is_some_and(|high| high * (1.0 + margin) < 1.0)).last();
     if let Some(time) = was_faster.filter(|_| solver.commits().all(|time| time.outcome != Outcome::Slower)) {
-        let (factor, id) = (times(time.ratio.map(f64::recip)), text::short_id(&time.commit));
+        let factor = times(time.ratio.map(f64::recip));
+        let id = text::short_id(&time.commit);
         lines.push(span(
             Tone::Bad,
             format!("{}: it takes {factor} its time at {id}, though no one commit is shown to be slower", solver.name),

@@ -1,7 +1,7 @@
 //! The outline of a `stress` report.
 
 use super::outline::{ASSUMES, Block, Failure, Tone, span};
-use crate::results::{Source, StressFailure, StressReport};
+use crate::results::{StressFailure, StressReport};
 use crate::text::{count, escape_line};
 use crate::units::{show_nanos, show_number};
 use crate::verdict::Verdict;
@@ -50,12 +50,7 @@ pub fn outline(report: &StressReport) -> Vec<Block> {
         None => {}
     }
     blocks.extend(report.notes.iter().map(|note| Block::Line(span(Tone::Caution, format!("note: {note}")))));
-    if report.failure.is_none() && report.source == Some(Source::Guessed) {
-        blocks.push(Block::Line(span(
-            Tone::Faint,
-            "the inputs were guessed, and may miss what the statement allows; `rj infer` shows the guess",
-        )));
-    }
+
     blocks.extend(
         report
             .size_bound

@@ -10,7 +10,8 @@ const SMALLEST_SIDE: usize = 3;
 
 /// Boards with fewer cells, or as many cells and fewer obstacles, boldest first.
 pub fn smaller(board: &[String]) -> impl Iterator<Item = Vec<String>> + use<> {
-    let (height, width) = (board.len(), board[0].len());
+    let height = board.len();
+    let width = board[0].len();
     let can_drop = |count: usize, side: usize| count + SMALLEST_SIDE <= side;
     let cuts = move |count, side| blocks(count, side).filter(move |_| can_drop(count, side));
 
@@ -23,7 +24,8 @@ pub fn smaller(board: &[String]) -> impl Iterator<Item = Vec<String>> + use<> {
     let obstacles = board.iter().map(|row| row.matches('D').count()).sum();
     let clearings = halvings(obstacles).flat_map(move |count| blocks(count, obstacles));
 
-    let (to_cut, to_clear) = (board.to_vec(), board.to_vec());
+    let to_cut = board.to_vec();
+    let to_clear = board.to_vec();
     let dropped = lines.chain(crosses).map(move |(rows, columns)| drop_lines(&to_cut, rows, columns));
     dropped.chain(clearings.map(move |obstacles| clear(&to_clear, obstacles)))
 }
@@ -46,7 +48,8 @@ fn drop_lines(board: &[String], rows: Range<usize>, columns: Range<usize>) -> Ve
     for row in &mut draft.cells {
         row.drain(columns.clone());
     }
-    let (height, width) = (draft.cells.len(), draft.cells[0].len());
+    let height = draft.cells.len();
+    let width = draft.cells[0].len();
     // A mark on a dropped line lands on the next line, or on the last if there is none.
     let shift = |index: usize, dropped: &Range<usize>, side: usize| {
         (index - (index.clamp(dropped.start, dropped.end) - dropped.start)).min(side - 1)
@@ -152,8 +155,10 @@ impl Draft {
 
     /// A pattern that is slow in one place may be slow again in another.
     fn copy_patch(&mut self, rng: &mut Rng) {
-        let (from, to) = (self.any_cell(rng), self.any_cell(rng));
-        let (height, width) = (rng.between(2, 5), rng.between(2, 5));
+        let from = self.any_cell(rng);
+        let to = self.any_cell(rng);
+        let height = rng.between(2, 5);
+        let width = rng.between(2, 5);
         let source = self.cells.clone();
         let rows = self.cells[to.row..].iter_mut().zip(&source[from.row..]);
         for (target, source) in rows.take(height) {

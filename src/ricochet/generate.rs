@@ -88,7 +88,8 @@ fn zigzag(rng: &mut Rng, height: usize, width: usize) -> Corridor {
     let longest_run = if rng.chance(0.75) { 2 } else { 4 };
     for (band, top) in (0..height - 1).step_by(3).enumerate() {
         let column = |offset| if band % 2 == 0 { offset } else { width - 1 - offset };
-        let (mut row, mut offset) = (top, 0);
+        let mut row = top;
+        let mut offset = 0;
         corridor.dig_to(row, column(0));
         loop {
             offset += rng.between(2, longest_run);
@@ -109,7 +110,8 @@ fn zigzag(rng: &mut Rng, height: usize, width: usize) -> Corridor {
 fn spiral(height: usize, width: usize) -> Corridor {
     let mut corridor = Corridor::new(height, width, 0);
     for inset in (0..height.min(width).div_ceil(2)).step_by(2) {
-        let (bottom, right) = (height - 1 - inset, width - 1 - inset);
+        let bottom = height - 1 - inset;
+        let right = width - 1 - inset;
         corridor.dig_to(inset, right);
         corridor.dig_to(bottom, right);
         if bottom < inset + 2 || right < inset + 2 {
@@ -140,7 +142,8 @@ fn rings(rng: &mut Rng, side: usize) -> Corridor {
     let mut corridor = Corridor::new(side, side, 1);
     for (band, top) in (0..side - 4).step_by(6).enumerate() {
         let column = |offset| if band % 2 == 0 { offset } else { side - 1 - offset };
-        let (mut row, mut exit) = (top + 1, top + 3);
+        let mut row = top + 1;
+        let mut exit = top + 3;
         if rng.chance(0.5) {
             (row, exit) = (exit, row);
         }
@@ -186,7 +189,8 @@ impl Corridor {
 
     /// The board in one of its eight rotations and reflections.
     fn oriented(mut self, rng: &mut Rng) -> Vec<String> {
-        let (height, width) = (self.height, self.width);
+        let height = self.height;
+        let width = self.width;
         for ((row, column), mark) in [(self.start, b'R'), (self.at, b'G')] {
             self.cells[row * width + column] = mark;
         }

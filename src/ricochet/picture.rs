@@ -117,7 +117,8 @@ impl Canvas {
         for (row, line) in board.iter().enumerate() {
             for (column, symbol) in line.char_indices() {
                 let cell = Cell { row, column };
-                let (across, down) = (self.joined_left[cell], self.joined_up[cell]);
+                let across = self.joined_left[cell];
+                let down = self.joined_up[cell];
                 let shown = match (symbol, &self.labels[cell]) {
                     ('.', Some(label)) => label,
                     ('.', None) if across && down => "+",

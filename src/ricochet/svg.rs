@@ -60,7 +60,8 @@ pub fn svg(board: &[String]) -> String {
 }
 
 fn draw_board(grid: &Grid, board: &[String]) -> String {
-    let (width, height) = (grid.width * CELL, grid.height * CELL);
+    let width = grid.width * CELL;
+    let height = grid.height * CELL;
     let across = (0..=grid.height).map(|row| format!("M0 {}h{width}", row * CELL));
     let down = (0..=grid.width).map(|column| format!("M{} 0v{height}", column * CELL));
     let lines: String = across.chain(down).collect();

@@ -87,7 +87,8 @@ impl Grading<'_> {
     /// None for a group with no case that has an outcome.
     fn group(&mut self, group: &Group) -> Option<Mark> {
         let mut is_stopped = group.requires.iter().any(|name| !self.graded.passed.contains(name));
-        let (is_blocked, mut outcomes) = (is_stopped, Vec::new());
+        let is_blocked = is_stopped;
+        let mut outcomes = Vec::new();
         for member in &group.members {
             let outcome = match member {
                 _ if is_stopped => {

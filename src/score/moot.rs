@@ -15,7 +15,8 @@ pub struct Moot<'a> {
 
 impl<'a> Moot<'a> {
     pub fn new(scheme: &'a Scheme) -> Self {
-        let (mut owners, mut groups) = (HashMap::new(), vec![&scheme.root]);
+        let mut owners = HashMap::new();
+        let mut groups = vec![&scheme.root];
         while let Some(group) = groups.pop() {
             for member in &group.members {
                 match member {
@@ -39,7 +40,8 @@ impl<'a> Moot<'a> {
 
     /// `unmet` gathers the groups that can no longer meet a requirement.
     fn spread(&mut self, group: &'a Group, failed: &str, unmet: &mut Vec<&'a String>) {
-        let (cases, is_blocked) = (group.cases(), group.requires.iter().any(|name| unmet.contains(&name)));
+        let cases = group.cases();
+        let is_blocked = group.requires.iter().any(|name| unmet.contains(&name));
         if is_blocked || cases.iter().any(|name| ***name == *failed) {
             unmet.push(&group.name);
         }

@@ -96,7 +96,8 @@ impl Scheme {
     /// The sum of groups, each with its points. None if their requirements go round in a circle.
     pub fn of_groups(groups: Vec<(Group, f64)>, worths: HashMap<Arc<str>, Worth>) -> Option<Self> {
         let shown = groups.iter().map(|(group, points)| (group.name.clone(), Some(*points))).collect();
-        let (most, mut root) = (Some(groups.iter().map(|(_, points)| points).sum()), Group::default());
+        let most = Some(groups.iter().map(|(_, points)| points).sum());
+        let mut root = Group::default();
         let mut waiting: Vec<Group> = groups.into_iter().map(|(group, _)| group).collect();
         while !waiting.is_empty() {
             let is_ready =

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use crate::interface::{Answer, Arguments, Class, Expected, Function, Origin, Param, Type};
+use crate::interface::{Answer, Arguments, Class, Expected, Function, Param, Type};
 use crate::language::{Driver, Signature, Target, meaning};
 use crate::text;
 use crate::verdict::Fail;
@@ -53,7 +53,7 @@ impl Binding {
         }
         let names: Vec<&str> = function.params.iter().map(|param| param.name.as_str()).collect();
         let own = target.taken().unwrap_or_default();
-        if !own.takes(names.len()) && function.origin == Origin::Columns && !own.params().is_empty() {
+        if !own.takes(names.len()) && function.conventions.may_be_misread && !own.params().is_empty() {
             // The table may be what is wrong, so this is no verdict on the solver.
             let taken = text::list(own.params().iter().map(|param| &param.name), ", ");
             return Err(Fail::skip(format!(
@@ -69,7 +69,7 @@ impl Binding {
         }
         let first = function.params[0].likely().and_then(Type::node).filter(|_| target.is_site_style);
         let node = |param: &Param| match param.kind.as_ref().or(param.seems.as_ref().filter(|_| target.is_site_style)) {
-            Some(Type::Int) if ["p", "q"].contains(&&*param.name) => first.cloned(),
+            Some(Type::Int) if param.is_node_by_value => first.cloned(),
             kind => kind.filter(|kind| kind.node().is_some()).cloned(),
         };
         // Where the examples name no parameter, the solver's own names are all there is.
@@ -80,7 +80,7 @@ impl Binding {
         let kind = |(own, param): (Option<Type>, &Param)| {
             param.kind.as_ref().and_then(|_| node(param)).or(own).or(node(param))
         };
-        let is_by_name = function.origin.binds_by_name() && binding.reorders();
+        let is_by_name = function.conventions.binds_by_name && binding.reorders();
         let params = (0..names.len()).map(|at| &function.params[if is_by_name { binding.order[at] } else { at }]);
         binding.takes = own_types.zip(params).map(kind).collect();
         let is_list = function.seems_to_return.as_ref().is_none_or(|kind| {
@@ -181,7 +181,8 @@ impl Binding {
         if self.is_tuple {
             return Ok(Cow::Owned(format!("[{}]", arguments.json)));
         }
-        let (reorders, target) = (arguments.named && self.reorders(), self.target.as_deref());
+        let reorders = arguments.named && self.reorders();
+        let target = self.target.as_deref();
         let marks = self.has(|target| target.driver.is_script()) && self.passes_nodes();
         if !(reorders || marks || self.needs_expected() || self.has(Target::is_class)) && arguments.unquoted.is_empty()
         {
@@ -189,8 +190,8 @@ impl Binding {
         }
         let values = arguments.values();
         let argument = |own: usize| {
-            let (at, kind) =
-                (if reorders { self.order[own] } else { own }, self.takes.get(own).and_then(Option::as_ref));
+            let at = if reorders { self.order[own] } else { own };
+            let kind = self.takes.get(own).and_then(Option::as_ref);
             match arguments.unquoted.iter().find(|(place, _)| *place == at).filter(|_| kind.is_some_and(Type::is_text))
             {
                 Some((_, text)) => text.as_str().into(),

@@ -2,9 +2,11 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use super::binding::Binding;
 use super::executor::Executor;
+use super::forked::Forked;
 use super::function::{Driven, Registered};
 use super::session::Callee;
 use super::{stdio, worker};
@@ -13,6 +15,9 @@ use crate::error::{Context, Error, Result};
 use crate::interface::Function;
 use crate::process::{self, Command, Limits, NamedFiles};
 use crate::text;
+
+/// A shorter time limit could stop a runtime while it loads the solver.
+const LEAST_LIMIT: Duration = Duration::from_millis(200);
 
 /// Where a solver comes from.
 #[derive(Clone, Debug)]
@@ -39,6 +44,16 @@ pub struct Solver {
     pub plainer: Option<Arc<Plainer>>,
 }
 
+impl Solver {
+    /// The same solver, stopped once it has used this much time.
+    pub fn hurried(&self, time: Duration) -> Self {
+        let mut solver = Self { plainer: None, ..self.clone() };
+        let limit = &mut solver.program.command.limits.time;
+        *limit = time.max(LEAST_LIMIT).min(*limit);
+        solver
+    }
+}
+
 /// What a debug build stands in for. Each other build is made when it is first needed.
 pub struct Plainer {
     pub(super) source: Source,
@@ -54,7 +69,9 @@ pub fn build(source: &Source, recipe: &Recipe) -> Built<Solver> {
         Source::Registered { problem, name, host } => registered(problem, name, host.as_deref(), recipe).map(Ok),
         Source::Path { path, choices } => Ok(compile::build(path, choices, recipe)?.and_then(|mut program| {
             let Some((target, function)) = program.target.clone().zip(recipe.function) else {
-                return Ok(Solver { program, plainer: None, executor: Arc::new(stdio::Stdio) });
+                let executor: Arc<dyn Executor> =
+                    if program.forking_command().is_some() { Arc::new(Forked) } else { Arc::new(stdio::Stdio) };
+                return Ok(Solver { program, plainer: None, executor });
             };
             let binding = Binding::new(function, &target)?;
             program.command = Command { named: NamedFiles::default(), ..program.command.with_args(binding.flags()) };

@@ -65,6 +65,11 @@ pub trait Executor: Send + Sync {
         usual
     }
 
+    /// The isolation for a search, whose failures are confirmed in new processes anyway.
+    fn quickest(&self) -> Isolation {
+        self.enough(Isolation::Reload)
+    }
+
     /// Whether it takes named arguments in another order than the problem's.
     fn reorders(&self) -> bool {
         false

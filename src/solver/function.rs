@@ -93,7 +93,8 @@ impl Executor for Driven {
             Ok(passed) => passed,
             Err(fail) => return Ok(Err(fail)),
         };
-        let (request, mut outcome) = (Request { calls: passed.join(",").into(), repeat_if: None }, None);
+        let request = Request { calls: passed.join(",").into(), repeat_if: None };
+        let mut outcome = None;
         let isolation = if self.callee.reloads { conditions.isolation } else { Isolation::None };
         conditions.sessions.call(program, &self.callee, isolation, &[request], &mut |_, results, run| {
             outcome =

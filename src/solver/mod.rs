@@ -5,6 +5,7 @@ mod binding;
 mod build;
 mod debug;
 mod executor;
+mod forked;
 mod function;
 mod protocol;
 mod session;

@@ -21,6 +21,8 @@ const FORK_SLACK: (Duration, Size) = (Duration::from_millis(100), Size::mib(16))
 pub enum Isolation {
     /// It gets a process of its own.
     Process,
+    /// A script on standard input gets a copy of an interpreter that is loaded already.
+    Fork,
     /// It inherits nothing of the solution's own, by the quickest means that its language has.
     Reload,
     /// It inherits everything.
@@ -40,7 +42,8 @@ pub struct Run {
 
 impl Run {
     pub fn of(program: &Program, finished: Finished) -> Self {
-        let (failure, end) = (program.diagnose(&finished), finished.end);
+        let failure = program.diagnose(&finished);
+        let end = finished.end;
         Self { time: end.cpu, memory: Some(end.peak), log: program.in_users_terms(finished.log), failure }
     }
 }
@@ -85,7 +88,7 @@ impl Sessions {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn take(&self, command: &Command) -> Option<Session> {
+    pub(super) fn take(&self, command: &Command) -> Option<Session> {
         let mut idle = self.idle();
         let at = idle.iter().rposition(|session| session.command == *command)?;
         Some(idle.remove(at))
@@ -98,7 +101,7 @@ impl Sessions {
     }
 
     /// Keeps it for the next call. In a tree of problems, most are never used again.
-    fn give_back(&self, session: Session) {
+    pub(super) fn give_back(&self, session: Session) {
         let mut idle = self.idle();
         idle.push(session);
         let oldest = (idle.len() > 8 * rayon::current_num_threads()).then(|| idle.remove(0));
@@ -108,7 +111,8 @@ impl Sessions {
 
     /// None if it came so near a limit that only a process that shares nothing can tell.
     fn call_in_fork(&self, program: &Program, callee: &Callee, line: &str) -> Result<Option<(String, Run)>> {
-        let (mut command, limits) = (program.command.with_args(["--forks"]), program.command.limits);
+        let mut command = program.command.with_args(["--forks"]);
+        let limits = program.command.limits;
         command.limits.time += FORK_SLACK.0;
         let mut session = self.take(&command).map_or_else(|| Session::start(&command), Ok)?;
         session.send(line);
@@ -153,7 +157,9 @@ impl Sessions {
             return Ok(());
         }
         // Sending many at once saves a round trip for each, which is most of a quick call's cost.
-        let (mut next, mut together, mut needs_new) = (0, callee.queues, false);
+        let mut next = 0;
+        let mut together = callee.queues;
+        let mut needs_new = false;
         'sessions: while next < requests.len() {
             let idle = if std::mem::take(&mut needs_new) { None } else { self.take(&program.command) };
             let mut session = idle.map_or_else(|| Session::start(&program.command), Ok)?;

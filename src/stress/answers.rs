@@ -7,7 +7,7 @@ use crate::problem::{Case, Problem};
 const MOST_EXAMPLES: usize = 20;
 
 /// What holds of the answer in every example.
-#[derive(Default)]
+
 pub struct AnswerForm {
     is_never_empty: bool,
     is_one_token: bool,

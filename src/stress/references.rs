@@ -2,16 +2,18 @@
 
 use std::time::Duration;
 
-use super::trial::{Failure, Speed, Trial};
+use super::tester::{Failure, Speed};
+use super::trial::Trial;
 use crate::compile::Recipe;
 use crate::error::{Error, Result};
+use crate::judge::Referee;
 use crate::problem::{Case, Entry, Problem};
 use crate::process::Limits;
 use crate::solver::{self, Solver};
 use crate::verdict::Verdict;
 use crate::{files, text};
 
-/// An input that takes a reference longer is dropped, where inputs can be. Waiting would use up the search.
+/// An input that takes a reference longer is dropped. Waiting would use up the search.
 const PATIENCE: Duration = Duration::from_secs(1);
 const MOST_EXAMPLES: usize = 5;
 const LARGEST_EXAMPLE: u64 = 2048;
@@ -55,9 +57,10 @@ pub fn lacking(problem: &Problem, solver: &Entry) -> String {
     format!("answers went unchecked{by_checker}, since no reference was named; {advice}")
 }
 
-pub fn build(problem: &Problem, entry: &Entry, is_impatient: bool) -> Result<Solver> {
+pub fn build(referee: &Referee, entry: &Entry, is_impatient: bool) -> Result<Solver> {
+    let problem = &referee.problem;
     let time = if is_impatient { problem.limits.time.min(PATIENCE) } else { problem.limits.time };
-    let recipe = Recipe { limits: Limits { time, ..problem.limits }, ..problem.recipe() };
+    let recipe = Recipe { limits: Limits { time, ..problem.limits }, ..referee.recipe() };
     solver::build(&entry.source, &recipe)?.map_err(|fail| match fail.verdict {
         Verdict::Skip => Error::new(format!("the reference {}: {}", entry.name, fail.message)),
         _ => Error::judge(format!("JE: the reference {} does not compile:\n{}", entry.name, fail.message)),
@@ -65,7 +68,7 @@ pub fn build(problem: &Problem, entry: &Entry, is_impatient: bool) -> Result<Sol
 }
 
 /// Runs everyone on a few small examples. Returns the solver's first failure, and how often a reference timed out.
-pub fn try_examples(trial: &Trial) -> Result<(Option<Failure>, u32)> {
+pub fn try_examples(trial: &Trial) -> Result<(Option<Failure>, usize)> {
     let problem = &trial.referee.problem;
     let is_small = |case: &&Case| {
         problem.input_of(case).bytes(LARGEST_EXAMPLE).is_ok_and(|bytes| (bytes.len() as u64) < LARGEST_EXAMPLE)
@@ -85,7 +88,8 @@ pub fn try_examples(trial: &Trial) -> Result<(Option<Failure>, u32)> {
     );
     let theirs: Vec<Failure> = theirs?.into_iter().flatten().collect();
     if let Some(wrong) = theirs.iter().find(|failure| failure.result.verdict == Verdict::Wa) {
-        let (name, why) = (&wrong.case.name, wrong.result.message.as_deref().unwrap_or_default());
+        let name = &wrong.case.name;
+        let why = wrong.result.message.as_deref().unwrap_or_default();
         let advice = "correct it, or if several answers are right, name a checker under [compare]";
         return Err(Error::judge(format!("JE: the reference is wrong on the case {name} ({why}); {advice}")));
     }

@@ -1,220 +1,182 @@
 //! Trying inputs in order until one fails.
 //!
-//! Input number `n` depends on the seed and `n` alone, and the lowest failing number wins, so the
-//! result does not depend on how the work was shared out. Only a time-out changes the later inputs.
+//! The runs are done in rounds, on all cores, and their outcomes are then taken in order. So the result does not
+//! depend on how the work was shared out.
 
-use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::collections::HashSet;
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
 use super::budget::Budget;
-use super::trial::{Failure, Speed, Trial, Tried};
+use super::schedule::Schedule;
+use super::tester::{Excuse, Failure, Speed, Tester, Tried};
 use crate::error::Result;
-use crate::generate::Wanted;
-use crate::infer::STEPS;
-use crate::input::Manner;
-use crate::problem::Case;
+use crate::progress::Progress;
 use crate::results::CaseResult;
 use crate::rng::Rng;
-use crate::verdict::Verdict;
+use crate::supply::{Supply, Wanted};
 
-/// The run at which each step of a guess comes into use. Findings near the examples are the surest, so they come first.
-const STEP_STARTS: [u64; STEPS] = [0, 30, 70, 150];
-/// After this many runs with no new input, there are none left.
+/// A round is as long as all before it, within these bounds.
+const ROUND: Range<u64> = 16..2048;
+/// After this many runs with no new input, there are none left. A short search gives up after so many for each that it wants.
 const EXHAUSTED: u64 = 3000;
+const EXHAUSTED_FOR_EACH: u64 = 30;
 
 pub struct Search<'a> {
-    pub trial: &'a Trial<'a>,
-    pub budget: &'a Budget<'a>,
+    pub supply: &'a Supply<'a>,
+    pub tester: &'a dyn Tester,
+    pub schedule: Schedule,
+    pub budget: Budget,
     pub seed: u64,
-    pub size: usize,
-    pub plain: bool,
+    pub progress: &'a dyn Progress,
 }
 
 #[derive(Default)]
 pub struct Searched {
     pub failure: Option<Failure>,
+    /// How many different inputs were tried, and how many were made.
     pub runs: u64,
-    pub distinct: u64,
-    /// The largest size that was tried.
+    pub made: u64,
+    /// The largest size, and the widest step, that were tried.
     pub size: usize,
-    pub disputed: u64,
-    pub unanswered: u64,
-    pub too_bold: u64,
-    pub oddly_answered: u64,
-    pub doubtful: u64,
-    /// The shortest of those.
-    pub doubt: Option<DoubtfulFailure>,
+    pub step: usize,
+    /// How many inputs told nothing, for each reason.
+    pub dropped: Vec<(Excuse, u64)>,
+    /// The shortest failure on an input that is probably not allowed.
+    pub doubt: Option<Failure>,
     /// Why a reference first gave no answer.
     pub first_unanswered: Option<CaseResult>,
+    pub time_outs: usize,
 }
 
-/// A failure on an input that is probably not allowed.
-pub struct DoubtfulFailure {
-    pub input: String,
-    pub verdict: Verdict,
-    /// What all the examples keep to, and it does not.
-    pub rule: String,
+struct Run {
+    number: u64,
+    wanted: Wanted,
+    /// None if the input came out invalid.
+    digest: Option<u64>,
+    /// None if the input had been tried before.
+    tried: Option<Tried>,
 }
 
-#[derive(Default)]
-struct Shared {
-    searched: Searched,
-    /// The first run that had each input, by its digest.
-    seen: HashMap<u64, u64>,
-    newest: u64,
-    /// How many runs have ended in a time-out, each of which costs as much as hundreds of others.
-    slow: u32,
-    /// The lowest run that ended the search, and how.
-    end: Option<(u64, Result<Failure>)>,
-}
+impl Searched {
+    pub fn count(&self, excuse: Excuse) -> u64 {
+        self.dropped.iter().find(|(known, _)| *known == excuse).map_or(0, |(_, count)| *count)
+    }
 
-/// Small inputs come first, and stay the most frequent, since they are cheap and show most faults.
-fn size_of(run: u64, rng: &mut Rng, smallest: usize, largest: usize) -> usize {
-    let reach = (run / 4) as usize + (1usize << (run / 16).min(40)) - 1;
-    let room = reach.min(largest - smallest);
-    smallest + if rng.below(4) == 0 { room } else { rng.below(room + 1) >> rng.below(6) }
-}
-
-fn lock(shared: &Mutex<Shared>) -> MutexGuard<'_, Shared> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
+    /// Takes note of what came of a new input.
+    pub fn add(&mut self, tried: Tried, wanted: Wanted) -> Result<()> {
+        self.runs += 1;
+        self.size = self.size.max(wanted.size);
+        self.step = self.step.max(wanted.step);
+        self.time_outs += usize::from(tried.is_time_out());
+        let excuse = match tried {
+            Tried::Passed(_) => return Ok(()),
+            Tried::Broken(error) => return Err(error),
+            Tried::Failed(failure) => {
+                self.failure = Some(Failure { size: wanted.size, ..*failure });
+                return Ok(());
+            }
+            Tried::Disputed => Excuse::Disputed,
+            Tried::Unanswered(result) => {
+                self.first_unanswered.get_or_insert(*result);
+                Excuse::Unanswered
+            }
+            Tried::Excused(excuse, failure) => {
+                if excuse == Excuse::BreaksAPromise
+                    && self.doubt.as_ref().is_none_or(|known| failure.excerpt().len() < known.excerpt().len())
+                {
+                    self.doubt = Some(*failure);
+                }
+                excuse
+            }
+        };
+        match self.dropped.iter_mut().find(|(known, _)| *known == excuse) {
+            Some((_, count)) => *count += 1,
+            None => self.dropped.push((excuse, 1)),
+        }
+        Ok(())
+    }
 }
 
 impl Search<'_> {
-    /// `slow` is how many time-outs there have been already.
-    pub fn run(&self, slow: u32) -> Result<Searched> {
-        let executor = &self.trial.solver.executor;
-        let batch = if executor.most_together() == 0 { 1 } else { executor.batch().max(4) as u64 };
-        let shared = Mutex::new(Shared { slow, ..Shared::default() });
-        let goes_on = |first: u64| {
-            let shared = lock(&shared);
-            // A description's inputs are tried once each, so its budget is of those that were new.
-            let (spent, is_exhausted) = if self.trial.generator.is_described {
-                (shared.seen.len() as u64, first > shared.newest + EXHAUSTED)
-            } else {
-                (first, false)
-            };
-            shared.end.as_ref().is_none_or(|(run, _)| first < *run)
-                && !is_exhausted
-                && self.budget.allows(spent.max((first > 0).into()).min(first))
-        };
-        (0..)
-            .step_by(batch as usize)
-            .take_while(|&first| goes_on(first))
-            .par_bridge()
-            .for_each(|first| self.try_batch(first..first + batch, &shared));
-
-        let Shared { mut searched, seen, end, .. } = std::mem::take(&mut *lock(&shared));
-        let last = end.as_ref().map_or(u64::MAX, |(run, _)| *run);
-        searched.distinct = seen.values().filter(|&&run| run <= last).count() as u64;
-        searched.runs = match end {
-            _ if self.trial.generator.is_described => searched.distinct,
-            Some(_) => last + 1,
-            None => searched.runs,
-        };
-        searched.failure = end.map(|(_, end)| end).transpose()?;
+    /// `time_outs` is how many there have been already.
+    pub fn run(&self, time_outs: usize) -> Result<Searched> {
+        let mut searched = Searched { time_outs, ..Searched::default() };
+        let mut seen = HashSet::new();
+        let mut next = 0;
+        let mut newest = 0;
+        let patience = EXHAUSTED.min(self.budget.runs.saturating_mul(EXHAUSTED_FOR_EACH));
+        while searched.failure.is_none()
+            && searched.runs < self.budget.runs
+            && next <= newest + patience
+            && (next == 0 || self.budget.has_time())
+        {
+            let length = next.clamp(ROUND.start, ROUND.end).min((self.budget.runs - searched.runs).max(ROUND.start));
+            for run in self.round(next..next + length, &seen, &searched) {
+                next = run.number + 1;
+                searched.made += u64::from(run.digest.is_some());
+                let Some(tried) = run.tried.filter(|_| run.digest.is_none_or(|digest| seen.insert(digest))) else {
+                    continue;
+                };
+                newest = run.number;
+                let ends_the_round = tried.ends_a_round();
+                searched.add(tried, run.wanted)?;
+                if ends_the_round || searched.runs == self.budget.runs {
+                    break;
+                }
+            }
+        }
         Ok(searched)
     }
 
-    fn wanted(&self, run: u64, rng: &mut Rng, slow: u32) -> Wanted {
-        let smallest = self.trial.generator.supply.sizes().0;
-        let size = size_of(run, rng, smallest, self.size);
-        if self.plain || !self.trial.generator.is_described {
-            return Wanted { size, manner: if self.plain { Manner::Plain } else { Manner::Modest }, step: STEPS - 2 };
-        }
-        let newest = STEP_STARTS.iter().rposition(|&start| run >= start).unwrap_or(0);
-        let step = if rng.chance(0.5) { newest } else { rng.between(0, newest) };
-        if self.trial.references.is_empty() && run % 8 == 7 && slow == 0 {
-            return Wanted { size: self.size, manner: Manner::Largest, step };
-        }
-        let is_bold = run >= 12 && rng.chance(0.3 / f64::from(1 + 4 * slow * slow));
-        let size = if slow > 1 { size.min(24 >> (slow - 1).min(2)) } else { size };
-        // A few elements show more than one does.
-        Wanted {
-            size: size.max(rng.between(2, 6)).min(self.size),
-            manner: if is_bold { Manner::Bold } else { Manner::Modest },
-            step,
-        }
-    }
-
-    fn digest(&self, case: &Case) -> u64 {
-        let mut hasher = DefaultHasher::new();
-        match case.call() {
-            Some(call) => call.arguments.json.hash(&mut hasher),
-            None => self.trial.referee.problem.input_of(case).bytes(u64::MAX).ok().hash(&mut hasher),
-        }
-        hasher.finish()
-    }
-
-    fn try_batch(&self, runs: std::ops::Range<u64>, shared: &Mutex<Shared>) {
-        let generator = self.trial.generator;
-        let end = |run: u64, how: Result<Failure>| {
-            let end = &mut lock(shared).end;
-            if end.as_ref().is_none_or(|(known, _)| run < *known) {
-                *end = Some((run, how));
-            }
+    /// In order. It is cut short by the end of the time, by a failure, and by a time-out, which changes the later runs.
+    fn round(&self, numbers: Range<u64>, seen: &HashSet<u64>, searched: &Searched) -> Vec<Run> {
+        let last_needed = AtomicU64::new(u64::MAX);
+        let batch = self.tester.batch();
+        let is_needed = |first: &u64| {
+            self.progress.reach((self.budget.spent(searched.runs + first - numbers.start) * 1000.0) as usize);
+            *first <= last_needed.load(Relaxed) && (*first == 0 || self.budget.has_time())
         };
-        let (mut inputs, mut numbers, slow) = (Vec::new(), Vec::new(), lock(shared).slow);
-        for run in runs.filter(|&run| generator.is_described || run < self.budget.runs) {
-            let mut rng = Rng::stream(self.seed, run);
-            let wanted = self.wanted(run, &mut rng, slow);
-            let input = match generator.make(&mut rng, wanted) {
-                Ok(Some(input)) => input,
-                Ok(None) => continue,
-                Err(error) => {
-                    end(run, Err(error));
-                    break;
-                }
-            };
-            let (digest, mut shared) = (self.digest(&input), lock(shared));
-            if generator.is_described && shared.seen.len() as u64 >= self.budget.runs {
-                break;
+        let batches = numbers.clone().step_by(batch).take_while(is_needed).par_bridge().flat_map_iter(|first| {
+            let runs = self.batch(first..numbers.end.min(first + batch as u64), seen, searched.time_outs);
+            if let Some(last) = runs.iter().find(|run| run.tried.as_ref().is_some_and(Tried::ends_a_round)) {
+                last_needed.fetch_min(last.number, Relaxed);
             }
-            let first = shared.seen.entry(digest).and_modify(|first| *first = run.min(*first)).or_insert(run);
-            if *first == run || !generator.is_described {
-                (shared.newest, shared.searched.size) = (shared.newest.max(run), shared.searched.size.max(wanted.size));
-                numbers.push((run, wanted.size));
-                inputs.push(input);
-            }
-        }
-        let tried = self.trial.try_all(&inputs, Speed::Quick).unwrap_or_else(|error| vec![Tried::Broken(error)]);
-        for (tried, (run, size)) in tried.into_iter().zip(numbers) {
-            match tried {
-                Tried::Failed(failure) => end(run, Ok(Failure { size, ..*failure })),
-                Tried::Broken(error) => end(run, Err(error)),
-                other => lock(shared).count(other),
-            }
-        }
+            runs
+        });
+        let mut runs: Vec<Run> = batches.collect();
+        runs.sort_by_key(|run| run.number);
+        runs
     }
-}
 
-impl Shared {
-    fn count(&mut self, tried: Tried) {
-        self.searched.runs += 1;
-        match tried {
-            Tried::Disputed => self.searched.disputed += 1,
-            Tried::OddlyAnswered => self.searched.oddly_answered += 1,
-            Tried::Doubtful(failure, rule) => {
-                let input = failure.result.evidence.map(|evidence| evidence.input).unwrap_or_default();
-                if self
-                    .searched
-                    .doubt
-                    .as_ref()
-                    .is_none_or(|known| (input.len(), &input) < (known.input.len(), &known.input))
-                {
-                    self.searched.doubt = Some(DoubtfulFailure { input, verdict: failure.result.verdict, rule });
+    fn batch(&self, numbers: Range<u64>, seen: &HashSet<u64>, time_outs: usize) -> Vec<Run> {
+        let mut runs = Vec::new();
+        let mut inputs = Vec::new();
+        let mut places = Vec::new();
+        for number in numbers {
+            let mut rng = Rng::stream(self.seed, number);
+            let wanted = self.schedule.wanted(number, &mut rng, time_outs);
+            let mut run = Run { number, wanted, digest: None, tried: None };
+            match self.supply.make(&mut rng, wanted) {
+                Err(error) => run.tried = Some(Tried::Broken(error)),
+                Ok(None) => {}
+                Ok(Some(input)) => {
+                    let digest = self.supply.digest(&input);
+                    run.digest = Some(digest);
+                    if !seen.contains(&digest) {
+                        places.push(runs.len());
+                        inputs.push(input);
+                    }
                 }
-                self.searched.doubtful += 1;
             }
-            Tried::TooBold => (self.searched.too_bold, self.slow) = (self.searched.too_bold + 1, self.slow + 1),
-            Tried::Unanswered(result) => {
-                self.searched.unanswered += 1;
-                self.slow += u32::from(matches!(result.verdict, Verdict::Tle | Verdict::Mle));
-                self.searched.first_unanswered.get_or_insert(*result);
-            }
-            _ => {}
+            runs.push(run);
         }
+        let tried = self.tester.try_all(&inputs, Speed::Quick).unwrap_or_else(|error| vec![Tried::Broken(error)]);
+        for (place, tried) in places.into_iter().zip(tried) {
+            runs[place].tried = Some(tried);
+        }
+        runs
     }
 }

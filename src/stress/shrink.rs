@@ -1,23 +1,32 @@
 //! Reducing a failing input while it stays valid and fails in the same way.
 
 use std::collections::HashSet;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::trial::{Failure, Speed, Trial};
-use crate::digest::Key;
+use super::budget::Budget;
+use super::tester::{Failure, Speed, Tester};
 use crate::error::Result;
-use crate::generate::{Editor, Wanted};
-use crate::input::Manner;
+use crate::input::Style;
 use crate::problem::Case;
 use crate::results::Source;
 use crate::rng::Rng;
+use crate::supply::{Editor, Supply, Wanted};
 use crate::verdict::Verdict;
 
-/// Each step down from a time-out costs the whole time limit, so shrinking needs an end of its own.
-const PATIENCE: Duration = Duration::from_secs(20);
 const SEEDS_FOR_EACH_SIZE: u64 = 24;
+/// How often a failure must repeat in fresh processes, time allowing.
+const REPEATS: usize = 5;
+/// A time-out is shrunk under a tenth of its limit, but no less than this. A hang still hangs then, and costs little.
+const LEAST_LIMIT: Duration = Duration::from_millis(200);
+
+pub struct Shrinker<'a> {
+    pub supply: &'a Supply<'a>,
+    pub tester: &'a dyn Tester,
+    pub budget: Budget,
+    pub seed: u64,
+}
 
 pub struct Shrunk {
     pub failure: Failure,
@@ -25,99 +34,130 @@ pub struct Shrunk {
     pub assumption: Option<String>,
 }
 
-/// The smallest failure that repeats in fresh processes, or none if the failure is flaky.
-pub fn confirm_and_shrink(trial: &Trial, found: &Failure, seed: u64) -> Result<Option<Shrunk>> {
-    let Some(confirmed) = confirm(trial, found)? else { return Ok(None) };
-    let (end, supply) = (Instant::now() + PATIENCE, &trial.generator.supply);
-    let by_size = if supply.source() == Source::Generator {
-        by_size(trial, found, seed, Instant::now() + PATIENCE / 4)?
-    } else {
-        None
-    };
-    let start = by_size.as_ref().unwrap_or(found);
-    let editor = supply.editor(Some(&start.case))?;
-    let by_edits = editor.as_ref().map(|editor| by_edits(trial, &**editor, start, end)).transpose()?.flatten();
-    let assumption = editor.and_then(|editor| editor.assumption());
-    for (smaller, assumption) in [(by_edits, assumption), (by_size, None)] {
-        if let Some(failure) = smaller.map(|smaller| confirm(trial, &smaller)).transpose()?.flatten() {
-            return Ok(Some(Shrunk { failure, assumption }));
+/// About what one more run of it takes.
+fn cost(failure: &Failure) -> Duration {
+    Duration::from_nanos(failure.result.time_ns)
+}
+
+impl Shrinker<'_> {
+    /// The failure as fresh processes give it, or none if it does not always repeat.
+    pub fn confirm(&self, found: &Failure) -> Result<Option<Failure>> {
+        let verdict = found.result.verdict;
+        if verdict == Verdict::Tle && !self.budget.has_time_for(cost(found)) {
+            return Ok(Some(found.clone()));
         }
+        let times = if verdict == Verdict::Tle { 1 } else { REPEATS };
+        let affordable = (0..times).into_par_iter().filter(|&time| time == 0 || self.budget.has_time_for(cost(found)));
+        let again = affordable.map(|_| self.tester.fails_with(verdict, &found.case, Speed::Careful));
+        let all = again.collect::<Result<Option<Vec<_>>>>()?;
+        Ok(all.and_then(|mut all| all.pop()).map(|failure| Failure { size: found.size, ..failure }))
     }
-    Ok(Some(Shrunk { failure: confirmed, assumption: None }))
-}
 
-fn confirm(trial: &Trial, found: &Failure) -> Result<Option<Failure>> {
-    let times = if found.result.verdict == Verdict::Tle { 1 } else { 5 };
-    let again = (0..times).into_par_iter().map(|_| trial.fails_with(found.result.verdict, &found.case, Speed::Careful));
-    Ok(again.collect::<Result<Option<Vec<_>>>>()?.and_then(|mut all| all.pop()))
-}
+    /// The smallest failure that repeats in fresh processes, if any is smaller.
+    pub fn shrink(&self, found: &Failure) -> Result<Option<Shrunk>> {
+        let (speed, reserve) = match found.result.verdict {
+            Verdict::Tle => {
+                let limit = (cost(found) / 10).max(LEAST_LIMIT);
+                (Speed::Hurried(limit), cost(found) + 3 * limit)
+            }
+            _ => (Speed::Quick, 2 * cost(found)),
+        };
+        // What is left must still be enough to confirm the result.
+        let budget = self.budget.less(reserve);
+        if !budget.has_time() {
+            return Ok(None);
+        }
+        let is_program = self.supply.maker.source() == Source::Generator;
+        let by_size = if is_program { self.by_size(found, speed, budget.share(0.25))? } else { None };
+        let start = by_size.as_ref().unwrap_or(found);
+        let editor = self.supply.maker.editor(Some(&start.case))?;
+        let by_edits = match &editor {
+            Some(editor) => self.by_edits(&**editor, start, speed, budget)?,
+            None => None,
+        };
+        let assumption = editor.and_then(|editor| editor.assumption());
+        for (smaller, assumption) in [(by_edits, assumption), (by_size, None)] {
+            let Some(smaller) = smaller else { continue };
+            // After a hurried run, only one with the whole limit can confirm a time-out.
+            let confirmed = match speed {
+                Speed::Hurried(_) if !self.budget.has_time_for(cost(found)) => None,
+                Speed::Hurried(_) => self.tester.fails_with(Verdict::Tle, &smaller.case, Speed::Careful)?,
+                _ => self.confirm(&smaller)?,
+            };
+            if let Some(failure) = confirmed {
+                return Ok(Some(Shrunk { failure, assumption }));
+            }
+        }
+        Ok(None)
+    }
 
-fn by_edits(trial: &Trial, editor: &dyn Editor, found: &Failure, end: Instant) -> Result<Option<Failure>> {
-    let fails = |candidate: &Case| match trial.generator.admit(candidate.clone())? {
-        Some(input) => trial.fails_with(found.result.verdict, &input, Speed::Quick),
-        None => Ok(None),
-    };
-    let digest = |case: &Case| {
-        Key::default().add(trial.referee.problem.input_of(case).bytes(u64::MAX).unwrap_or_default()).hex()
-    };
-    let (mut best, mut passed): (Option<Failure>, _) = (None, HashSet::new());
-    // The candidates before one that worked have just failed, so they wait for the next round.
-    let mut resume = 0;
-    while Instant::now() < end {
-        let mut better = None;
-        editor.with_smaller(&best.as_ref().unwrap_or(found).case, &mut |candidates| {
-            let mut left = candidates.enumerate().skip(resume).take_while(|_| Instant::now() < end);
-            while better.is_none() {
-                let new = left
-                    .by_ref()
-                    .map(|(at, case)| (at, digest(&case), case))
-                    .filter(|(_, digest, _)| !passed.contains(digest));
-                // The first of a batch that fails is taken, so the number of jobs changes nothing.
-                let batch: Vec<_> = new.take(rayon::current_num_threads()).collect();
-                if batch.is_empty() {
-                    break;
-                }
-                for ((at, digest, _), failure) in
-                    batch.iter().zip(batch.par_iter().map(|(.., case)| fails(case)).collect::<Vec<Result<_>>>())
-                {
-                    match failure? {
-                        Some(failure) => drop(better.get_or_insert((*at, failure))),
-                        None => drop(passed.insert(digest.clone())),
+    fn by_edits(&self, editor: &dyn Editor, found: &Failure, speed: Speed, budget: Budget) -> Result<Option<Failure>> {
+        let fails = |candidate: &Case| match self.supply.admit(candidate.clone())? {
+            Some(input) => self.tester.fails_with(found.result.verdict, &input, speed),
+            None => Ok(None),
+        };
+        let mut best: Option<Failure> = None;
+        let mut passed = HashSet::new();
+        // The candidates before one that worked have just failed, so they wait for the next round.
+        let mut resume = 0;
+        while budget.has_time() {
+            let mut better = None;
+            editor.with_smaller(&best.as_ref().unwrap_or(found).case, &mut |candidates| {
+                let in_time = candidates.take_while(|_| budget.has_time());
+                let mut left = in_time.enumerate().skip(resume).map(|(at, case)| (at, self.supply.digest(&case), case));
+                while better.is_none() {
+                    let new = left.by_ref().filter(|(_, digest, _)| !passed.contains(digest));
+                    let batch: Vec<_> = new.take(rayon::current_num_threads()).collect();
+                    if batch.is_empty() {
+                        break;
+                    }
+                    // The first of a batch that fails is taken, so the number of jobs changes nothing.
+                    let failures = batch.par_iter().map(|(.., case)| fails(case)).collect::<Result<Vec<_>>>()?;
+                    for ((at, digest, _), failure) in batch.iter().zip(failures) {
+                        match failure {
+                            Some(failure) => drop(better.get_or_insert((*at, failure))),
+                            None => drop(passed.insert(*digest)),
+                        }
                     }
                 }
+                Ok(())
+            })?;
+            match better {
+                Some((at, smaller)) => {
+                    resume = at;
+                    best = Some(smaller);
+                }
+                None if resume > 0 => resume = 0,
+                None => break,
             }
-            Ok(())
-        })?;
-        match better {
-            Some((at, smaller)) => (resume, best) = (at, Some(smaller)),
-            None if resume > 0 => resume = 0,
-            None => break,
         }
+        Ok(best)
     }
-    Ok(best)
-}
 
-/// A generator program is first asked for less, since whatever it makes is valid.
-fn by_size(trial: &Trial, found: &Failure, seed: u64, end: Instant) -> Result<Option<Failure>> {
-    let (mut best, mut low, mut high) = (None, 1, found.size);
-    while low < high && Instant::now() < end {
-        let size = low + (high - low) / 3;
-        let mut smaller = None;
-        for attempt in (0..SEEDS_FOR_EACH_SIZE).take_while(|_| Instant::now() < end) {
-            if let Some(input) = trial
-                .generator
-                .make(&mut Rng::stream(!seed, attempt), Wanted { size, manner: Manner::Modest, step: 0 })?
-            {
-                smaller = trial.fails_with(found.result.verdict, &input, Speed::Quick)?;
+    /// A generator program is first asked for less, since whatever it makes is valid.
+    fn by_size(&self, found: &Failure, speed: Speed, budget: Budget) -> Result<Option<Failure>> {
+        let mut best = None;
+        let mut sizes = 1..found.size;
+        while !sizes.is_empty() && budget.has_time() {
+            let size = sizes.start + sizes.len() / 3;
+            let mut smaller = None;
+            for attempt in (0..SEEDS_FOR_EACH_SIZE).take_while(|_| budget.has_time()) {
+                if let Some(input) =
+                    self.supply.make(&mut Rng::stream(!self.seed, attempt), Wanted::usual(size, Style::Small))?
+                {
+                    smaller = self.tester.fails_with(found.result.verdict, &input, speed)?;
+                }
+                if smaller.is_some() {
+                    break;
+                }
             }
             if smaller.is_some() {
-                break;
+                best = smaller;
+                sizes.end = size;
+            } else {
+                sizes.start = size + 1;
             }
         }
-        match smaller {
-            Some(smaller) => (best, high) = (Some(smaller), size),
-            None => low = size + 1,
-        }
+        Ok(best)
     }
-    Ok(best)
 }

@@ -9,14 +9,14 @@ use std::sync::{Mutex, PoisonError};
 use rayon::prelude::*;
 
 use super::search::Search;
-use super::trial::{Failure, Speed, Trial};
+use super::tester::{Failure, Speed};
+use super::trial::Trial;
 use crate::error::{Error, Result};
-use crate::generate::Wanted;
-use crate::infer::USUAL_STEP;
-use crate::input::Manner;
+use crate::input::Style;
 use crate::problem::Case;
 use crate::results::Slowest;
 use crate::rng::Rng;
+use crate::supply::Wanted;
 use crate::text;
 use crate::verdict::Verdict;
 
@@ -47,57 +47,77 @@ pub struct Climbed {
     pub error: Option<Error>,
 }
 
-pub fn climb(&Search { trial, budget, seed, size, plain }: &Search) -> Result<Climbed> {
-    let (shared, editor) = (Mutex::new(Climb::default()), trial.generator.supply.editor(None)?);
-    let wanted = Wanted { size, manner: if plain { Manner::Plain } else { Manner::Largest }, step: USUAL_STEP };
+/// The share of the runs that start afresh, to leave a dead end.
+const FRESH_SHARE: f64 = 0.05;
+
+/// What a cost must pass to be a new record, and not merely noise.
+fn bar_above(record: u64) -> u64 {
+    record + record / 50
+}
+
+impl Climb {
+    fn record_cost(&self) -> u64 {
+        self.record.as_ref().map_or(0, |(_, cost)| *cost)
+    }
+
+    /// `reviewed` is the cost that the record had, if this input is the record measured again.
+    fn take(&mut self, input: Case, cost: u64, reviewed: Option<u64>) {
+        let record = self.record_cost();
+        if let Some(before) = reviewed {
+            // Changes that were kept on one noisy measurement must not lead the climb downhill for long.
+            self.current = self.record.as_ref().map(|(case, _)| case.clone());
+            if record == before {
+                self.record = Some((input, cost.min(before)));
+            }
+        } else if cost > bar_above(record) {
+            self.current = Some(input.clone());
+            self.record = Some((input, cost));
+        } else if cost as f64 >= record as f64 * PLATEAU {
+            self.current = Some(input);
+        }
+    }
+}
+
+pub fn climb(trial: &Trial, &Search { supply, budget, seed, schedule, progress, .. }: &Search) -> Result<Climbed> {
+    let shared = Mutex::new(Climb::default());
+    let editor = supply.maker.editor(None)?;
+    let wanted = Wanted::usual(schedule.largest, if schedule.is_uniform { Style::Uniform } else { Style::Largest });
     let state = || shared.lock().unwrap_or_else(PoisonError::into_inner);
     let step = |run: u64| -> Result<()> {
+        progress.reach((budget.spent(run) * 1000.0) as usize);
         let mut rng = Rng::stream(seed, run);
-        let (current, record) =
-            Some(state()).map(|state| (state.current.clone(), state.record.clone())).unwrap_or_default();
-        let (bar, review) =
-            (record.as_ref().map_or(0, |(_, cost)| *cost), run > OPENING && run.is_multiple_of(REVIEW_EVERY));
+        let current = state().current.clone();
+        let record = state().record.clone();
+        let record_cost = record.as_ref().map_or(0, |(_, cost)| *cost);
+        let is_review = run > OPENING && run.is_multiple_of(REVIEW_EVERY);
         let input = match (&editor, current) {
-            _ if review => record.map(|(case, _)| case),
-            (Some(editor), Some(current)) if run >= OPENING && (plain || !rng.chance(0.05)) => {
+            _ if is_review => record.map(|(case, _)| case),
+            (Some(editor), Some(current)) if run >= OPENING && (schedule.is_uniform || !rng.chance(FRESH_SHARE)) => {
                 // Most changes do nothing and still cost a whole run, so several are tried at once.
                 let changes = 1 << rng.below(4);
                 editor
-                    .mutated(&mut rng, &current, changes, size)
-                    .map(|case| trial.generator.admit(case))
+                    .mutated(&mut rng, &current, changes, wanted.size)
+                    .map(|case| supply.admit(case))
                     .transpose()?
                     .flatten()
             }
-            _ => trial.generator.make(&mut rng, wanted)?,
+            _ => supply.make(&mut rng, wanted)?,
         };
         let Some(input) = input else { return Ok(()) };
-        let measured = cost(trial, &input, if review { 0 } else { bar + bar / 50 })?;
+        let measured = cost(trial, &input, if is_review { 0 } else { bar_above(record_cost) })?;
         let mut state = state();
         state.runs += 1;
-        if review {
-            // Changes that were kept on one noisy measurement must not lead the climb downhill for long.
-            state.current = state.record.as_ref().map(|(case, _)| case.clone());
-        }
-        let bar_now = state.record.as_ref().map_or(0, |(_, cost)| *cost);
         match measured {
+            Ok(cost) => state.take(input, cost, is_review.then_some(record_cost)),
             Err(found) => drop(state.failure.get_or_insert(*found)),
-            Ok(cost) if review => {
-                state.record.iter_mut().filter(|_| bar_now == bar).for_each(|record| record.1 = cost.min(bar))
-            }
-            Ok(cost) if cost > bar_now + bar_now / 50 => {
-                (state.current, state.record) = (Some(input.clone()), Some((input, cost)))
-            }
-            Ok(cost) if cost as f64 >= bar_now as f64 * PLATEAU => state.current = Some(input),
-            Ok(_) => {}
         }
         if run < OPENING {
-            state.opening_record = state.record.as_ref().map_or(0, |(_, cost)| *cost);
+            state.opening_record = state.record_cost();
         }
         Ok(())
     };
-    let stopped =
-        (0..).take_while(|&run| state().failure.is_none() && budget.allows(run)).par_bridge().try_for_each(step);
-
+    let goes_on = |&run: &u64| state().failure.is_none() && (run == 0 || budget.has_time());
+    let stopped = (0..budget.runs).take_while(goes_on).par_bridge().try_for_each(step);
     let Climb { record, opening_record, runs, failure, .. } = std::mem::take(&mut *state());
     let slowest = failure
         .as_ref()
@@ -108,7 +128,7 @@ pub fn climb(&Search { trial, budget, seed, size, plain }: &Search) -> Result<Cl
         let input = text::show_bytes(&trial.referee.problem.input_of(&case).bytes(u64::MAX).unwrap_or_default());
         (case, Slowest { input, time_ns, start_ns: opening_record.min(time_ns) })
     });
-    let error = stopped.err().or_else(|| (runs == 0).then(|| trial.generator.supply.why_nothing_is_valid()));
+    let error = stopped.err().or_else(|| (runs == 0).then(|| supply.maker.why_nothing_is_valid()));
     let failure = failure.map(|mut found| {
         let expected = trial.answered(&found.case).map(|case| case.expected().excerpt());
         found

@@ -1,99 +1,88 @@
-//! Trying a solver on inputs that have no stored answer.
+//! Trying a real solver on inputs that have no stored answer.
 
 use super::answers::AnswerForm;
+use super::tester::{Excuse, Failure, Speed, Tester, Tried};
 use crate::error::{Error, Result};
-use crate::generate::Generator;
 use crate::judge::Referee;
 use crate::problem::Case;
-use crate::results::{CaseResult, Source};
+use crate::results::CaseResult;
 use crate::solver::{self, Conditions, Isolation, Sessions, Solver};
+use crate::supply::Supply;
 use crate::verdict::Verdict;
 
 pub struct Trial<'a> {
     pub referee: &'a Referee,
-    pub generator: &'a Generator<'a>,
+    pub supply: &'a Supply<'a>,
     pub solver: Solver,
     pub source: &'a solver::Source,
     /// The first gives the answer, and the others must agree with it.
     pub references: Vec<Solver>,
-    pub sessions: Sessions,
-    /// What a reference's answer to a guessed input must look like.
-    pub answers: AnswerForm,
+    sessions: Sessions,
+    /// What a reference's answer looks like, if the input is allowed.
+    answers: AnswerForm,
 }
 
-/// An input, with its answer if that is known, on which the solver failed.
-#[derive(Clone)]
-pub struct Failure {
-    pub case: Case,
-    pub result: CaseResult,
-    /// The size that it was generated for.
-    pub size: usize,
-}
-
-/// What came of one input.
-pub enum Tried {
-    Passed,
-    /// The references disagree on it.
-    Disputed,
-    /// A reference gave no answer, on an input that may be invalid or merely too large for it.
-    Unanswered(Box<CaseResult>),
-    /// The solver ran out of time or memory, on an input that nothing shows to be allowed.
-    TooBold,
-    /// The solver failed, on a guessed input whose answer suggests that it is not allowed.
-    OddlyAnswered,
-    /// The solver failed, on a guessed input that breaks this likely rule.
-    Doubtful(Box<Failure>, String),
-    Failed(Box<Failure>),
-    /// A reference or the checker failed, which says nothing of the solver.
-    Broken(Error),
-}
-
-#[derive(Clone, Copy)]
-pub enum Speed {
-    /// With as little isolation as each solver needs.
-    Quick,
-    /// With a new process for each run.
-    Careful,
-}
-
-impl Trial<'_> {
-    pub fn conditions(&self, solver: &Solver, speed: Speed) -> Conditions<'_> {
-        self.sessions.with(match speed {
-            Speed::Quick => solver.executor.enough(Isolation::Reload),
-            Speed::Careful => Isolation::Process,
-        })
-    }
-
-    /// Tries the inputs in order, as far as the first that ends the search.
-    pub fn try_all(&self, inputs: &[Case], speed: Speed) -> Result<Vec<Tried>> {
-        let (mut tried, mut answered) = (Vec::new(), Vec::new());
-        while tried.len() < inputs.len() && !matches!(tried.last(), Some(Tried::Broken(_))) {
-            let Some(first) = self.references.first() else {
-                return inputs.iter().map(|input| self.unchecked(input, speed)).collect();
-            };
-            for (case, result) in self.referee.answer(
-                first,
-                &inputs[tried.len()..].iter().collect::<Vec<_>>(),
-                self.conditions(first, speed),
-            )? {
+impl Tester for Trial<'_> {
+    fn try_all(&self, inputs: &[Case], speed: Speed) -> Result<Vec<Tried>> {
+        let hurried = if let Speed::Hurried(time) = speed { Some(self.solver.hurried(time)) } else { None };
+        let solver = hurried.as_ref().unwrap_or(&self.solver);
+        let Some(first) = self.references.first() else {
+            let mut tried: Vec<Tried> = Vec::new();
+            for input in inputs {
+                if !tried.last().is_some_and(Tried::ends_a_round) {
+                    tried.push(self.unchecked(solver, input, speed)?);
+                }
+            }
+            return Ok(tried);
+        };
+        // None for each input that has its answer, and waits for the solver.
+        let mut tried: Vec<Option<Tried>> = Vec::new();
+        let mut answered = Vec::new();
+        while tried.len() < inputs.len()
+            && !tried.last().is_some_and(|last| last.as_ref().is_some_and(Tried::ends_a_round))
+        {
+            let left: Vec<&Case> = inputs[tried.len()..].iter().collect();
+            for (case, result) in self.referee.answer(first, &left, self.conditions(first, speed))? {
                 let dissent = match &case {
                     Some(case) => self.dissent(case, speed)?,
                     None => Some(self.without_answer(result)),
                 };
                 answered.extend(case.filter(|_| dissent.is_none()).map(|case| (tried.len(), case)));
-                tried.push(dissent.unwrap_or(Tried::Passed));
+                tried.push(dissent);
             }
         }
-        let (cases, mut end) = (answered.iter().map(|(_, case)| case).collect::<Vec<_>>(), tried.len());
-        self.referee.judge(&self.solver, &cases, self.conditions(&self.solver, speed), &mut |at, result| {
-            let place = answered[at].0;
-            tried[place] = self.ruled(cases[at], result);
-            let ends = matches!(tried[place], Tried::Failed(_) | Tried::Broken(_));
-            end = if ends { place + 1 } else { end };
-            !ends
+        let cases: Vec<&Case> = answered.iter().map(|(_, case)| case).collect();
+        self.referee.judge(solver, &cases, self.conditions(solver, speed), &mut |at, result| {
+            !tried[answered[at].0].insert(self.ruled(cases[at], result)).ends_a_round()
         })?;
-        tried.truncate(end);
-        Ok(tried)
+        Ok(tried.into_iter().map_while(|tried| tried).collect())
+    }
+
+    fn batch(&self) -> usize {
+        let executor = &self.solver.executor;
+        if executor.most_together() == 0 { 1 } else { executor.batch().max(4) }
+    }
+}
+
+impl<'a> Trial<'a> {
+    pub fn new(supply: &'a Supply<'a>, solver: Solver, source: &'a solver::Source, references: Vec<Solver>) -> Self {
+        let referee = supply.referee;
+        Self {
+            referee,
+            supply,
+            solver,
+            source,
+            references,
+            sessions: Sessions::default(),
+            answers: AnswerForm::of(&referee.problem),
+        }
+    }
+
+    pub fn conditions(&self, solver: &Solver, speed: Speed) -> Conditions<'_> {
+        self.sessions.with(match speed {
+            Speed::Quick | Speed::Hurried(_) => solver.executor.quickest(),
+            Speed::Careful => Isolation::Process,
+        })
     }
 
     /// What the further references make of the first one's answer, unless they all accept it.
@@ -113,55 +102,49 @@ impl Trial<'_> {
         let is_excused = match result.verdict {
             Verdict::Je | Verdict::Skip => false,
             Verdict::Tle | Verdict::Mle | Verdict::Ole => true,
-            _ => self.generator.supply.source() != Source::Stated,
+            _ => !self.supply.is_certain(),
         };
-        match self.generator.is_described && is_excused {
-            true => Tried::Unanswered(result.into()),
-            false => Tried::Broken(self.blame_reference(&result)),
-        }
+        if is_excused { Tried::Unanswered(result.into()) } else { Tried::Broken(self.blame_reference(&result)) }
     }
 
     /// With no reference, an interactor can still rule, and a checker can by being given the solver's own answer.
-    fn unchecked(&self, input: &Case, speed: Speed) -> Result<Tried> {
-        let (helpers, conditions) = (&self.referee.problem.helpers, self.conditions(&self.solver, speed));
+    fn unchecked(&self, solver: &Solver, input: &Case, speed: Speed) -> Result<Tried> {
+        let helpers = &self.referee.problem.helpers;
+        let conditions = self.conditions(solver, speed);
         if helpers.interactor.is_some() {
-            return Ok(self.ruled(input, self.referee.judge_one(&self.solver, input, conditions)?));
+            return Ok(self.ruled(input, self.referee.judge_one(solver, input, conditions)?));
         }
-        let mut result = match self.referee.answer_one(&self.solver, input, conditions)? {
+        let mut result = match self.referee.answer_one(solver, input, conditions)? {
             (Some(answered), _) if !helpers.checkers.is_empty() => {
-                self.referee.judge_one(&self.solver, &answered, conditions)?
+                self.referee.judge_one(solver, &answered, conditions)?
             }
             (_, result) => result,
         };
-        result.evidence.iter_mut().for_each(|evidence| evidence.expected.clear());
+        if let Some(evidence) = &mut result.evidence {
+            evidence.expected.clear();
+        }
         Ok(self.ruled(input, result))
     }
 
     fn ruled(&self, case: &Case, result: CaseResult) -> Tried {
         match result.verdict {
-            Verdict::Ac => Tried::Passed,
-            Verdict::Je => Tried::Broken(blame("judging", &result)),
-            Verdict::Skip => Tried::Broken(Error::new(format!("SKIP: {}", result.message.unwrap_or_default()))),
-            Verdict::Tle | Verdict::Mle | Verdict::Ole if self.generator.supply.goes_beyond_examples(case) => {
-                Tried::TooBold
-            }
-            _ if !self.references.is_empty() && !self.answers.fits(case) => Tried::OddlyAnswered,
-            _ => {
-                let failure = Failure { case: case.clone(), result, size: 0 }.into();
-                match self.generator.supply.broken_promise(case) {
-                    Some(rule) => Tried::Doubtful(failure, rule),
-                    None => Tried::Failed(failure),
-                }
-            }
+            Verdict::Ac => return Tried::Passed(result.into()),
+            Verdict::Je => return Tried::Broken(blame("judging", &result)),
+            Verdict::Skip => return Tried::Broken(Error::new(format!("SKIP: {}", result.message.unwrap_or_default()))),
+            _ => {}
         }
-    }
-
-    /// The failure on `input`, if it is of this kind.
-    pub fn fails_with(&self, verdict: Verdict, input: &Case, speed: Speed) -> Result<Option<Failure>> {
-        Ok(match self.try_all(std::slice::from_ref(input), speed)?.pop() {
-            Some(Tried::Failed(failure)) if failure.result.verdict == verdict => Some(*failure),
-            _ => None,
-        })
+        let standing = self.supply.maker.standing(case);
+        let ran_out = matches!(result.verdict, Verdict::Tle | Verdict::Mle | Verdict::Ole);
+        let failure = Box::new(Failure { case: case.clone(), result, size: 0 });
+        if ran_out && standing.is_beyond_examples {
+            Tried::Excused(Excuse::BeyondExamples, failure)
+        } else if standing.may_be_forbidden && !self.references.is_empty() && !self.answers.fits(case) {
+            Tried::Excused(Excuse::OddlyAnswered, failure)
+        } else if standing.broken_promise.is_some() {
+            Tried::Excused(Excuse::BreaksAPromise, failure)
+        } else {
+            Tried::Failed(failure)
+        }
     }
 
     /// The input with the reference's answer.
@@ -174,19 +157,19 @@ impl Trial<'_> {
     pub fn blame_reference(&self, result: &CaseResult) -> Error {
         let advice = self.referee.problem.format().stdin_advice();
         let all_read_stdin = self.references.iter().chain([&self.solver]).all(|solver| solver.program.remark.is_some());
-        match all_read_stdin && !advice.is_empty() && result.verdict != Verdict::Tle {
-            true => Error::new(format!("the reference failed on its arguments as JSON ({}){advice}", result.verdict)),
-            false => blame("the reference", result),
+        if all_read_stdin && !advice.is_empty() && result.verdict != Verdict::Tle {
+            return Error::new(format!("the reference failed on its arguments as JSON ({}){advice}", result.verdict));
         }
+        blame("the reference", result)
     }
 }
 
 fn blame(culprit: &str, result: &CaseResult) -> Error {
     let evidence = result.evidence.clone().unwrap_or_default();
     let advice = if result.verdict == Verdict::Tle { "; lower --size, or raise --time-limit" } else { "" };
-    let (input, printed) = (crate::text::cut(evidence.input.trim_end(), 500), evidence.stderr.trim_end());
+    let input = crate::text::cut(evidence.input.trim_end(), 500);
     let why = result.message.as_deref().unwrap_or_default();
-    Error::judge(
-        format!("JE: {culprit} failed ({}: {why}){advice}\ninput:\n{input}\n{printed}", result.verdict).trim_end(),
-    )
+    let message =
+        format!("JE: {culprit} failed ({}: {why}){advice}\ninput:\n{input}\n{}", result.verdict, evidence.stderr);
+    Error::judge(message.trim_end())
 }

@@ -101,7 +101,8 @@ pub fn both_ends(text: String, bytes: usize) -> String {
     if text.len() <= bytes + 100 {
         return text;
     }
-    let (head, tail) = (text.floor_char_boundary(bytes / 2), text.ceil_char_boundary(text.len() - bytes / 2));
+    let head = text.floor_char_boundary(bytes / 2);
+    let tail = text.ceil_char_boundary(text.len() - bytes / 2);
     format!("{}\n… more is left out …\n{}", &text[..head], &text[tail..])
 }
 

@@ -3,10 +3,12 @@
 use std::cmp::Ordering;
 
 pub fn natural(a: &str, b: &str) -> Ordering {
-    let (mut left, mut right) = (a.as_bytes(), b.as_bytes());
+    let mut left = a.as_bytes();
+    let mut right = b.as_bytes();
     while let (Some(&x), Some(&y)) = (left.first(), right.first()) {
         let order = if x.is_ascii_digit() && y.is_ascii_digit() {
-            let (x, y) = (take_number(&mut left), take_number(&mut right));
+            let x = take_number(&mut left);
+            let y = take_number(&mut right);
             (x.len(), x).cmp(&(y.len(), y))
         } else {
             (left, right) = (&left[1..], &right[1..]);

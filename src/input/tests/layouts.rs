@@ -35,7 +35,8 @@ const LAYOUTS: [(&str, &str, Check); 14] = [
             .all(|row| row[0].len() > 1 && row[0].chars().all(|c| c < 'g' && row[0].matches(c).count() == 1))
     }),
     ("n k\na[n]", "1 ≤ k ≤ n ≤ 2×10^5; -10^9 <= a_i <= 1e9; distinct(a); sorted(a)", |lines| {
-        let (head, a) = (numbers(&lines[0]), numbers(&lines[1]));
+        let head = numbers(&lines[0]);
+        let a = numbers(&lines[1]);
         1 <= head[1]
             && head[1] <= head[0]
             && a.len() as i64 == head[0]
@@ -76,7 +77,8 @@ const LAYOUTS: [(&str, &str, Check); 14] = [
         "h w\nh: s",
         "2 <= h, w <= 50; h*w <= 30; len(s) == w; chars(s, \".#SG\"); count(s, \"S\") == 1; count(s, \"G\") == 1",
         |lines| {
-            let (head, cells) = (numbers(&lines[0]), lines[1..].concat().concat());
+            let head = numbers(&lines[0]);
+            let cells = lines[1..].concat().concat();
             let is_grid =
                 lines.len() as i64 == head[0] + 1 && lines[1..].iter().all(|row| row[0].len() as i64 == head[1]);
             is_grid && cells.len() <= 30 && ["S", "G"].iter().all(|mark| cells.matches(mark).count() == 1)
@@ -115,14 +117,16 @@ const LAYOUTS: [(&str, &str, Check); 14] = [
             && (0.0..=1.0).contains(&lines[0][2].parse().unwrap())
     }),
     ("n s\na[2*n]\nx", "1 <= n <= 20; 1 <= a[i] <= 9; sum(a) == s; s % 2 == 0; x in a", |lines| {
-        let (head, a) = (numbers(&lines[0]), numbers(&lines[1]));
+        let head = numbers(&lines[0]);
+        let a = numbers(&lines[1]);
         a.len() as i64 == 2 * head[0]
             && a.iter().sum::<i64>() == head[1]
             && head[1] % 2 == 0
             && lines[1].contains(&lines[2][0])
     }),
     ("n\nn: k b[k]\np[n]", "1 <= n <= 9; 1 <= k <= n; 1 <= b <= 100; distinct(b); 1 <= p[i] <= i", |lines| {
-        let (rows, p) = (&lines[1..lines.len() - 1], numbers(&lines[lines.len() - 1]));
+        let rows = &lines[1..lines.len() - 1];
+        let p = numbers(&lines[lines.len() - 1]);
         let all: Vec<_> = rows.iter().flat_map(|row| &row[1..]).collect();
         all.iter().collect::<std::collections::BTreeSet<_>>().len() == all.len()
             && p.iter().zip(1..).all(|(p, at)| *p <= at)
@@ -131,11 +135,13 @@ const LAYOUTS: [(&str, &str, Check); 14] = [
 
 /// Hands over generated inputs, and some shrunk and mutated forms of each.
 fn explore(sampler: &Sampler, name: &str, check: impl Fn(Input)) {
-    let (mut made, mut shrunk, mut mutated) = (0, 0, 0);
+    let mut made = 0;
+    let mut shrunk = 0;
+    let mut mutated = 0;
     for seed in 0..40 {
         let mut rng = Rng::new(seed);
-        let manner = [Manner::Modest, Manner::Bold, Manner::Largest, Manner::Plain][seed as usize % 4];
-        let Some(values) = sampler.sample(&mut rng, Plan { size: 1 + seed as usize / 3, manner }) else { continue };
+        let style = [Style::Small, Style::Extreme, Style::Largest, Style::Uniform][seed as usize % 4];
+        let Some(values) = sampler.sample(&mut rng, Plan { size: 1 + seed as usize / 3, style }) else { continue };
         let smaller: Vec<_> = sampler.smaller(&values).step_by(3).take(4).collect();
         let changed: Vec<_> = (0..3)
             .filter_map(|_| sampler.mutated(&mut rng, &values, 20))
@@ -190,7 +196,7 @@ fn a_tree_shrinks_to_the_least_that_keeps_a_vertex_of_degree_three() {
         ends.iter().any(|end| ends.iter().filter(|other| *other == end).count() > 2)
     };
     let trees =
-        (0..20).filter_map(|seed| sampler.sample(&mut Rng::new(seed), Plan { size: 25, manner: Manner::Plain }));
+        (0..20).filter_map(|seed| sampler.sample(&mut Rng::new(seed), Plan { size: 25, style: Style::Uniform }));
     for mut values in trees.filter(branches).take(6) {
         while let Some(smaller) = { sampler.smaller(&values).find(branches) } {
             values = smaller;
@@ -237,7 +243,7 @@ fn no_damaged_description_panics() {
         let Ok(model) = Model::new(&Form::Layout(texts[0].concat()), &lines, &[]) else { continue };
         let sampler = Sampler::new(model, &[]);
         let size = sampler.size_that_fits(3).filter(|_| sampler.size_range().is_none_or(|(least, _)| least < 100));
-        if let Some(values) = size.and_then(|size| sampler.sample(&mut rng, Plan { size, manner: Manner::Bold })) {
+        if let Some(values) = size.and_then(|size| sampler.sample(&mut rng, Plan { size, style: Style::Extreme })) {
             assert!(sampler.smaller(&values).take(2).all(|smaller| smaller != values));
         }
     }

@@ -19,11 +19,13 @@ fn arguments(sampler: &Sampler, values: &Values) -> Vec<Value> {
 }
 
 fn explore(form: Form, constraints: &str, mut check: impl FnMut(&[Value])) {
-    let (sampler, mut counts) = (sampler(&form, constraints), [0; 3]);
+    let sampler = sampler(&form, constraints);
+    let mut counts = [0; 3];
     for seed in 0..40 {
-        let (mut rng, size) = (Rng::new(seed), 3 + seed as usize % 13);
-        let manner = [Manner::Modest, Manner::Bold, Manner::Largest][seed as usize % 3];
-        let Some(values) = sampler.sample(&mut rng, Plan { size, manner }) else { continue };
+        let mut rng = Rng::new(seed);
+        let size = 3 + seed as usize % 13;
+        let style = [Style::Small, Style::Extreme, Style::Largest][seed as usize % 3];
+        let Some(values) = sampler.sample(&mut rng, Plan { size, style }) else { continue };
         let mutated = (0..4).filter_map(|_| sampler.mutated(&mut rng, &values, size)).collect();
         for (kind, all) in
             [vec![values.clone()], sampler.smaller(&values).take(6).collect(), mutated].iter().enumerate()
@@ -39,7 +41,8 @@ fn explore(form: Form, constraints: &str, mut check: impl FnMut(&[Value])) {
 fn nodes(tree: &Value) -> Vec<(i64, String)> {
     let items = tree.as_array().unwrap();
     assert!(items.last().is_none_or(|last| !last.is_null()), "{tree}");
-    let (mut open, mut all) = (std::collections::VecDeque::from([String::new()]), Vec::new());
+    let mut open = std::collections::VecDeque::from([String::new()]);
+    let mut all = Vec::new();
     for item in items {
         let way = open.pop_front().unwrap_or_else(|| panic!("a node has no parent in {tree}"));
         if let Some(value) = item.as_i64() {
@@ -101,7 +104,7 @@ fn a_tree_shrinks_to_the_least_that_forks() {
             .any(|(_, way)| ["L", "R"].iter().all(|side| all.iter().any(|(_, own)| *own == format!("{way}{side}"))))
     };
     for seed in 0..4 {
-        let mut values = sampler.sample(&mut Rng::new(seed), Plan { size: 30, manner: Manner::Plain }).unwrap();
+        let mut values = sampler.sample(&mut Rng::new(seed), Plan { size: 30, style: Style::Uniform }).unwrap();
         while let Some(smaller) = { sampler.smaller(&values).find(forks) } {
             values = smaller;
         }
@@ -112,7 +115,7 @@ fn a_tree_shrinks_to_the_least_that_forks() {
 #[test]
 fn a_count_may_be_a_member_of_its_own_array() {
     let sampler = sampler(&Form::Parameters(params("a:int[] x:int")), "1 <= a, x <= 3; len(a) == x; x in a");
-    let values = sampler.sample(&mut Rng::new(1), Plan { size: 3, manner: Manner::Modest }).unwrap();
+    let values = sampler.sample(&mut Rng::new(1), Plan { size: 3, style: Style::Small }).unwrap();
     let args = arguments(&sampler, &values);
     assert!(args[0].as_array().unwrap().contains(&args[1]));
 }

@@ -43,7 +43,8 @@ fn step(step: &str, own: &Signature, role: Role, gives_back: bool) -> Result<Str
         Role::Constructor => format!("rj_object = {call};\nrj_end({back});\nrj_put(\"null\");\n"),
         _ if own.is_void() => format!("{call};\nrj_end({back});\nrj_put(\"null\");\n"),
         _ => {
-            let (returns, depth) = (&own.returns, outputs + unmeasured);
+            let returns = &own.returns;
+            let depth = outputs + unmeasured;
             let kind = kind(returns, depth)?;
             format!(
                 "{returns} rj_returned = {call};\nrj_end({back});\nrj_result.place = (void *)&rj_returned;\nrj_give({kind}, {depth}, rj_result);\n"
@@ -69,7 +70,8 @@ pub fn glue(target: &Target) -> Result<String, Fail> {
     let function = target.signature.iter().map(|own| ("", own, Role::Function));
     let role = |at: usize| if at == 0 { Role::Constructor } else { Role::Method };
     let methods = target.methods.iter().enumerate().map(|(at, (name, own))| (&**name, own, role(at)));
-    let (mut code, mut table) = (String::new(), String::new());
+    let mut code = String::new();
+    let mut table = String::new();
     for (at, (name, own, role)) in function.chain(methods).enumerate() {
         code += &step(&format!("rj_step{at}"), own, role, target.gives_back)?;
         table += &format!("{{\"{name}\", rj_step{at}}}, ");

@@ -9,7 +9,8 @@ use crate::language::target::Target;
 use crate::text::{self, pattern};
 
 pub fn glue(target: &Target, function: &Function) -> String {
-    let (arity, name) = (function.params.len(), &target.name);
+    let arity = function.params.len();
+    let name = &target.name;
     let (front, start) = match (&target.owner, &target.signature) {
         _ if target.is_class() => class(target),
         (Some(owner), Some(own)) => {
@@ -23,7 +24,8 @@ pub fn glue(target: &Target, function: &Function) -> String {
         _ => (String::new(), format!("rj_driver::serve(rj_driver::choose(::{name}, 0))")),
     };
     let types = |prefix: &str| text::list((0..arity).map(|at| format!("{prefix}A{at}")), ", ");
-    let (classes, parameters) = (types("class "), types(""));
+    let classes = types("class ");
+    let parameters = types("");
     let undefs = undefine(&[include_str!("../drivers/rj_call.hpp"), include_str!("../drivers/rj_wire.h"), &classes]);
     format!(
         "{front}{undefs}#define RJ_START {start}\n#define RJ_GIVES_BACK {}\n#define RJ_TYPES {classes}\n\

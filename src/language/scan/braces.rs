@@ -20,9 +20,12 @@ struct Scope {
 pub fn scan(driver: Driver, code: &str) -> Vec<(usize, Signature)> {
     let directives = pattern(r"(?m)^[ \t]*#[ \t]*(?:define|include|pragma|if|else|endif|undef)(?:.*\\\n)*.*");
     let code = &*directives.replace_all(code, |found: &regex_lite::Captures| blanked(&found[0]));
-    let (mut all, mut scopes) = (Vec::<(usize, Signature)>::new(), vec![Scope::default()]);
+    let mut all = Vec::<(usize, Signature)>::new();
+    let mut scopes = vec![Scope::default()];
     // Where the statement starts, and where the parameters of the last definition end.
-    let (mut at, mut start, mut defined) = (0, 0, 0);
+    let mut at = 0;
+    let mut start = 0;
+    let mut defined = 0;
     while at < code.len() {
         let head = || &code[code.ceil_char_boundary(start.max(at.saturating_sub(LONGEST_HEAD)))..at];
         let scope = scopes.last().cloned().unwrap_or_default();
@@ -110,7 +113,8 @@ fn definition(driver: Driver, head: &str, rest: &str, scope: &Scope) -> Option<S
             r"^[\w\s,.\[\]]*(?:->\s*([^{;]+))?(?:\{|:[^:])",
         ),
     };
-    let (result, found) = (pattern(result).captures(rest)?, pattern(named).captures(head)?);
+    let result = pattern(result).captures(rest)?;
+    let found = pattern(named).captures(head)?;
     let owner = found.name("owner").map(|owner| owner.as_str().into()).or(scope.owner.clone());
     let before = found.name("returns").map(|text| pattern(MODIFIERS).replace_all(text.as_str(), "").trim().to_owned());
     let is_constructor = owner.as_deref() == Some(&found["name"]);

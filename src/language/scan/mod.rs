@@ -21,7 +21,8 @@ impl Driver {
     /// `written` is the same list with its literals, since Python may quote a type.
     fn parameters(self, list: &str, written: &str) -> Option<Vec<Parameter>> {
         let parameter = |span: std::ops::Range<usize>| {
-            let (text, has_default) = (list[span.clone()].split('=').next()?, list[span.clone()].contains('='));
+            let text = list[span.clone()].split('=').next()?;
+            let has_default = list[span.clone()].contains('=');
             if text.contains("...") || text.trim_start().starts_with(['*', '/', '[', '(', '{']) {
                 return None;
             }

@@ -8,12 +8,15 @@ use crate::text::pattern;
 pub fn scan(source: &str, code: &str) -> Vec<(usize, Signature)> {
     let head =
         pattern(r"(?m)^([ \t]*)(?:class\s+(\w+)|(?:async\s+)?def\s+(\w+)\s*\(|(\w+)\s*=\s*(?:lambda\b([^:]*))?)");
-    let (mut all, mut owner, mut busy_until) = (Vec::new(), None, 0);
+    let mut all = Vec::new();
+    let mut owner = None;
+    let mut busy_until = 0;
     for found in head.captures_iter(code) {
         let Some(span) = found.get(0).map(|whole| whole.range()).filter(|span| span.start >= busy_until) else {
             continue;
         };
-        let (indent, text) = (found[1].len(), |group: usize| found.get(group).map(|part| part.as_str()));
+        let indent = found[1].len();
+        let text = |group: usize| found.get(group).map(|part| part.as_str());
         owner = owner.filter(|_| indent > 0);
         if let Some(name) = text(4).filter(|_| indent == 0) {
             let params = text(5).and_then(|list| Driver::Python.parameters(list, list));
@@ -25,7 +28,8 @@ pub fn scan(source: &str, code: &str) -> Vec<(usize, Signature)> {
         } else if let Some(name) = text(3) {
             let close = closing(code, span.end - 1);
             busy_until = block_end(code, close, indent);
-            let (list, body) = (span.end..close, close..busy_until);
+            let list = span.end..close;
+            let body = close..busy_until;
             let mut own = Signature {
                 name: name.into(),
                 owner: owner.map(String::from),

@@ -2,7 +2,7 @@
 //! as it is. Only Polygon's runs anything: it makes the tests that a package lacks, in the build cache.
 
 mod case_files;
-mod html;
+
 mod leetcode;
 mod package;
 mod polygon;

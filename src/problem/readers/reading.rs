@@ -66,7 +66,8 @@ fn joined<T>(mut first: Vec<T>, mut second: Vec<T>) -> Vec<T> {
 impl Reading {
     /// Takes whatever this one leaves unsaid from `base`, and puts its lists after those of `base`.
     pub fn over(self, base: Self) -> Self {
-        let (orders_by_name, mut cases) = (self.orders_by_name, joined(base.cases, self.cases));
+        let orders_by_name = self.orders_by_name;
+        let mut cases = joined(base.cases, self.cases);
         if orders_by_name {
             cases.par_sort_by(|a, b| text::natural(&a.name, &b.name).then_with(|| a.path.cmp(&b.path)));
         }

@@ -94,7 +94,8 @@ pub fn parents() -> Vec<(i32, i32)> {
 
 /// Exact, where `/proc` counts in hundredths of a second.
 fn cpu_time(pid: i32) -> Option<Duration> {
-    let (mut clock, mut time) = (0, libc::timespec { tv_sec: 0, tv_nsec: 0 });
+    let mut clock = 0;
+    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
     // SAFETY: both pointers are to live locals.
     let read = unsafe {
         libc::clock_getcpuclockid(pid, &raw mut clock) == 0 && libc::clock_gettime(clock, &raw mut time) == 0

@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 use crate::decode;
 use crate::error::{self, Error, Result, suggestion};
 use crate::files::Listed;
-use crate::interface::{Arguments, Class, Function, Origin, Param, Type};
+use crate::interface::{Arguments, Class, Conventions, Function, Param, Type};
 use crate::problem::case::{Call, Case, Data};
 use crate::problem::format::{CheckedCase, Format};
 use crate::problem::json_place::{offset_in, parse_part};
@@ -82,7 +82,7 @@ pub fn function(file: &Listed) -> Option<Function> {
     let params: Vec<Param> = members.0.iter().zip(&values).map(param).collect();
     let is_design = params.iter().map(|param| &*param.name).eq(Class::PARAMETERS);
     let class = is_design.then(|| Class::of([(&values[..], &value(expected))])).flatten();
-    (!params.is_empty()).then(|| Function { class, ..Function::new(params, Origin::Keys) })
+    (!params.is_empty()).then(|| Function { class, ..Function::new(params, Conventions::KEYS) })
 }
 
 /// Each case of the file, or what is wrong with it, and its name.
@@ -92,7 +92,8 @@ pub fn read(format: Format, file: &Listed) -> Vec<(Result<CheckedCase>, String)>
     let all = decode::read_text(&file.path).and_then(|text| {
         let (entries, numbered) = entries(&text)?;
         // Each entry's place is counted on from the last one's, since counting from the top each time is quadratic.
-        let (mut start, mut counted) = ((1, 1), 0);
+        let mut start = (1, 1);
+        let mut counted = 0;
         let cases = entries.into_iter().zip(1..).map(|(entry, number)| {
             let between = &text[std::mem::replace(&mut counted, offset_in(&text, entry))..counted];
             start = error::place_after(start, between);
@@ -133,7 +134,7 @@ fn read_entry(format: Format, text: &str) -> Result<(Data, Option<Error>)> {
     let parts =
         parts.iter().zip(params).map(|(part, param)| part.ok_or_else(|| missing(param))).collect::<Result<Vec<_>>>()?;
     let (arguments, warning) = format.read_compactly(text, &parts)?;
-    let named = format.interface.function().is_some_and(|function| function.origin.binds_by_name());
+    let named = format.interface.function().is_some_and(|function| function.conventions.binds_by_name);
     let arguments = Arguments { named, ..arguments };
     Ok((
         Data::Call(Call { arguments, expected: format.read_expected_part(text, expected)?, ..Call::default() }),

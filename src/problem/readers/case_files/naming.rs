@@ -40,7 +40,8 @@ pub fn by_file_name(path: &str) -> Option<Half> {
 
     // `1.in`, and COCI's `task.in.1a`
     for (dot, _) in body.rmatch_indices('.') {
-        let (before, after) = (&body[..dot], &body[dot + 1..]);
+        let before = &body[..dot];
+        let after = &body[dot + 1..];
         let (word, rest) = after.split_at(after.find('.').unwrap_or(after.len()));
         if let Some((role, partner)) =
             marker(word).filter(|_| rest.is_empty() || rest.contains(|c: char| c.is_ascii_digit()))

@@ -45,7 +45,8 @@ type Groups = HashMap<String, Vec<(Role, String, files::Listed)>>;
 /// In `cases/` itself, which is `strict`, a lone answer is an error and a stray file gets a warning.
 pub fn pair_up(walked: impl Iterator<Item = Result<files::Listed>>, strict: bool) -> Paired {
     let mut found = Paired::default();
-    let (mut groups, mut left) = (Groups::new(), Vec::new());
+    let mut groups = Groups::new();
+    let mut left = Vec::new();
     let join = |groups: &mut Groups, half: Half, file| {
         groups.entry(half.name).or_default().push((half.role, half.partner, file))
     };

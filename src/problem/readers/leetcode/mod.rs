@@ -8,11 +8,12 @@ use std::time::Duration;
 use serde_json::Value;
 
 use self::wording::Wording;
-use super::html::{self, Block};
+
 use super::{Folder, Reader, Reading};
 use crate::check::{AnyOrder, Comparison, Tolerance};
 use crate::error::{Error, Result};
-use crate::interface::{self, Answer, Class, Function, Origin, Param, Type};
+use crate::interface::{self, Answer, Class, Conventions, Function, Param, Type};
+use crate::page::{self, Block};
 use crate::problem::case::{Case, Data};
 use crate::problem::config::LimitKeys;
 use crate::problem::example::{self, Example};
@@ -62,10 +63,11 @@ impl Statement {
 
 fn plain_text(page: &str) -> String {
     let text = |block: Block| match block {
-        Block::Line(text) | Block::Code(text) => Some(text),
+        Block::Line(line) => Some(line.text),
+        Block::Code(text) => Some(text),
         Block::Table(_) => None,
     };
-    text::list(html::blocks(page).into_iter().filter_map(text), "\n")
+    text::list(page::blocks(page).into_iter().filter_map(text), "\n")
 }
 
 fn examples(shown: &[(&str, Option<&str>)], own_cases: Option<&str>) -> Result<Vec<Example>, String> {
@@ -115,7 +117,7 @@ impl Reader for Statement {
             answer,
             seems_to_return: Type::of(&examples.iter().filter_map(|own| own.expected.as_ref()).collect::<Vec<_>>()),
             class: Class::of(examples.iter().filter_map(|own| Some((&own.args[..], own.expected.as_ref()?)))),
-            ..Function::new(params, Origin::Examples)
+            ..Function::new(params, Conventions::LEETCODE)
         })
     }
 

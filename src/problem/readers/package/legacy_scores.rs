@@ -61,7 +61,8 @@ fn rules(data: &DataFolder, is_scored: bool, award_rule: AwardRule) -> Result<Op
 
 /// `path` leads from `data/` to the folder.
 fn group(path: &[&DataFolder], award_rule: AwardRule, scheme: &mut Scheme) -> Result<Group> {
-    let (folder, nothing) = (path[path.len() - 1], Yaml::default());
+    let folder = path[path.len() - 1];
+    let nothing = Yaml::default();
     let stating = |key: &str| path.iter().rev().find_map(|folder| folder.stating(key)).unwrap_or(&nothing);
     let choice = |key: &str, [usual, other]: [&str; 2]| match stating(key).words(key).unwrap_or_default().concat() {
         word if word.is_empty() || word == usual || word == other => Ok(word == other),

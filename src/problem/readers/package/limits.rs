@@ -26,7 +26,8 @@ pub fn set(reading: &mut Reading, dir: &Path, yaml: &Yaml, legacy: bool) -> Resu
 
     reading.counts_errors = !legacy;
 
-    let (beside, domjudge) = (dir.join(".timelimit"), dir.join("domjudge-problem.ini"));
+    let beside = dir.join(".timelimit");
+    let domjudge = dir.join("domjudge-problem.ini");
     let domjudge_keys = if domjudge.is_file() { decode::read_text(&domjudge)? } else { String::new() };
     let time_in =
         |text: &str, path: &Path| units::parse_time(text).map_err(|message| Error::new(message).in_file(path).at(1, 1));

@@ -1,11 +1,11 @@
 //! ICPC/Kattis problem packages, in the legacy format and in 2025-09.
 
-mod as_written;
 mod data;
 mod folders;
 mod helpers;
 mod legacy_scores;
 mod limits;
+mod scalars;
 mod scores;
 mod submissions;
 mod yaml;
@@ -31,8 +31,10 @@ pub struct Package;
 
 impl Reader for Package {
     fn read(self: Box<Self>, folder: &Folder) -> Result<Reading> {
-        let (dir, settings) = (folder.dir, folder.settings);
-        let (yaml, mut reading) = (Yaml::read(&dir.join(FILE))?, Reading::default());
+        let dir = folder.dir;
+        let settings = folder.settings;
+        let yaml = Yaml::read(&dir.join(FILE))?;
+        let mut reading = Reading::default();
         let legacy = match yaml.words("problem_format_version").unwrap_or_default().concat().as_str() {
             "" | "legacy" | "legacy-icpc" => true,
             "2025-09" | "2023-07" | "2023-07-draft" => false,

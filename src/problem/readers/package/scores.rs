@@ -31,7 +31,8 @@ struct Reader<'a> {
 impl Reader<'_> {
     /// The group with its greatest score. `outer` is the rule and the greatest score of `secret`, for a group in it.
     fn group(&mut self, folder: &DataFolder, outer: Option<(Total, Option<f64>)>) -> Result<(Group, Option<f64>)> {
-        let (nothing, place) = (Yaml::default(), self.dir.join("data").join(&folder.name));
+        let nothing = Yaml::default();
+        let place = self.dir.join("data").join(&folder.name);
         let stating = |key: &str| folder.stating(key).unwrap_or(&nothing);
         let fault = |key: &str, message: &str| match folder.stating(key) {
             Some(yaml) => yaml.fault(key, message),

@@ -62,7 +62,8 @@ fn as_graded(category: &str, scheme: &Scheme) -> Vec<Demand> {
 
 /// `scheme` is present if the package grades in the legacy way.
 pub fn read(package: &Path, languages: &Languages, legacy: bool, scheme: Option<&Scheme>) -> Result<Reading> {
-    let (dir, mut reading) = (package.join("submissions"), Reading::default());
+    let dir = package.join("submissions");
+    let mut reading = Reading::default();
     let yaml = Yaml::read(&dir.join("submissions.yaml"))?;
     let mut ignored = BTreeSet::new();
     for category in files::children(&dir)? {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::as_written;
+use super::scalars;
 use crate::decode;
 use crate::error::{Error, Result, suggestion};
 use crate::text::Replacements;
@@ -28,15 +28,13 @@ impl Yaml {
             return Ok(Self::default());
         }
         let text = constants.apply(decode::read_text(path)?);
-        let root: Value = serde_saphyr::from_str(&text).map_err(|error| {
-            let cause = error.without_snippet().to_string();
-            let broken = Error::new(format!("broken YAML: {}", cause.lines().next().unwrap_or_default())).in_file(path);
-            error.location().map_or(broken.clone(), |place| broken.at(place.line() as usize, place.column() as usize))
+        let root = scalars::read(&text).map_err(|(cause, line, column)| {
+            Error::new(format!("broken YAML: {cause}")).in_file(path).at(line, column)
         })?;
         if !(root.is_object() || root.is_null()) {
             return Err(Error::new("this holds no keys; write lines of the form `key: value`").in_file(path).at(1, 1));
         }
-        let root = as_written::read(&text, &root).unwrap_or(root);
+
         Ok(Self { root, path: path.to_owned(), text })
     }
 

@@ -69,7 +69,8 @@ impl Reader for Polygon {
 
 fn helpers(root: Element, judging: Element) -> Result<Helpers> {
     let sources = |path: &str| root.all(path).into_iter().map(Element::source).collect::<Result<Vec<_>>>();
-    let (checkers, interactor) = (sources("assets/checker")?, sources("assets/interactor")?.pop());
+    let checkers = sources("assets/checker")?;
+    let interactor = sources("assets/interactor")?.pop();
     let passes = judging.number("run-count")?.map(|count| count as usize).filter(|&count| count > 1);
     if let Some(own) = root.one("assets/interactor").filter(|own| passes.is_some() && own.all("runs/run").len() == 1) {
         return Err(

@@ -15,9 +15,12 @@ pub fn scheme(judging: Element, set: Element, tests: &[Test]) -> Result<Option<S
     for name in tests.iter().map(group_of) {
         names.extend((!names.contains(&name)).then_some(name));
     }
-    let (stated, mut groups, mut worths) = (set.all("groups/group"), Vec::new(), HashMap::new());
+    let stated = set.all("groups/group");
+    let mut groups = Vec::new();
+    let mut worths = HashMap::new();
     for name in &names {
-        let (mut cases, mut sum) = (Vec::new(), 0.0);
+        let mut cases = Vec::new();
+        let mut sum = 0.0;
         let element = stated.iter().find(|group| group.attribute("name") == Some(name));
         let is_complete = element.is_some_and(|own| own.attribute("points-policy") == Some("complete-group"));
         for test in tests.iter().filter(|test| group_of(test) == *name) {

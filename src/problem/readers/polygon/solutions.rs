@@ -38,8 +38,10 @@ pub fn choices(program: Element, languages: &Languages) -> Choices {
 pub fn read(root: Element, languages: &Languages) -> Result<Reading> {
     let mut reading = Reading::default();
     for solution in root.all("assets/solutions/solution") {
-        let (path, tag) = (solution.source()?, solution.attribute("tag").unwrap_or_default());
-        let (name, expect) = (files::file_name(&path), expectation(tag));
+        let path = solution.source()?;
+        let tag = solution.attribute("tag").unwrap_or_default();
+        let name = files::file_name(&path);
+        let expect = expectation(tag);
         if expect.is_none() {
             reading.notes.push(format!("{name} is not run: its tag `{tag}` is no verdict that rj can expect"));
         }

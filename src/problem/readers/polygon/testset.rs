@@ -35,7 +35,8 @@ pub fn read(set: Element) -> Result<Vec<Test>> {
     };
     let test = |(element, number)| {
         let name: Result<String> = path("input-path-pattern", "tests/%02d", number);
-        let (name, answer) = (name?, path("answer-path-pattern", "tests/%02d.a", number)?);
+        let name = name?;
+        let answer = path("answer-path-pattern", "tests/%02d.a", number)?;
         Ok(Test { input: set.inside(&name)?, answer: set.inside(&answer)?, name: name.into(), element })
     };
     elements.into_iter().zip(1..).map(test).collect()

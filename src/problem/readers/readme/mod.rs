@@ -10,12 +10,13 @@ use serde_json::Value;
 
 use self::section::{example_tables, labelled_code};
 use self::table::Examples;
-use super::html::{self, Block};
+
 use super::{Folder, Reader, Reading};
 use crate::check::{Comparison, Tolerance};
 use crate::decode::{self, Content};
 use crate::error::{Error, Result};
-use crate::interface::{self, Arguments, Function, Origin, Param, Type};
+use crate::interface::{self, Arguments, Conventions, Function, Param, Type};
+use crate::page::{self, Block};
 use crate::problem::case::{Call, Case, Data};
 use crate::problem::config::LimitKeys;
 use crate::text;
@@ -33,7 +34,7 @@ pub fn has_examples(dir: &Path) -> bool {
 fn statement(dir: &Path) -> Result<Vec<Block>> {
     let text = path_in(dir).map(|path| decode::read_source(&path)).transpose()?;
     let text = text.filter(|text| text.contains("<table") || text.contains("<pre"));
-    Ok(text.map(|text| html::blocks(&text::nfc(&text))).unwrap_or_default())
+    Ok(text.map(|text| page::blocks(&text)).unwrap_or_default())
 }
 
 pub struct Readme {
@@ -55,8 +56,9 @@ impl Readme {
             Ok(blocks) => blocks,
             Err(error) => return Self { path: path_in(dir).unwrap_or_default(), shown: Err(error.message) },
         };
-        let (tables, inputs, outputs) =
-            (example_tables(&blocks), labelled_code(&blocks, "입력"), labelled_code(&blocks, "출력"));
+        let tables = example_tables(&blocks);
+        let inputs = labelled_code(&blocks, "입력");
+        let outputs = labelled_code(&blocks, "출력");
         let shown = match inputs.len() {
             0 if tables.is_empty() => Ok(Shown::Nothing),
             0 => table::read(&tables).map(Shown::Table),
@@ -74,7 +76,7 @@ impl Readme {
 impl Reader for Readme {
     fn function(&self) -> Option<Function> {
         let Ok(Shown::Table(examples)) = &self.shown else { return None };
-        Some(Function::new(examples.names.iter().map(|name| Param::named(name)).collect(), Origin::Columns))
+        Some(Function::new(examples.names.iter().map(|name| Param::named(name)).collect(), Conventions::PROGRAMMERS))
     }
 
     fn read(self: Box<Self>, folder: &Folder) -> Result<Reading> {
@@ -122,7 +124,8 @@ fn calls(Examples { names, rows }: &Examples, function: &Function) -> Result<Vec
     }
     let by_name: Option<Vec<usize>> =
         params.iter().map(|param| names.iter().position(|name| *name == param.name)).collect();
-    let columns = by_name.filter(|_| function.origin == Origin::Stated).unwrap_or_else(|| (0..names.len()).collect());
+    let columns =
+        by_name.filter(|_| function.conventions == Conventions::STATED).unwrap_or_else(|| (0..names.len()).collect());
     let call = |row: &Vec<table::Cell>| {
         let cells = columns.iter().map(|&at| &row[at]);
         let mut args: Vec<Value> =
@@ -132,7 +135,7 @@ fn calls(Examples { names, rows }: &Examples, function: &Function) -> Result<Vec
         let unquoted = open.filter_map(|(at, cell)| Some((at, cell.digits.clone()?))).collect();
         let result = &row[names.len()];
         Ok(Data::Call(Call {
-            arguments: Arguments { named: function.origin.binds_by_name(), unquoted, ..Arguments::new(&args) },
+            arguments: Arguments { named: function.conventions.binds_by_name, unquoted, ..Arguments::new(&args) },
             expected: settled(result, function.returns.as_ref()).into(),
             as_written: false,
             answer_file: None,

@@ -1,32 +1,26 @@
 //! Telling a statement's examples from its other tables and code blocks.
 
 use super::table;
-use crate::problem::readers::html::Block;
+use crate::page::Block;
 
 const HEADINGS: [&str; 4] = ["입출력예", "예제입출력", "입출력예제", "입출력예시"];
 /// The site's own translations. Any project may have such a heading, so its table must name a result.
 const ENGLISH_HEADINGS: [&str; 5] =
     ["example", "examples", "inputoutputexample", "inputoutputexamples", "exampleinputandoutput"];
 
-/// A line without its Markdown marks, brackets, spaces and closing number. Other blocks have none.
-fn label(block: &Block) -> String {
-    let Block::Line(line) = block else { return String::new() };
-    let letters: String = line.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect();
-    letters.trim_end_matches(|c: char| c.is_ascii_digit()).to_owned()
-}
-
 fn is_one_of(block: &Block, labels: &[&str]) -> bool {
-    labels.contains(&label(block).as_str())
+    labels.contains(&block.label().as_str())
 }
 
 fn is_numbered(block: &Block) -> bool {
-    matches!(block, Block::Line(line) if line.contains(|c: char| c.is_ascii_digit()))
+    matches!(block, Block::Line(line) if line.text.contains(|c: char| c.is_ascii_digit()))
 }
 
 pub fn example_tables<'a>(blocks: &'a [Block]) -> Vec<&'a Vec<Vec<String>>> {
     let korean = blocks.iter().any(|block| is_one_of(block, &HEADINGS));
     let is_heading = |block: &Block| is_one_of(block, if korean { &HEADINGS } else { &ENGLISH_HEADINGS });
-    let is_explanation = |block: &Block| label(block).strip_prefix("입출력").is_some_and(|rest| rest.ends_with("설명"));
+    let is_explanation =
+        |block: &Block| block.label().strip_prefix("입출력").is_some_and(|rest| rest.ends_with("설명"));
     let section = blocks.iter().skip_while(|block| !is_heading(block)).take_while(|block| !is_explanation(block));
     // A numbered heading opens either one example's table or its explanation.
     let mut numbered = false;
@@ -44,16 +38,16 @@ pub fn example_tables<'a>(blocks: &'a [Block]) -> Vec<&'a Vec<Vec<String>>> {
 /// The code blocks that follow a line such as `입력 #1`. Without the number, such a block may only
 /// describe the format, and so counts only below the heading of an example that has no table.
 pub fn labelled_code<'a>(blocks: &'a [Block], wanted: &str) -> Vec<&'a str> {
-    let has_mark = |block: &Block| is_numbered(block) && matches!(block, Block::Line(line) if line.contains('#'));
-    let marked = blocks.iter().any(|block| has_mark(block) && label(block) == "입력");
-    let heading = blocks.iter().position(|block| is_one_of(block, &HEADINGS) || label(block) == "예시");
+    let has_mark = |block: &Block| is_numbered(block) && matches!(block, Block::Line(line) if line.text.contains('#'));
+    let marked = blocks.iter().any(|block| has_mark(block) && block.label() == "입력");
+    let heading = blocks.iter().position(|block| is_one_of(block, &HEADINGS) || block.label() == "예시");
     let section = match heading {
         _ if marked => blocks,
         Some(start) if example_tables(blocks).is_empty() => &blocks[start..],
         _ => &[],
     };
     let code = |pair: &'a [Block]| match pair {
-        [line, Block::Code(code)] if label(line) == wanted && has_mark(line) == marked => Some(code.as_str()),
+        [line, Block::Code(code)] if line.label() == wanted && has_mark(line) == marked => Some(code.as_str()),
         _ => None,
     };
     section.windows(2).filter_map(code).collect()

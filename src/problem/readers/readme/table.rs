@@ -2,6 +2,8 @@
 
 use serde_json::Value;
 
+use crate::input::spec::{Dialect, Term, Token, tokens};
+
 const RESULT_HEADERS: [&str; 10] =
     ["result", "return", "answer", "results", "output", "출력", "결과", "정답", "답", "반환값"];
 const LABEL_HEADERS: [&str; 13] =
@@ -102,9 +104,11 @@ fn is(pattern: &str, cell: &str) -> bool {
 }
 
 fn literal(cell: &str) -> Option<Value> {
-    let number = cell.starts_with(|c: char| c.is_ascii_digit() || c == '-');
-    if number && cell.contains(',') && is(r"^-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$", cell) {
-        return serde_json::from_str(&cell.replace(',', "")).ok();
+    // `1,500` is one number.
+    if cell.contains(',')
+        && let [Token::Number { value, is_decimal }] = tokens(cell.trim_start_matches('-'), Dialect::Rule)[..]
+    {
+        return Term::signed(if cell.starts_with('-') { -value } else { value }, is_decimal).to_string().parse().ok();
     }
     // `[1,500, 2,500]` is JSON for four numbers, and was meant as two.
     if cell.starts_with('[')

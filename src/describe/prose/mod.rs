@@ -1,0 +1,105 @@
+//! Reading rules out of a statement's sentences, in English and Korean.
+//!
+//! Each sentence about the input is read, harmless or unread. It is understood only if nothing that could restrict the
+//! input is left over in it, because a missed promise would blame a right solution. A reading may be stricter than its
+//! sentence, where the examples bear that out: it then misses some inputs, but blames nobody.
+//!
+//! The wordings are the rows of `english.txt` and `korean.txt`.
+
+mod choices;
+mod comparison;
+mod meaning;
+mod nouns;
+mod phrase;
+mod reader;
+mod scope;
+mod sentence;
+mod slots;
+mod split;
+
+pub use reader::Fit;
+pub use scope::{Subject, split_subscript};
+pub use split::{Sentence, sentences};
+
+use self::reader::Reader;
+use self::scope::Scope;
+use self::sentence::Kind;
+use crate::input::spec::{Rule, Term};
+use crate::page::Section;
+use crate::text::pattern;
+
+/// A longer sentence is not read, which keeps the work linear.
+const LONGEST: usize = 1200;
+/// Whether subjects may be guessed, in each round. A sentence may need a name or a bound from a later one, so those
+/// that fail are tried again. A guess comes last, and so takes only what is left.
+const ROUNDS: [bool; 4] = [false, false, true, true];
+
+/// What a sentence says.
+pub struct Reading {
+    pub text: String,
+    pub rules: Vec<Rule>,
+    pub is_understood: bool,
+    pub is_sure: bool,
+    /// A reading that an example refused.
+    pub contradicted: Option<Rule>,
+    topic: Vec<Term>,
+}
+
+/// The names that a sentence uses for values, such as `n` and `a_i`, without their subscripts.
+pub fn names_in(sentence: &str) -> Vec<String> {
+    let words = phrase::words(sentence);
+    let name_at = |at: usize| {
+        let name = words[at].token.word().filter(|name| name.is_ascii() && !scope::is_article(&words[at..]))?;
+        let (stem, _) = split_subscript(name);
+        let is_possessive = at > 0 && ["'", "’", "."].contains(&&*words[at - 1].text) && !words[at].follows_space;
+        let is_short = stem.len() == 1 || name.contains('_');
+        (is_short && !is_possessive && !["i", "j", "I", ""].contains(&stem)).then(|| stem.to_owned())
+    };
+    (0..words.len()).filter_map(name_at).collect()
+}
+
+/// `test` says whether the examples meet some rules.
+pub fn read(sentences: &[Sentence], subjects: &[Subject], test: &dyn Fn(Vec<Rule>) -> Fit) -> Vec<Reading> {
+    let says = |words: &str| sentences.iter().any(|sentence| pattern(words).is_match(&sentence.text));
+    let mut reader = Reader::new(Scope::new(subjects), test);
+    reader.scope.is_directed =
+        if says(r"(?i)undirected|bi-?directional|two-way|both directions|양방향|무방향|무향|방향[이성 ]*없")
+        {
+            Some(false)
+        } else {
+            says(r"(?i)\b(directed|uni-?directional|one-way|prerequisites?)\b|단방향|일방통행|방향 ?그래프")
+                .then_some(true)
+        };
+    let unread = |sentence: &Sentence| Reading {
+        text: sentence.text.clone(),
+        rules: Vec::new(),
+        is_understood: sentence.text.len() > LONGEST && sentence.section == Section::Story,
+        is_sure: true,
+        contradicted: None,
+        topic: Vec::new(),
+    };
+    let mut readings: Vec<Reading> = sentences.iter().map(unread).collect();
+    // The list has the first say on what a name such as `n` is.
+    let mut order: Vec<usize> = (0..sentences.len()).filter(|&at| sentences[at].text.len() <= LONGEST).collect();
+    order.sort_by_key(|&at| sentences[at].section == Section::Story);
+    for (round, may_guess) in ROUNDS.into_iter().enumerate() {
+        reader.may_guess = may_guess;
+        for &at in &order {
+            let kind = if sentences[at].section == Section::Story { Kind::Story } else { Kind::Constraint };
+            // Much of a story can be read only once the list has been, and it does not say what it left out.
+            if readings[at].is_understood && (kind == Kind::Constraint || round != 1) {
+                continue;
+            }
+            let topic = sentences[at].follows.map(|earlier| readings[earlier].topic.clone()).unwrap_or_default();
+            let known = reader.scope.rules.len();
+            let outcome = sentence::read(&mut reader, &sentences[at].text, kind, &topic);
+            let reading = &mut readings[at];
+            reading.rules.extend_from_slice(&reader.scope.rules[known..]);
+            reading.is_understood = outcome.is_understood;
+            reading.is_sure &= outcome.is_sure;
+            reading.contradicted = reader.contradicted.take();
+            reading.topic = outcome.topic;
+        }
+    }
+    readings
+}

@@ -1,0 +1,84 @@
+//! The variables that say how large an input is.
+
+use crate::input::model::Model;
+use crate::input::model::constraint::Constraint;
+use crate::input::model::expr::{DimId, VarId};
+use crate::input::model::graph::{Graph, GraphProperty};
+use crate::input::model::shape::Role;
+use crate::input::spec::Relation;
+
+/// Counts and lengths that are tied to each other, and so grow and shrink as one.
+#[derive(Clone, Debug)]
+pub struct Size {
+    pub vars: Vec<VarId>,
+    /// It has one value in each row of this.
+    pub owner: DimId,
+    /// The dimensions that it counts.
+    pub dims: Vec<DimId>,
+    /// The strings whose length it is.
+    pub texts: Vec<VarId>,
+    /// The variables that point into it, as a vertex does into a graph.
+    pub pointers: Vec<VarId>,
+}
+
+pub fn sizes(model: &Model) -> Vec<Size> {
+    let Model { shape, constraints, .. } = model;
+    let mut ties: Vec<Vec<VarId>> = Vec::new();
+    let mut counts: Vec<VarId> = shape.dims.iter().flat_map(|dim| dim.count.variables()).collect();
+    counts.extend((0..shape.variables.len()).filter(|&var| shape.variables[var].role == Role::Length));
+    for constraint in constraints {
+        match constraint {
+            Constraint::Compare(own)
+                if own.relation == Relation::Equal && own.left.leaves().len() == 1 && own.right.leaves().len() == 1 =>
+            {
+                ties.push([own.left.variables(), own.right.variables()].concat());
+            }
+            Constraint::Graph(Graph { property, vertices: Some(count), ends, .. }) => {
+                counts.extend(count.variables());
+                let edges = shape.dims[shape.variables[ends[0]].dim].count.variables();
+                ties.extend((*property == GraphProperty::Tree).then(|| [count.variables(), edges].concat()));
+            }
+            _ => {}
+        }
+    }
+    let mut all: Vec<Size> = Vec::new();
+    for count in counts {
+        if all.iter().any(|size| size.vars.contains(&count)) {
+            continue;
+        }
+        let mut vars = vec![count];
+        while let Some(&tied) =
+            ties.iter().filter(|tie| tie.iter().any(|var| vars.contains(var))).flatten().find(|var| !vars.contains(var))
+        {
+            vars.push(tied);
+        }
+        let is_own = |others: Vec<VarId>| others.iter().any(|var| vars.contains(var));
+        let below = constraints.iter().filter_map(Constraint::comparison).filter(|own| own.relation.is_order());
+        let mut pointers: Vec<VarId> =
+            below.filter(|own| is_own(own.right.variables())).filter_map(|own| own.left.variable()).collect();
+        // `l` points where `r` does, if it is only stated to be at most `r`.
+        let before = constraints
+            .iter()
+            .filter_map(Constraint::comparison)
+            .filter(|own| own.right.variable().is_some_and(|var| pointers.contains(&var)));
+        pointers.extend(before.filter_map(|own| own.left.variable()).collect::<Vec<_>>());
+        pointers.sort_unstable();
+        pointers.dedup();
+        all.push(Size {
+            owner: vars
+                .iter()
+                .map(|&var| shape.variables[var].dim)
+                .min_by_key(|&dim| shape.depth(dim))
+                .unwrap_or_default(),
+            dims: (0..shape.dims.len()).filter(|&dim| is_own(shape.dims[dim].count.variables())).collect(),
+            texts: (0..shape.variables.len())
+                .filter(|&var| is_own(shape.variables[var].length.into_iter().collect()))
+                .collect(),
+            pointers,
+            vars,
+        });
+    }
+    let counts: Vec<VarId> = all.iter().flat_map(|size| size.vars.clone()).collect();
+    all.iter_mut().for_each(|size| size.pointers.retain(|var| !counts.contains(var)));
+    all
+}

@@ -1,0 +1,67 @@
+//! A line without the marks of TeX and Markdown, so that each formula has one spelling.
+
+use crate::text::pattern;
+
+/// TeX's commands, and what each becomes. Any other becomes its name, as `\min` does.
+const COMMANDS: [(&str, &str); 19] = [
+    ("le leq leqq leqslant", "≤"),
+    ("ge geq geqq geqslant", "≥"),
+    ("ne neq", "≠"),
+    ("lt", "<"),
+    ("gt", ">"),
+    ("times cdot ast", "×"),
+    ("div", "/"),
+    ("dots ldots cdots vdots dotsc dotsb ddots", "…"),
+    ("lvert rvert vert mid", "|"),
+    ("lbrace", "{"),
+    ("rbrace", "}"),
+    ("lfloor", "("),
+    ("rfloor", ")"),
+    ("in", "∈"),
+    ("sum", "∑"),
+    ("ell", "l"),
+    ("sim", "~"),
+    ("bmod", "%"),
+    ("left right displaystyle textstyle limits rm it bf tt quad qquad big bigl bigr noindent newline", " "),
+];
+
+/// Each pattern with what takes its place, in order. They apply before the commands do.
+const BEFORE: [(&str, &str); 9] = [
+    (r"(\d)(?:\\[,;! ] ?|\{,\}|~|[\u{2009}\u{202f}])(\d{3})\b", "$1$2"),
+    (r"(\d)(?:\\[,;! ] ?|\{,\}|~|[\u{2009}\u{202f}])(\d{3})\b", "$1$2"),
+    (r"\\not ?=", "≠"),
+    (r"\\[hv]space\*?\{[^{}]*\}|\\[,;:!]|\\\\|\\ ", " "),
+    (r"\\(?:text\w*|math\w+|operatorname|emph|mbox|underline|bm|boldsymbol) ?\{([^{}]*)\}", "$1"),
+    (r"\{\\(?:rm|it|bf|tt) ([^{}]*)\}", "$1"),
+    (r"\\[dt]?frac ?\{((?:[^{}]|\{[^{}]*\})*)\} ?\{([^{}]*)\}", "(($1) / ($2))"),
+    (r"\\[()\[\]]", ""),
+    (r"\\([{}%#&_*<>.-])", "$1"),
+];
+const AFTER: [(&str, &str); 8] = [
+    (r"∑ ?(?:_(?:\{[^{}]*\}|\w))? ?(?:\^(?:\{[^{}]*\}|\w))?", "the sum of "),
+    (r" ?([_^]) ?\{ ?(\w+) ?\}", "$1$2"),
+    (r"(\w) ([_^]) (\w)", "$1$2$3"),
+    (r"\*\*([^*\d][^*]*)\*\*", "$1"),
+    (r"^#+ ", ""),
+    (r"\[([^\[\]]+)\]\(http[^()]*\)", "$1"),
+    (r"< =", "<="),
+    (r" --+ | – ", " — "),
+];
+
+pub fn plain(line: &str) -> String {
+    let replaced = |text: String, (old, new): &(&str, &str)| pattern(old).replace_all(&text, *new).into_owned();
+    let mut text = line.replace('\u{200b}', "").replace("``", "\"").replace("''", "\"").replace("'\"", "'''");
+    if text.contains(['\\', '{', '~', '\u{2009}', '\u{202f}']) {
+        text = BEFORE.iter().fold(text, replaced);
+        text = pattern(r"\\([a-zA-Z]+)").replace_all(&text, command).into_owned();
+    }
+    // A lone dollar in quotes is a character, and not the start of a formula.
+    text = pattern(r#"(['"]\$['"])|[$`]"#).replace_all(&text, "$1").into_owned();
+    text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    AFTER.iter().fold(text, replaced)
+}
+
+fn command(found: &regex_lite::Captures) -> String {
+    let known = COMMANDS.iter().find(|(names, _)| names.split(' ').any(|name| name == &found[1]));
+    known.map_or(format!(" {}", &found[1]), |(_, sign)| format!(" {sign} "))
+}

@@ -1,0 +1,52 @@
+//! What a search did not or could not do.
+
+use super::search::Searched;
+use super::tester::Excuse;
+use crate::error::Error;
+use crate::results::Source;
+use crate::supply::Supply;
+use crate::text;
+
+/// A generator is remarked on if it takes this many calls for each different input.
+const CALLS_FOR_EACH_INPUT: u64 = 5;
+
+pub fn on_dropped(searched: &Searched, supply: &Supply) -> Vec<String> {
+    let why = |excuse: Excuse| {
+        match (excuse, &searched.first_unanswered, &searched.doubt) {
+        (Excuse::Disputed, ..) => "the references disagreed".into(),
+        (Excuse::Unanswered, Some(first), _) => format!("a reference gave no answer (the first was {})", first.verdict),
+        (Excuse::BeyondExamples, ..) => {
+            "the solver went over a limit, but only beyond the examples' ranges; state the bounds to count that".into()
+        }
+        (Excuse::BreaksAPromise, _, Some(doubt)) => {
+            let input = text::cut(&text::list(doubt.excerpt().lines(), " / "), 200);
+            let rule = text::list(supply.maker.standing(&doubt.case).broken_promise, "");
+            format!(
+                "the solver failed, but which are probably not allowed: `{input}` gets {}, and breaks `{rule}`, which every \
+                 example meets; if that is no rule, run `rj infer --save` and search again",
+                doubt.result.verdict
+            )
+        }
+        _ => "the solver differed, but the reference's answer was unlike those of the examples; state the constraints to count that".into(),
+    }
+    };
+    let note = |&(excuse, count): &(Excuse, u64)| {
+        format!("dropped {} on which {}", text::count(count as usize, "input"), why(excuse))
+    };
+    searched.dropped.iter().map(note).collect()
+}
+
+/// One that seeds itself from the clock prints the same for a whole second.
+pub fn on_generator(searched: &Searched, supply: &Supply) -> Option<Error> {
+    let Searched { runs, made, .. } = *searched;
+    if supply.maker.source() != Source::Generator
+        || made < CALLS_FOR_EACH_INPUT * runs.max(1)
+        || searched.failure.is_some()
+    {
+        return None;
+    }
+    let printed = if runs == 1 { "the same input in all".into() } else { format!("only {runs} different inputs in") };
+    Some(Error::new(format!(
+        "the generator printed {printed} {made} runs; it must seed its randomness with the seed that it is given"
+    )))
+}

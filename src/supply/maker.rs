@@ -1,0 +1,95 @@
+//! What every source of inputs offers.
+
+use crate::decode::Content;
+use crate::describe::{Standing, USUAL_STEP};
+use crate::error::{Error, Result};
+use crate::input::{Input, MOST_TOKENS, Style};
+use crate::interface::Arguments;
+use crate::problem::{Call, Case, Data, Problem};
+use crate::results::Source;
+use crate::rng::Rng;
+
+#[derive(Clone, Copy)]
+pub struct Wanted {
+    pub size: usize,
+    pub style: Style,
+    /// How far a guessed description may stray from its examples.
+    pub step: usize,
+}
+
+impl Wanted {
+    pub fn usual(size: usize, style: Style) -> Self {
+        Self { size, style, step: USUAL_STEP }
+    }
+}
+
+pub trait Maker: Sync {
+    fn source(&self) -> Source;
+
+    /// The least size, and the greatest if there is one.
+    fn sizes(&self) -> (usize, Option<usize>) {
+        (1, None)
+    }
+
+    /// The largest size up to `wanted` whose inputs stay within the limit on their total size.
+    fn size_that_fits(&self, wanted: usize) -> Option<usize> {
+        Some(wanted)
+    }
+
+    /// One input without an answer. None if it came out invalid.
+    fn make(&self, rng: &mut Rng, wanted: Wanted) -> Result<Option<Case>>;
+
+    /// An input of just this size to time solvers on. The size may be beyond the bounds.
+    fn for_timing(&self, rng: &mut Rng, size: usize) -> Result<Option<Case>> {
+        self.make(rng, Wanted::usual(size, Style::Uniform))
+    }
+
+    /// What those are, in a few words.
+    fn timing_kind(&self) -> &'static str;
+
+    /// What edits its inputs, if anything can. For a `finding`, it keeps as near to the examples as that is.
+    fn editor(&self, finding: Option<&Case>) -> Result<Option<Box<dyn Editor + '_>>>;
+
+    fn standing(&self, _: &Case) -> Standing {
+        Standing::default()
+    }
+
+    /// What a search that got as far as this step and found nothing did not look at.
+    fn blind_spots(&self, _step: usize) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn why_nothing_is_valid(&self) -> Error;
+}
+
+/// Takes the simpler forms of an input.
+pub type TakeSmaller<'a> = &'a mut dyn FnMut(&mut dyn Iterator<Item = Case>) -> Result<()>;
+
+pub trait Editor: Sync {
+    /// Lends out the simpler forms of the input, the boldest first and always in the same order.
+    fn with_smaller(&self, case: &Case, take: TakeSmaller) -> Result<()>;
+
+    /// The input after so many small random changes, if it is still valid.
+    fn mutated(&self, rng: &mut Rng, case: &Case, changes: usize, size: usize) -> Option<Case>;
+
+    /// What its edits rest on, beyond what the inputs themselves do.
+    fn assumption(&self) -> Option<String> {
+        None
+    }
+}
+
+pub fn case_of(problem: &Problem, input: Input) -> Case {
+    let data = match input {
+        Input::Text(text) => Data::Streams { input: Content::text(text), expected: Content::text("") },
+        Input::Arguments(args) => {
+            let named = problem.interface.function().is_some_and(|function| function.conventions.binds_by_name);
+            Data::Call(Call { arguments: Arguments { named, ..Arguments::new(&args) }, ..Call::default() })
+        }
+    };
+    Case::unsaved("generated", data)
+}
+
+pub fn too_large(size: usize) -> Error {
+    let limit = format!("a generated input holds at most {} million numbers and characters", MOST_TOKENS / 1_000_000);
+    Error::new(format!("inputs of size {size} are too large: {limit}; lower the size, or the least lengths"))
+}
