@@ -102,7 +102,7 @@ fn exercise(problem: std::sync::Arc<Problem>, rng: &mut Rng) {
         assert_eq!(problem.format().read_arguments(&written).unwrap().0, case.args(), "{written}");
     }
     let referee = Referee::new(problem, Default::default()).unwrap();
-    if let Ok(generator) = Supply::new(&referee, &Default::default(), 5)
+    if let Ok(supply) = Supply::new(&referee, &Default::default(), 5)
         && let Ok(size) = supply.size(Some(5), 5)
         && let Some(case) =
             supply.inputs(rng.bits(), [Wanted::usual(size, Style::Extreme)].into_iter()).next().transpose().unwrap()

@@ -239,8 +239,7 @@ fn no_damaged_description_panics() {
         let text = &mut texts[rng.below(3).min(1)];
         let at = rng.below(text.len());
         text.splice(at..at + rng.below(2), [pieces[rng.below(pieces.len())].into()]);
-        let lines: Vec<String> = texts[1].concat().split(';').map(String::from).collect();
-        let Ok(model) = Model::new(&Form::Layout(texts[0].concat()), &lines, &[]) else { continue };
+        let Ok(model) = model(&Form::Layout(texts[0].concat()), &texts[1].concat()) else { continue };
         let sampler = Sampler::new(model, &[]);
         let size = sampler.size_that_fits(3).filter(|_| sampler.size_range().is_none_or(|(least, _)| least < 100));
         if let Some(values) = size.and_then(|size| sampler.sample(&mut rng, Plan { size, style: Style::Extreme })) {

@@ -17,6 +17,7 @@ fn a_constraint_admits_just_what_it_says() {
         ("n\na[n]\nb[n]", "max(a[i]) < min(b[j])", "2\n1 2\n3 4", "2\n1 3\n2 4"),
         ("n q\nq: 1 a[n] | 2", "1 <= a <= 9", &many_queries, "2 1\n1 5"),
         ("s", r#"matches(s, "\D\S")"#, "a1", "1a"),
+        ("s", r#"matches(s, "[\x41][[:digit:]](?<end>b)")"#, "A1b", "B1b"),
     ] {
         let model = model(&Form::Layout(layout.into()), constraints).unwrap();
         let admits = |text: &str| model.admit(&Input::Text(text.into())).is_some();
@@ -35,9 +36,8 @@ fn a_constraint_that_would_be_misread_is_refused() {
         ("p", "10^-13 <= p", "decimals"),
         ("n k", "nk <= 100", "not among the names"),
         ("s", r#"matches(s, "\b[a-z]{3}")"#, r"`\b`"),
-        ("s", r#"matches(s, "[\x41]")"#, r"`\x`"),
     ] {
         let flaw = model(&Form::Layout(layout.into()), constraint).err();
-        assert!(matches!(&flaw, Some(Flaw::Constraint(_, why)) if why.contains(advice)), "{constraint}: {flaw:?}");
+        assert!(matches!(&flaw, Some(Flaw::Rule(_, why)) if why.contains(advice)), "{constraint}: {flaw:?}");
     }
 }
