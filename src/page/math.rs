@@ -55,8 +55,9 @@ pub fn plain(line: &str) -> String {
         text = BEFORE.iter().fold(text, replaced);
         text = pattern(r"\\([a-zA-Z]+)").replace_all(&text, command).into_owned();
     }
-    // A lone dollar in quotes is a character, and not the start of a formula.
-    text = pattern(r#"(['"]\$['"])|[$`]"#).replace_all(&text, "$1").into_owned();
+    // A lone dollar, or one in quotes, is a character, and not the start of a formula.
+    let marks = if text.matches('$').count() == 1 { "()`" } else { r#"(['"]\$['"])|[$`]"# };
+    text = pattern(marks).replace_all(&text, "$1").into_owned();
     text = text.split_whitespace().collect::<Vec<_>>().join(" ");
     AFTER.iter().fold(text, replaced)
 }

@@ -21,7 +21,7 @@ pub use reader::Fit;
 pub use scope::{Subject, split_subscript};
 pub use split::{Sentence, sentences};
 
-use self::reader::Reader;
+use self::reader::{Boldness, Reader};
 use self::scope::Scope;
 use self::sentence::Kind;
 use crate::input::spec::{Rule, Term};
@@ -30,9 +30,9 @@ use crate::text::pattern;
 
 /// A longer sentence is not read, which keeps the work linear.
 const LONGEST: usize = 1200;
-/// Whether subjects may be guessed, in each round. A sentence may need a name or a bound from a later one, so those
-/// that fail are tried again. A guess comes last, and so takes only what is left.
-const ROUNDS: [bool; 4] = [false, false, true, true];
+/// A sentence may need a name or a bound from a later one, so those that fail are tried again. A guess comes last, and
+/// so takes only what is left.
+const ROUNDS: [Boldness; 4] = [Boldness::Literal, Boldness::Deriving, Boldness::Deriving, Boldness::Guessing];
 
 /// What a sentence says.
 pub struct Reading {
@@ -82,8 +82,8 @@ pub fn read(sentences: &[Sentence], subjects: &[Subject], test: &dyn Fn(Vec<Rule
     // The list has the first say on what a name such as `n` is.
     let mut order: Vec<usize> = (0..sentences.len()).filter(|&at| sentences[at].text.len() <= LONGEST).collect();
     order.sort_by_key(|&at| sentences[at].section == Section::Story);
-    for (round, may_guess) in ROUNDS.into_iter().enumerate() {
-        reader.may_guess = may_guess;
+    for (round, boldness) in ROUNDS.into_iter().enumerate() {
+        reader.boldness = boldness;
         for &at in &order {
             let kind = if sentences[at].section == Section::Story { Kind::Story } else { Kind::Constraint };
             // Much of a story can be read only once the list has been, and it does not say what it left out.

@@ -8,7 +8,8 @@ use crate::input::spec::{Function, Index, Term};
 
 /// The words of the sentence, where each name or phrase that stands for a part of the input is one word.
 pub fn resolved(sentence: &str, scope: &Scope) -> Vec<Word> {
-    let mut words = phrase::words(sentence);
+    // Phrases may count on a full stop at the end.
+    let mut words = phrase::words(&format!("{} .", sentence.trim_end_matches('.')));
     let mut at = 0;
     while at < words.len() {
         if let Some((things, length)) = scope.thing_at(&words[at..]) {

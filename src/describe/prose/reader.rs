@@ -19,10 +19,19 @@ pub enum Fit {
     Meaningless,
 }
 
+/// How much a round of reading may make up.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Boldness {
+    Literal,
+    /// A name may be worked out from a formula that it stands in.
+    Deriving,
+    /// A phrase with no clear subject may be given one.
+    Guessing,
+}
+
 pub struct Reader<'a> {
     pub scope: Scope<'a>,
-    /// Whether a phrase with no clear subject may be given one.
-    pub may_guess: bool,
+    pub boldness: Boldness,
     /// The first rule of the present sentence that an example broke.
     pub contradicted: Option<Rule>,
     test: &'a dyn Fn(Vec<Rule>) -> Fit,
@@ -31,7 +40,7 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(scope: Scope<'a>, test: &'a dyn Fn(Vec<Rule>) -> Fit) -> Self {
-        Self { scope, may_guess: false, contradicted: None, test, tries: 0 }
+        Self { scope, boldness: Boldness::Literal, contradicted: None, test, tries: 0 }
     }
 
     /// Adds the rules, if the examples meet them all.
@@ -141,7 +150,7 @@ impl<'a> Reader<'a> {
 
     fn innermost_array(&self, term: &Term) -> Option<Term> {
         let is_plain_array = self.scope.owner(term)?.node.is_none() && self.scope.depth(term) > 0;
-        is_plain_array.then(|| self.scope.leaf(term).array())
+        is_plain_array.then(|| self.scope.leaf(&term.with_indices(&[])).array())
     }
 }
 

@@ -102,6 +102,10 @@ impl<'a> Scope<'a> {
         }
     }
 
+    pub fn name_count(&self) -> usize {
+        self.aliases.iter().map(|(_, terms)| terms.len()).sum()
+    }
+
     fn lookup(&self, is_it: impl Fn(&str) -> bool) -> Option<Vec<Term>> {
         let found = self.aliases.iter().filter(|(key, _)| key.len() == 1 && is_it(&key[0]));
         let terms: Vec<Term> = found.flat_map(|(_, terms)| terms.clone()).collect();

@@ -1,7 +1,7 @@
 //! Reading one sentence from left to right, keeping track of its subject and of the words that nothing accounts for.
 
 use super::phrase::{Match, Matcher, Word};
-use super::reader::Reader;
+use super::reader::{Boldness, Reader};
 use super::slots::{self, with_matcher};
 use super::{comparison, meaning, nouns};
 use crate::input::spec::{Rule, Term, Token, is_hangul};
@@ -47,23 +47,21 @@ struct Scan<'a, 'b> {
 
 pub fn read(reader: &mut Reader, text: &str, mut kind: Kind, topic: &[Term]) -> Outcome {
     let mut words = nouns::resolved(text, &reader.scope);
-    let (promises, is_aside, given, asks) = with_matcher(&words, |matcher| {
-        (
-            matcher.find("promise").is_some(),
-            matcher.find("aside").is_some(),
-            matcher.find("given"),
-            matcher.find("asks"),
-        )
-    });
-    if promises {
+    let names = reader.scope.name_count();
+    define_names(reader, &words, kind);
+    if reader.scope.name_count() > names {
+        words = nouns::resolved(text, &reader.scope);
+    }
+    let find = |table: &str| with_matcher(&words, |matcher| matcher.find(table));
+    if find("promise").is_some() {
         kind = Kind::Constraint;
-    } else if kind == Kind::Story || is_aside {
-        name_any_columns(reader, &words);
-        if given.is_none() || kind == Kind::Constraint {
+    } else if kind == Kind::Story || find("aside").is_some() {
+        if find("given").is_none() || kind == Kind::Constraint {
             return Outcome { is_understood: true, is_sure: true, topic: topic.into() };
         }
         // What follows is said of the answer.
-        words.truncate(asks.unwrap_or(words.len()));
+        let question = find("asks").unwrap_or(words.len());
+        words.truncate(question);
     }
     with_matcher(&words, |matcher| {
         let clause = (0, reader.scope.rules.len());
@@ -90,8 +88,18 @@ pub fn read(reader: &mut Reader, text: &str, mut kind: Kind, topic: &[Term]) -> 
     })
 }
 
-fn name_any_columns(reader: &mut Reader, words: &[Word]) {
+/// Takes note of the new names in `n == a.length` and `edges[i] = [u, v]`, so that the rest of the sentence can use them.
+fn define_names(reader: &mut Reader, words: &[Word], kind: Kind) {
+    let tables: &[&str] = match (kind, reader.boldness) {
+        (Kind::Story, _) => &[],
+        (_, Boldness::Literal) => &["definitions"],
+        _ => &["definitions", "derivations"],
+    };
     for at in 0..words.len() {
+        let matches = with_matcher(words, |matcher| tables.iter().flat_map(|table| matcher.matches(table, at)).next());
+        if let Some(found) = matches {
+            reader.apply(found.meaning, &found.slots, false);
+        }
         let is_array = |word: &&Word| word.things.iter().any(|thing| reader.scope.depth(thing) > 0);
         let follows_its_rows = words[at].text == "[" || (at > 0 && words[at - 1].text == "==");
         if let Some(rows) = words[..at].iter().rev().find(is_array).filter(|_| follows_its_rows) {
@@ -143,9 +151,33 @@ impl Scan<'_, '_> {
         let follows_unknown = self.left_over.last().is_some_and(|&last| last >= self.clause.0);
         let is_object = at > 0 && follows_unknown && self.matcher.skip("preposition", at - 1).is_some();
         if !is_object {
+            // In "the number of cities n", the words before it only say what it is.
+            if self.reader.scope.rules.len() == self.clause.1 && !self.clause_words().any(|at| self.may_restrict(at)) {
+                self.left_over.retain(|&at| at < self.clause.0);
+            }
             self.topic.clone_from(&things);
             self.subject = Subject::Named(things);
         }
+    }
+
+    /// The words of the present clause that are left over.
+    fn clause_words(&self) -> impl Iterator<Item = usize> {
+        self.left_over.iter().copied().filter(|&at| at >= self.clause.0)
+    }
+
+    fn has(&self, table: &str, at: usize) -> bool {
+        self.matcher.skip(table, at).is_some()
+    }
+
+    /// Whether the word restricts the input wherever it stands.
+    fn is_telling(&self, at: usize) -> bool {
+        self.matcher.words[at].token.is_relation() || self.has("warning", at) || self.has("veto", at)
+    }
+
+    /// Whether it does, unless it only explains what a value means.
+    fn may_restrict(&self, at: usize) -> bool {
+        let is_value = matches!(self.matcher.words[at].token, Token::Number { .. } | Token::Text(_) | Token::Broken(_));
+        is_value || self.has("caution", at) || self.is_telling(at)
     }
 
     /// "Each element" or "its length", which turns to a part of the topic.
@@ -191,9 +223,10 @@ impl Scan<'_, '_> {
 
     fn rule(&mut self, at: usize) -> Option<usize> {
         let tables: &[&str] = match self.kind {
+            Kind::Story if self.matcher.skip("loose", at).is_some() => &[],
             Kind::Story => &["structures"],
-            Kind::Constraint if self.reader.may_guess => &["definitions", "structures", "bounds", "last_resorts"],
-            Kind::Constraint => &["definitions", "structures", "bounds"],
+            Kind::Constraint if self.reader.boldness == Boldness::Guessing => &["structures", "bounds", "last_resorts"],
+            Kind::Constraint => &["structures", "bounds"],
         };
         let chain = comparison::chain_at(self.matcher.words, at).filter(|_| self.kind == Kind::Constraint);
         let mut matches: Vec<Match> = tables.iter().flat_map(|table| self.matcher.matches(table, at)).collect();
@@ -240,7 +273,8 @@ impl Scan<'_, '_> {
         if self.kind == Kind::Story {
             // It is kept for each thing in the sentence that bears it out, unless it is plainly said of one.
             let is_of_subject = matches!(&self.subject, Subject::Named(things) if apply_to(self.reader, things, false));
-            let things: Vec<Term> = self.matcher.words.iter().flat_map(|word| word.things.clone()).collect();
+            let named = self.matcher.words.iter().flat_map(|word| word.things.clone());
+            let things: Vec<Term> = named.filter(|thing| thing.indices().is_empty()).collect();
             return is_of_subject || things.chunks(1).filter(|thing| apply_to(self.reader, thing, false)).count() > 0;
         }
         let candidates = match self.subject.clone() {
@@ -249,9 +283,8 @@ impl Scan<'_, '_> {
             Subject::Unknown(candidates) => candidates,
         };
         let is_clear = candidates.len() == 1 && self.left_over.is_empty();
-        let is_denied =
-            self.left_over.iter().any(|&at| at >= self.clause.0 && self.matcher.skip("warning", at).is_some());
-        if !is_clear && (!self.reader.may_guess || is_denied) {
+        let is_denied = self.clause_words().any(|at| self.is_telling(at));
+        if !is_clear && (self.reader.boldness < Boldness::Guessing || is_denied) {
             return false;
         }
         let contradicted = self.reader.contradicted.clone();
@@ -290,9 +323,8 @@ impl Scan<'_, '_> {
     }
 
     fn is_understood(&self) -> bool {
-        let has = |table: &str, at: usize| self.matcher.skip(table, at).is_some();
         if self.kind == Kind::Story {
-            return !self.left_over.iter().any(|&at| has("story_warning", at));
+            return !self.left_over.iter().any(|&at| self.has("story_warning", at));
         }
         let words = self.matcher.words;
         // A definition follows its verb in English, and comes before it in Korean.
@@ -300,10 +332,8 @@ impl Scan<'_, '_> {
             self.matcher.find("means").map(|at| if words[at].text.starts_with(is_hangul) { 0 } else { at });
         let may_describe = definition.is_some() || self.matcher.find("introduces").is_some();
         let restricts = |&at: &usize| {
-            let is_value = matches!(words[at].token, Token::Number { .. } | Token::Text(_) | Token::Broken(_));
             let is_defining = definition.is_some_and(|start| at >= start);
-            let is_telling = words[at].token.is_relation() || has("warning", at) || has("veto", at);
-            !may_describe || is_telling || (!is_defining && (is_value || has("caution", at)))
+            !may_describe || if is_defining { self.is_telling(at) } else { self.may_restrict(at) }
         };
         !self.left_over.iter().any(restricts)
     }

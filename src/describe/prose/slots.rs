@@ -73,6 +73,8 @@ pub fn is_mathematical(words: &[Word], at: usize, open: usize) -> bool {
     let word = &words[at];
     let next = words.get(at + 1);
     match &word.token {
+        // `2 n` is a product, and "100 calls" is none.
+        Token::Name(name) if name.len() > 3 && at > 0 && matches!(words[at - 1].token, Token::Number { .. }) => false,
         _ if !word.things.is_empty() => true,
         Token::Name(name) if Function::named(name).is_some() => next.is_some_and(|next| next.text == "("),
         Token::Name(name) => name == "i" || name == "j",
@@ -106,7 +108,7 @@ fn formula(words: &[Word], start: usize) -> Option<(usize, Vec<Term>)> {
     let mut open = 0;
     let mut ends = Vec::new();
     for at in start..words.len().min(start + LONGEST_FORMULA) {
-        if !is_mathematical(words, at, open) {
+        if !is_mathematical(&words[start..], at - start, open) {
             break;
         }
         open = open_after(&words[at], open);
