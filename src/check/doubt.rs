@@ -13,6 +13,8 @@ pub enum Doubt {
 }
 
 impl Doubt {
+    pub const SEVERAL_ANSWERS: &str = "the statement allows several answers, which takes a checker";
+
     pub fn about_crashes(self) -> Option<&'static str> {
         (self == Self::Harness).then_some("the site judges this problem with code of its own")
     }
@@ -22,7 +24,7 @@ impl Doubt {
         match self {
             Self::Harness => self.about_crashes(),
             Self::Chance => Some("the right answers depend on chance"),
-            Self::SeveralAnswers => Some("the statement allows several answers, which takes a checker"),
+            Self::SeveralAnswers => Some(Self::SEVERAL_ANSWERS),
             Self::Order(any_order) => compare_result(expected, result, Comparison { any_order, ..comparison })
                 .is_none()
                 .then_some("the statement may allow another order, which `any_order` under [compare] settles"),

@@ -9,7 +9,7 @@ use super::console;
 use super::flags::Place;
 use crate::error::{Context, Result};
 use crate::language::{self, Language};
-use crate::problem::{Builtins, Config, Overrides, Problem, Shared, locate};
+use crate::problem::{Builtins, Config, Problem, Shared, locate};
 use crate::process::{self, Command, Confinement, Readable};
 use crate::{files, text};
 
@@ -18,8 +18,7 @@ pub fn run(place: &Place, builtins: Builtins) -> Result<()> {
         Err(_) if place.problem.is_none() => None,
         dir => Some(dir?),
     };
-    let problem =
-        dir.as_ref().map(|dir| Problem::load(dir, &Overrides { builtins, ..Overrides::default() })).transpose()?;
+    let problem = dir.as_ref().map(|dir| Problem::load(dir, &place.overrides(builtins))).transpose()?;
     let shared = Shared::around(dir.as_deref().unwrap_or(Path::new(".")))?;
     let languages =
         problem.map_or_else(|| shared.languages(&Config::default()), |problem| Ok(problem.languages.clone()))?;

@@ -23,9 +23,22 @@ pub struct Place {
     /// The problem's folder [default: found from the solver, or from here]
     #[arg(long, value_name = "DIR")]
     pub problem: Option<PathBuf>,
+    /// The problem's statement [default: found in its folder]
+    #[arg(long, value_name = "FILE")]
+    pub statement: Option<PathBuf>,
 }
 
 impl Place {
+    pub fn overrides(&self, builtins: Builtins) -> Overrides {
+        Overrides { builtins, statement: self.statement.clone(), ..Overrides::default() }
+    }
+
+    /// The problem's folder, if that is known without a search. With a statement, any folder is one.
+    pub fn folder<'a>(&'a self, typed: Option<&'a impl AsRef<Path>>) -> Option<&'a Path> {
+        let beside = |path: &'a Path| if path.is_dir() { path } else { crate::files::folder_of(path) };
+        self.problem.as_deref().or(self.statement.as_ref().map(|_| beside(self.or(typed))))
+    }
+
     /// That folder, or else a path that was typed, or else this folder.
     pub fn or<'a>(&'a self, typed: Option<&'a impl AsRef<Path>>) -> &'a Path {
         self.problem.as_deref().or(typed.map(AsRef::as_ref)).unwrap_or(Path::new("."))
@@ -88,7 +101,7 @@ impl Running {
         let ignore_case = self.ignore_case.then_some(true);
         let any_order = self.any_order.map(AnyOrder);
         let compare = CompareChoices { mode, tolerance: self.tolerance, ignore_case, any_order };
-        Overrides { builtins, limits, compare }
+        Overrides { limits, compare, ..self.place.overrides(builtins) }
     }
 
     pub fn mode(&self, debugs: bool, is_verbose: bool) -> judge::Mode {
@@ -106,6 +119,7 @@ impl Running {
             if size.0.is_multiple_of(1 << 20) { format!("{}MiB", size.0 >> 20) } else { format!("{}B", size.0) }
         };
         let flags = [
+            ("--statement", self.place.statement.as_deref().map(crate::text::show_path)),
             ("--time-limit", self.time_limit.map(|time| format!("{time:?}"))),
             ("--memory-limit", self.memory_limit.map(size)),
             ("--output-limit", self.output_limit.map(size)),

@@ -11,7 +11,7 @@ use super::work;
 use crate::error::{Error, Result};
 use crate::input::Style;
 use crate::judge::{Mode, Referee};
-use crate::problem::{Builtins, CONFIG_FILE, Overrides, Problem, locate};
+use crate::problem::{Builtins, CONFIG_FILE, Problem, locate};
 use crate::results::Source;
 use crate::supply::{Supply, USUAL_SIZE, Wanted};
 use crate::{decode, describe, files, text};
@@ -21,15 +21,17 @@ const USUAL_GENERATED_SIZE: usize = 10;
 fn load(path: &Option<PathBuf>, place: &Place, builtins: Builtins) -> Result<Arc<Problem>> {
     let (file, dir) = match path.as_deref() {
         Some(path) if path.is_file() => (Some(path), None),
-        path => (None, path.or(place.problem.as_deref())),
+        path => (None, path.or(place.folder(None::<&PathBuf>))),
     };
-    Problem::load_for(&locate::workplace_for(file, dir)?, file, &Overrides { builtins, ..Overrides::default() })
+    Problem::load_for(&locate::workplace_for(file, dir)?, file, &place.overrides(builtins))
 }
 
 pub fn infer(args: &Infer, builtins: Builtins, console: &Console) -> Result<()> {
     let problem = load(&args.path, &args.place, builtins)?;
     let description = describe::describe(&problem, describe::examples(&problem), &args.constraints, USUAL_SIZE)?;
     describe::check_cases(&problem, problem.cases.iter())?.iter().for_each(|warning| console.warn(warning));
+    problem.unreadable.iter().for_each(|warning| console.warn(warning));
+    problem.statement_note.iter().for_each(|note| console.note(note));
     let table = describe::table(&description);
     console::print(&text::escape(&table))?;
     if problem.helpers.generator.is_some() || problem.builtin.is_some_and(|builtin| builtin.inputs().is_some()) {

@@ -5,13 +5,13 @@ use std::path::Path;
 use super::args::Show;
 use super::console;
 use crate::error::{Error, Result};
-use crate::problem::{Builtins, Case, Filter, Overrides, Problem, locate, protect};
+use crate::problem::{Builtins, Case, Filter, Problem, locate, protect};
 use crate::{files, text};
 
 pub fn run(args: &Show, builtins: Builtins) -> Result<()> {
     let file = Some(Path::new(&args.case)).filter(|path| path.is_file());
     let dir = locate::problem_for(None, args.place.problem.as_deref()).or_else(|_| locate::problem_for(file, None))?;
-    let problem = Problem::load(&dir, &Overrides { builtins, ..Overrides::default() })?;
+    let problem = Problem::load(&dir, &args.place.overrides(builtins))?;
     let cases = find(&problem, &args.case, file)?;
     if let Some(path) = &args.svg {
         let [(case, _)] = &cases[..] else {

@@ -48,9 +48,11 @@ pub fn program() -> Vec<String> {
 pub fn scope(choice: &Choice, running: &Running, builtins: Builtins) -> Result<Scope> {
     begin(running)?;
     let Choice { paths, solvers, cases, strict, shard, .. } = choice.clone();
+    let is_one_folder = matches!(&paths[..], [only] if only.is_dir()) && running.place.problem.is_none();
+    let problem = running.place.folder(paths.first()).map(Path::to_owned);
     Ok(Scope {
-        paths,
-        problem: running.place.problem.clone(),
+        paths: if is_one_folder && problem.is_some() { Vec::new() } else { paths },
+        problem,
         solvers,
         cases,
         overrides: running.overrides(builtins),
@@ -94,7 +96,7 @@ pub fn bench(args: &args::Bench, builtins: Builtins, console: &Console) -> Resul
 pub fn stress(args: &args::Stress, builtins: Builtins, console: &Console) -> Result<Report> {
     begin(&args.running)?;
     let file = Some(Path::new(&args.solver)).filter(|path| path.is_file());
-    let dir = locate::workplace_for(file, args.running.place.problem.as_deref())?;
+    let dir = locate::workplace_for(file, args.running.place.folder(file.as_ref()))?;
     let options = stress::Options {
         solver: args.solver.clone(),
         references: [&args.references[..], &args.reference].concat(),

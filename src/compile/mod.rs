@@ -71,7 +71,11 @@ pub fn build(path: &Path, choices: &Choices, recipe: &Recipe) -> Built<Program> 
     let by_extension = names.find_map(|file| recipe.languages.for_file(file));
     let stated = choices.language.as_ref().and_then(|name| recipe.languages.named(name));
     match stated.or_else(|| Some(recipe.languages.by_first_line(path, by_extension?))) {
-        Some(language) => build_source(path, language, entry, recipe),
+        Some(language) => {
+            let driver = language.driver.filter(|_| recipe.extends_limits);
+            let limits = driver.map_or(recipe.limits, |driver| driver.extended(recipe.limits));
+            build_source(path, language, entry, &Recipe { limits, ..*recipe })
+        }
         None if files::is_executable(path) => {
             let path = std::path::absolute(path).for_file("find it", path)?;
             let mut program = recipe.executable(&path, None);

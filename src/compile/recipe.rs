@@ -35,6 +35,8 @@ pub struct Recipe<'a> {
     /// Text to replace in every source, as a package's `constants` ask.
     pub constants: &'a Replacements,
     pub limits: Limits,
+    /// Whether slower languages get more than those.
+    pub extends_limits: bool,
     pub sandboxed: bool,
     /// Present for a solver, and absent for the problem's own programs.
     pub secrets: Option<&'a Secrets>,
@@ -68,6 +70,7 @@ impl<'a> Recipe<'a> {
             overlay: None,
             constants,
             limits,
+            extends_limits: false,
             sandboxed: false,
             secrets: None,
             relocation: None,

@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use super::claim::{Claim, GuessKind, Source};
+use super::layout::Field;
 use crate::input::spec::{self, Rule};
 use crate::input::{Flaw, Form, Input, Model};
 use crate::interface::Conventions;
@@ -13,6 +14,10 @@ pub struct Description {
     pub layout_is_guessed: bool,
     /// What the statement calls each parameter.
     pub names: Vec<String>,
+    /// What it says of the variables of a layout that it gave or named.
+    pub fields: Option<Vec<Field>>,
+    /// Which of those are strings, and how long. These are among the claims too.
+    pub layout_rules: Vec<Rule>,
     pub conventions: Conventions,
     /// The stated ones come first, then those that were read, and then the guesses.
     pub claims: Vec<Claim>,
@@ -38,8 +43,18 @@ pub struct Standing {
 
 impl Description {
     pub fn new(form: Form, names: Vec<String>, conventions: Conventions, examples: Vec<Input>) -> Self {
-        let (claims, unread) = Default::default();
-        Self { form, layout_is_guessed: false, names, conventions, claims, unread, examples, nearest: OnceLock::new() }
+        Self {
+            form,
+            layout_is_guessed: false,
+            names,
+            fields: None,
+            layout_rules: Vec::new(),
+            conventions,
+            claims: Vec::new(),
+            unread: Vec::new(),
+            examples,
+            nearest: OnceLock::new(),
+        }
     }
 
     /// The rules that are stated or read.
@@ -65,6 +80,14 @@ impl Description {
 
     pub fn model_at(&self, step: usize) -> Result<Model, Flaw> {
         self.model(self.guesses_at(step).map(|claim| &claim.rule))
+    }
+
+    /// Where a layout that is not sure comes from.
+    pub fn origin_of_layout(&self) -> String {
+        match self.examples.len() {
+            0 => "read from the statement, with no example to check it".into(),
+            count => format!("guessed from {}", text::count(count, "example")),
+        }
     }
 
     fn has_guessed_bounds(&self) -> bool {
@@ -133,7 +156,8 @@ impl Description {
         if let (Form::Layout(layout), true) = (&self.form, self.layout_is_guessed) {
             let layout = text::list(layout.lines().map(str::trim), " / ");
             all.push(format!(
-                "the layout is `{layout}`, as guessed from {examples}; `rj infer --save` lets you correct it"
+                "the layout is `{layout}`, as {}; `rj infer --save` lets you correct it",
+                self.origin_of_layout()
             ));
         }
         for same in self.claims.chunk_by(|a, b| a.source == b.source) {

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::description::Description;
-use super::{class, guess};
+use super::{class, layout};
 use crate::error::{Error, Result};
 use crate::input::{Form, Input};
 use crate::interface::{Conventions, Param, Type};
@@ -23,12 +23,15 @@ pub fn placed(problem: &Problem, line: Option<&WrittenLine>, message: String) ->
 pub fn describe(problem: &Problem, page: &[(Section, Block)], examples: Vec<Input>) -> Result<Description> {
     let layout = problem.input.as_ref().and_then(|input| input.layout.as_ref());
     let Some(function) = problem.interface.function() else {
-        let form = Form::Layout(match layout {
-            Some(lines) => text::list(lines.iter().map(|line| &line.text), "\n"),
-            None => guess::layout(&examples).ok_or_else(|| nothing_to_go_by(problem))?,
-        });
-        let mut description = Description::new(form, Vec::new(), Conventions::NONE, examples);
-        description.layout_is_guessed = layout.is_none();
+        if let Some(lines) = layout {
+            let form = Form::Layout(text::list(lines.iter().map(|line| &line.text), "\n"));
+            return Ok(Description::new(form, Vec::new(), Conventions::NONE, examples));
+        }
+        let read = layout::read(page, &examples).ok_or_else(|| nothing_to_go_by(problem))?;
+        let mut description = Description::new(Form::Layout(read.text), Vec::new(), Conventions::NONE, examples);
+        description.layout_is_guessed = !read.is_sure;
+        description.fields = read.fields;
+        description.layout_rules = read.rules;
         return Ok(description);
     };
     if let Some(lines) = layout {

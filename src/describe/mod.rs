@@ -7,6 +7,7 @@ mod class;
 mod description;
 mod form;
 mod guess;
+mod layout;
 mod merge;
 mod params;
 mod prose;

@@ -17,7 +17,23 @@ pub fn describe(
     examples: Vec<Input>,
     extra: &[String],
 ) -> Result<Description> {
+    let is_unplaced = problem.input.as_ref().is_some_and(|input| input.layout.is_none());
+    // Constraints without a layout may use the statement's names, or those that are guessed without it.
+    with_names_of(problem, page, examples.clone(), extra).or_else(|error| {
+        if is_unplaced { with_names_of(problem, &[], examples, extra).map_err(|_| error) } else { Err(error) }
+    })
+}
+
+fn with_names_of(
+    problem: &Problem,
+    page: &[(Section, Block)],
+    examples: Vec<Input>,
+    extra: &[String],
+) -> Result<Description> {
     let mut description = form::describe(problem, page, examples)?;
+    for rule in description.layout_rules.clone() {
+        description.claims.push(Claim { rule, source: Source::Read { sentence: "its layout".into(), is_sure: true } });
+    }
     let written = problem.input.clone().unwrap_or_default();
     let unnumbered = |text: String| WrittenLine { text, number: None };
     for rule in params::rules(problem.interface.params()) {

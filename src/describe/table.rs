@@ -29,7 +29,7 @@ pub fn table(description: &Description) -> String {
     let mut table = "[input]\n".to_owned();
     if let Form::Layout(layout) = &description.form {
         if description.layout_is_guessed {
-            table += &format!("# guessed from {}\n", text::count(description.examples.len(), "example"));
+            table += &format!("# {}\n", description.origin_of_layout());
         }
         table += &format!("layout = {}\n", quoted(layout.lines().map(String::from)));
     }

@@ -8,7 +8,7 @@ use tempfile::NamedTempFile;
 use super::doubts;
 use super::helpers::BuiltHelpers;
 use super::ruling::Ruling;
-use crate::check::{self, Comparison, Mismatch};
+use crate::check::{self, Comparison, Doubt, Mismatch};
 use crate::decode::Content;
 use crate::error::{Context, Result};
 use crate::interface::Class;
@@ -86,7 +86,7 @@ impl Outputs<'_> {
             return Ok(after_failure(case, heard, fail));
         }
         let output = match heard {
-            Heard::Compared(mismatch) => return Ok(Ruling::of_comparison(mismatch)),
+            Heard::Compared(mismatch) => return Ok(self.rule_stream(case, mismatch)),
             Heard::Saved(file) => return self.helpers.ask_checkers(self.problem, case, file.path()),
             Heard::Printed(bytes) => self.with_quotes(case, bytes)?,
             other => other.into_bytes(),
@@ -100,8 +100,17 @@ impl Outputs<'_> {
                 // A program that prints in the file's own code page is as right as one that prints UTF-8.
                 let mut wanted =
                     if str::from_utf8(&output).is_ok() { expected.reader() } else { expected.undecoded_reader() }?;
-                self.compare(case, &mut wanted, &mut &output[..]).map(Ruling::of_comparison)
+                self.compare(case, &mut wanted, &mut &output[..]).map(|mismatch| self.rule_stream(case, mismatch))
             }
+        }
+    }
+
+    fn rule_stream(&self, case: &Case, mismatch: Option<Mismatch>) -> Ruling {
+        match (&mismatch, self.problem.doubt) {
+            (Some(mismatch), Some(Doubt::SeveralAnswers)) => {
+                doubts::withheld(Doubt::SEVERAL_ANSWERS, &format!("on {}, {}", case.name, mismatch.message)).into()
+            }
+            _ => Ruling::of_comparison(mismatch),
         }
     }
 

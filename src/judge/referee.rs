@@ -123,6 +123,7 @@ impl Referee {
             overlay: problem.overlay.as_deref(),
             constants: &problem.constants,
             limits: problem.limits,
+            extends_limits: problem.extends_limits,
             sandboxed: self.mode.sandbox != Sandbox::Off,
             secrets: Some(&problem.secrets),
             relocation: None,

@@ -23,7 +23,14 @@ pub fn of_problem(prepared: &Prepared, solvers: Vec<JudgedSolver>) -> JudgedProb
     // An acceptance that rests on a guess says so.
     let accepted = solvers.iter().flat_map(|solver| &solver.cases).filter(|case| case.verdict == Verdict::Ac);
     let guesses: BTreeSet<String> = accepted.filter_map(|case| case.message.as_deref().map(String::from)).collect();
-    let notes = problem.notes.iter().cloned().chain(prepared.note.clone()).chain(guesses).collect();
+    let notes = problem
+        .statement_note
+        .iter()
+        .chain(&problem.notes)
+        .cloned()
+        .chain(prepared.note.clone())
+        .chain(guesses)
+        .collect();
     // A package that is not scored may still have a validator that writes scores.
     let is_free = problem.scheme.is_none() && !problem.helpers.package_validators;
     let is_whole = problem.bad_cases.is_empty() && prepared.cases.len() == problem.cases.len();

@@ -1,6 +1,11 @@
 //! The code that is built around a solution so that its function can be called.
 
+use std::time::Duration;
+
 use serde::Deserialize;
+
+use crate::process::Limits;
+use crate::units::Size;
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -85,6 +90,23 @@ impl Driver {
     /// Native code needs a new process for fresh globals, and starts quickly enough for that.
     pub fn reloads(self) -> bool {
         !self.needs_glue()
+    }
+
+    /// The limits as Baekjoon raises them for a slower language.
+    pub fn extended(self, limits: Limits) -> Limits {
+        let (time, more_memory) = match self {
+            Self::C | Self::Cpp | Self::Rust => return limits,
+            Self::Go => {
+                return Limits {
+                    time: limits.time + Duration::from_secs(2),
+                    memory: Size(limits.memory.0 + (512 << 20)),
+                    ..limits
+                };
+            }
+            Self::Java | Self::Kotlin | Self::Csharp => (limits.time * 2 + Duration::from_secs(1), 16 << 20),
+            Self::Python | Self::Javascript | Self::Typescript => (limits.time * 3 + Duration::from_secs(2), 32 << 20),
+        };
+        Limits { time, memory: Size(limits.memory.0 * 2 + more_memory), ..limits }
     }
 
     /// Whether its driver can copy itself for each call, which is far quicker than a start.

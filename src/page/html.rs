@@ -12,7 +12,7 @@ const INLINE: &str = "a b i u s em strong span code tt var font meta small big d
 const OTHER_TAGS: &str = "p br hr div pre ul ol li dl dt dd table thead tbody tfoot tr td th caption h1 h2 h3 h4 h5 h6 sup sub \
     html head body title link style section article main header footer nav aside blockquote center figure figcaption \
     details summary form input button select option textarea noscript iframe svg path g use defs";
-const HIDDEN_TAGS: &str = "script style nav button select textarea noscript iframe svg mjx-math mjx-assistive-mml";
+const HIDDEN_TAGS: &str = "script style nav button select textarea noscript iframe svg mjx-math";
 /// Drawn copies of a formula whose TeX is there too, and the buttons beside an example.
 const HIDDEN_CLASSES: &str = "MathJax MathJax_Preview MathJax_CHTML MathJax_SVG MathJax_Display MJX_Assistive_MathML \
     katex-html btn-copy div-btn-copy input-output-copier";
@@ -57,6 +57,8 @@ struct Walker {
     level: usize,
     /// Where the text of each open exponent or subscript starts.
     scripts: Vec<usize>,
+    /// For each open `span`, whether it is set as code.
+    spans: Vec<bool>,
     /// The element that is passed over, and how many of its name are open.
     hidden: Option<(String, usize)>,
     has_english: bool,
@@ -67,9 +69,12 @@ struct Walker {
 pub fn blocks(html: &str) -> Vec<Block> {
     let mut emitter = DefaultEmitter::default();
     emitter.naively_switch_states(true);
-    let mut walker =
-        Walker { has_english: html.contains("lang-en"), has_tex: html.contains("<annotation"), ..Walker::default() };
-    for token in Tokenizer::new_with_emitter(&with_signs_escaped(html), emitter).flatten() {
+    let has_tex = html.contains("<annotation") || html.contains("mjx-copytext");
+    // MathML has no mark between a base and its script.
+    let html = pattern(r"<m(su[pb])>(<m[in]>[^<]*</m[in]>)(.*?)</msu[pb]>")
+        .replace_all(html, if has_tex { "$0" } else { "$2<$1>$3</$1>" });
+    let mut walker = Walker { has_english: html.contains("lang-en"), has_tex, ..Walker::default() };
+    for token in Tokenizer::new_with_emitter(&with_signs_escaped(&html), emitter).flatten() {
         match token {
             Token::String(piece) => walker.add_text(&String::from_utf8_lossy(&piece)),
             Token::StartTag(tag) => walker.open(&tag),
@@ -97,10 +102,9 @@ impl Walker {
         let classes = attribute("class").unwrap_or_default();
         let is_hidden_class = |class: &str| is_among(class, HIDDEN_CLASSES) || (class == "lang-ja" && self.has_english);
         let is_formula = attribute("type").is_some_and(|kind| kind.starts_with("math/tex"));
+        let has_class = name != "mjx-container" && classes.split(' ').any(is_hidden_class);
         let is_copy = self.has_tex && is_among(name, "mi mn mo mtext");
-        !tag.self_closing
-            && !is_formula
-            && (is_among(name, HIDDEN_TAGS) || is_copy || classes.split(' ').any(is_hidden_class))
+        !tag.self_closing && !is_formula && (is_among(name, HIDDEN_TAGS) || is_copy || has_class)
     }
 
     fn open(&mut self, tag: &StartTag<()>) {
@@ -109,6 +113,10 @@ impl Walker {
             *open += usize::from(*hidden == name);
         } else if self.is_hidden(&name, tag) {
             self.hidden = Some((name, 1));
+        } else if name == "span" && !self.in_code && self.table.is_none() {
+            let is_code = tag.attributes.get(b"class".as_slice()).is_some_and(|class| class.ends_with(b"-tt"));
+            self.spans.push(is_code);
+            self.text.extend(is_code.then_some('`'));
         } else {
             self.tag(&name, true);
         }
@@ -118,6 +126,7 @@ impl Walker {
         match &mut self.hidden {
             Some((hidden, 1)) if hidden == name => self.hidden = None,
             Some((hidden, open)) => *open -= usize::from(hidden == name),
+            None if name == "span" => self.text.extend(self.spans.pop().filter(|&is_code| is_code).map(|_| '`')),
             None => self.tag(name, false),
         }
     }
@@ -128,6 +137,7 @@ impl Walker {
             "sup" => self.end_script('^'),
             "sub" => self.end_script('_'),
             "script" => self.in_script = opens,
+            "code" | "tt" | "kbd" | "samp" if !self.in_code && self.table.is_none() => self.text.push('`'),
             "br" if self.in_cell || self.in_code => self.text.push('\n'),
             _ if is_among(name, INLINE) || name.starts_with("mjx-") => {}
             "pre" if !opens && self.in_code => {
@@ -188,17 +198,17 @@ impl Walker {
     }
 
     fn end_line(&mut self) {
-        let mut follows_text = false;
+        let mut previous = "";
         for text in std::mem::take(&mut self.text).lines() {
             let is_blank = text.trim().is_empty();
             if !is_blank {
                 let is_marked_up = self.level > 0 || self.in_heading || self.in_paragraph;
-                let is_wrapped = follows_text && self.in_paragraph;
+                let is_wrapped = !previous.is_empty() && self.in_paragraph;
                 let line =
                     Line { text: text.trim().into(), level: self.level, is_heading: self.in_heading, is_wrapped };
-                self.blocks.push(Block::Line(if is_marked_up { line } else { markdown::line(text) }));
+                self.blocks.push(Block::Line(if is_marked_up { line } else { markdown::line_after(previous, text) }));
             }
-            follows_text = !is_blank;
+            previous = text.trim();
         }
     }
 }

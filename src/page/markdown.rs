@@ -3,22 +3,39 @@
 use super::Line;
 use crate::text::pattern;
 
-/// Makes a `<pre>` of each fenced block. A fence such as ` ```input1 ` also gives a line that names the block.
-pub fn with_code_as_html(text: &str) -> String {
+/// A line of at least this many bytes that ends in the middle of a sentence was wrapped.
+const SHORTEST_WRAPPED: usize = 50;
+
+/// Makes HTML of fenced blocks and of tables. A fence such as ` ```input1 ` also gives a line that names the block.
+pub fn as_html(text: &str) -> String {
     let mut html = String::with_capacity(text.len());
     let mut in_code = false;
+    let mut in_table = false;
     for line in text.lines() {
         let fence = line.trim().strip_prefix("```").filter(|info| !info.contains('`'));
-        match fence {
-            Some(_) if in_code => html += "</pre>",
-            Some(info) => {
+        let row = line
+            .trim()
+            .strip_prefix('|')
+            .and_then(|row| row.strip_suffix('|'))
+            .filter(|row| !in_code && row.contains('|'));
+        if row.is_some() != in_table {
+            html += if in_table { "</table>" } else { "<table>" };
+            in_table = !in_table;
+        }
+        match (fence, row) {
+            (Some(_), _) if in_code => html += "</pre>",
+            (Some(info), _) => {
                 if let Some(found) = pattern(r"^(input|output)(\d+)").captures(info) {
                     html += &format!("<p>Sample {} {}</p>", &found[1], &found[2]);
                 }
                 html += "<pre>";
             }
-            None if in_code => html += &(line.replace('&', "&amp;").replace('<', "&lt;") + "\n"),
-            None => html += &(line.to_owned() + "\n"),
+            (None, Some(row)) if pattern(r"^[-:| ]+$").is_match(row) && row.contains("--") => {}
+            (None, Some(row)) => {
+                html += &format!("<tr><td>{}</td></tr>", row.replace('`', "").replace('|', "</td><td>"))
+            }
+            (None, None) if in_code => html += &(line.replace('&', "&amp;").replace('<', "&lt;") + "\n"),
+            (None, None) => html += &(line.to_owned() + "\n"),
         }
         in_code ^= fence.is_some();
     }
@@ -36,4 +53,15 @@ pub fn line(text: &str) -> Line {
         is_heading: trimmed.starts_with('#') && trimmed.trim_start_matches('#').starts_with(' '),
         is_wrapped: false,
     }
+}
+
+/// The same, where it may go on with the line before it.
+pub fn line_after(previous: &str, text: &str) -> Line {
+    let own = line(text);
+    let previous = previous.trim();
+    let is_unfinished = previous.len() >= SHORTEST_WRAPPED
+        && !previous.ends_with(['.', ':', '?', '!'])
+        && previous.contains(char::is_lowercase);
+    let is_wrapped = is_unfinished && own.level == 0 && !own.is_heading && !pattern("^[A-Z][a-z]").is_match(&own.text);
+    Line { is_wrapped, ..own }
 }

@@ -37,7 +37,7 @@ const BEFORE: [(&str, &str); 9] = [
     (r"\\[()\[\]]", ""),
     (r"\\([{}%#&_*<>.-])", "$1"),
 ];
-const AFTER: [(&str, &str); 8] = [
+const AFTER: [(&str, &str); 11] = [
     (r"∑ ?(?:_(?:\{[^{}]*\}|\w))? ?(?:\^(?:\{[^{}]*\}|\w))?", "the sum of "),
     (r" ?([_^]) ?\{ ?(\w+) ?\}", "$1$2"),
     (r"(\w) ([_^]) (\w)", "$1$2$3"),
@@ -45,8 +45,17 @@ const AFTER: [(&str, &str); 8] = [
     (r"^#+ ", ""),
     (r"\[([^\[\]]+)\]\(http[^()]*\)", "$1"),
     (r"< =", "<="),
+    (r"([≤<] ?\d{1,3}),? (\d{3})(?: (\d{3}))?( ?\))", "$1$2$3$4"),
+    (r"(\d) (000)\b(?: (000)\b)?(?: (000)\b)?(?: (000)\b)?(?: (000)\b)?", "$1$2$3$4$5$6"),
+    (r"(^|[^.])\.\.([^.]|$)|···", "$1…$2"),
     (r" --+ | – ", " — "),
 ];
+
+/// Puts quotes around what is set as code, where that marks the characters of an input.
+pub fn with_code_quoted(line: &str) -> String {
+    let line = pattern(r"\\(?:texttt|mathtt) ?\{([^{}]*)\}").replace_all(line, "`$1`");
+    pattern(r#"["'“‘«]?`+([^` ]{1,20}| )`+["'”’»]?"#).replace_all(&line, "“$1”").into_owned()
+}
 
 pub fn plain(line: &str) -> String {
     let replaced = |text: String, (old, new): &(&str, &str)| pattern(old).replace_all(&text, *new).into_owned();

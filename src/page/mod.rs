@@ -1,12 +1,22 @@
 //! A saved statement as lines, tables and blocks of code. This module knows files and markup, and nothing of what
 //! a statement means.
 
+mod comment;
+mod copied;
+mod examples;
+mod facts;
+mod flattened;
+mod forms;
 mod html;
+mod latex;
 mod markdown;
 mod math;
 mod sections;
 
-pub use math::plain;
+pub use examples::examples;
+pub use facts::{Facts, facts, is_statement};
+pub use forms::{blocks, is_page, is_picture, read, text_of};
+pub use math::{plain, with_code_quoted};
 pub use sections::{Section, sections};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -25,15 +35,6 @@ pub struct Line {
     pub is_heading: bool,
     /// Whether it goes on with the line before, and was only wrapped in the file.
     pub is_wrapped: bool,
-}
-
-/// The text may be HTML, Markdown, or both at once.
-pub fn blocks(text: &str) -> Vec<Block> {
-    let text = crate::text::nfc(text);
-    // A collection of solutions has its own words after the statement.
-    let ends = ["<!-- description:end", "\n## Solution"];
-    let statement = ends.iter().fold(&*text, |text, end| text.split(end).next().unwrap_or(text));
-    html::blocks(&markdown::with_code_as_html(statement))
 }
 
 impl Block {

@@ -37,14 +37,22 @@ const HEADINGS: [(Section, &str); 7] = [
     ),
 ];
 
-fn opened_by(block: &Block, current: Section) -> Option<Section> {
+pub fn opened_by(block: &Block, current: Section) -> Option<Section> {
     let Block::Line(Line { text, level: 0, is_heading, .. }) = block else { return None };
     let label = block.label();
     let named = HEADINGS.iter().find(|(_, labels)| labels.split(' ').any(|known| known == label));
     match named {
         // Among the examples, these only name the two halves of each.
         Some((Section::Input | Section::Output, _)) if current == Section::Examples => None,
+        // Codeforces names the streams so, above the story.
+        Some((Section::Input | Section::Output, _))
+            if text.starts_with(char::is_lowercase) && current == Section::Story =>
+        {
+            None
+        }
         Some((section, _)) => Some(*section),
+        None if label.starts_with("inputformatfile") => Some(Section::Input),
+        None if label.starts_with("outputformatfile") => Some(Section::Output),
         None if label.starts_with("followup") || text.starts_with("> 출처") => Some(Section::Other),
         None if text.starts_with("Example") && text.contains(':') => Some(Section::Examples),
         None if *is_heading && !matches!(current, Section::Story | Section::Examples) => Some(Section::Other),

@@ -26,6 +26,7 @@ pub struct Keys {
     pub reference: Option<String>,
     /// Folders in which neither cases nor further problems are looked for.
     pub skip: Vec<PathBuf>,
+    pub statement: Option<Spanned<PathBuf>>,
     pub generator: Option<Spanned<PathBuf>>,
     pub validator: Option<Spanned<PathBuf>>,
     pub input_file: Option<Spanned<String>>,
@@ -251,7 +252,7 @@ impl<Known: Default + DeserializeOwned> Config<Known> {
         Error::new(message).in_file(&self.path).at_offset(&self.text, at.span().start)
     }
 
-    /// The program that a key names, which must exist.
+    /// The file that a key names, which must exist.
     pub fn program(&self, key: &Option<Spanned<PathBuf>>) -> Result<Option<PathBuf>> {
         let Some(key) = key else { return Ok(None) };
         let missing = || {
@@ -296,8 +297,8 @@ fn reword(message: &str) -> String {
         (
             true,
             Some(
-                key @ ("generator" | "validator" | "reference" | "builtin" | "name" | "input_file" | "output_file"
-                | "skip" | "template"),
+                key @ ("generator" | "statement" | "validator" | "reference" | "builtin" | "name" | "input_file"
+                | "output_file" | "skip" | "template"),
             ),
         ) => {
             format!("`{key}` is not a key of this table; move it above the first [table] of the file")

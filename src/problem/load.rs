@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use super::example::Example;
 use super::format::Format;
-use super::readers::{self, Folder};
+use super::readers::{self, Folder, Reading, Statements};
 use super::settings::{Overrides, Settings};
 use super::{Problem, merge, parts};
 use crate::decode;
-use crate::error::Result;
+use crate::error::{Context, Result};
 use crate::interface::{Conventions, Function, Param};
 use crate::language::site;
 
@@ -73,12 +73,27 @@ impl Problem {
 
     fn read(dir: &Path, overrides: &Overrides, function: Option<Function>) -> Result<Self> {
         let settings = Settings::read(dir, overrides.builtins)?;
-        let readers = readers::open(dir, &settings.config.keys.skip);
+        let in_config = settings.config.program(&settings.config.keys.statement)?;
+        let on_command_line = overrides.statement.as_deref().map(|path| path.canonicalize().for_file("open it", path));
+        let named = on_command_line.transpose()?.or(in_config);
+        let readers = readers::open(dir, named.as_deref(), &settings.config.keys.skip);
         let found = || readers.iter().find_map(|reader| reader.function()).or(function);
         let interface = settings.interface(found)?;
         let folder =
             Folder { dir, settings: &settings, format: Format { interface: &interface, builtin: settings.builtin } };
-        let readings = readers.into_iter().map(|reader| reader.read(&folder)).collect::<Result<_>>()?;
-        merge::merge(dir, readings, settings, interface, overrides)
+        let mut readings: Vec<Reading> =
+            readers.into_iter().map(|reader| reader.read(&folder)).collect::<Result<_>>()?;
+        // A package has its own cases and limits, and so has a page of LeetCode or Programmers.
+        let has_examples = |reading: &Reading| reading.statement.is_some() && !reading.cases.is_empty();
+        let statements = if readers::is_package(dir) {
+            readings
+                .push(Reading { statement: named.or_else(|| readers::statement_by_name(dir)), ..Reading::default() });
+            Statements::default()
+        } else if interface.function().is_some() || readings.iter().any(has_examples) {
+            Statements::default()
+        } else {
+            Statements::find(dir, named.as_deref(), &settings.languages)?
+        };
+        merge::merge(dir, readings, statements, settings, interface, overrides)
     }
 }

@@ -1,25 +1,24 @@
 //! Making one problem of all that is known. Lists add up. Otherwise flags win over `judge.toml`,
 //! that over the readers, a later reader over an earlier one, any of them over `rj.toml`, and that over the defaults.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Problem;
 use super::case::{Case, Data};
-use super::config::{Claim, CompareChoices, Config, LimitKeys};
+use super::config::{Claim, CompareChoices, Config};
 use super::entry::Entry;
 use super::helpers::Helpers;
-use super::readers::Reading;
+use super::readers::{Reading, Statements};
 use super::settings::{Overrides, Settings};
+use super::terms::Terms;
 use super::{groups, select};
-use crate::check::{Comparison, Doubt};
 use crate::compile::Secrets;
 use crate::decode::Content;
 use crate::error::{Result, suggestion};
 use crate::interface::Interface;
 use crate::language::Languages;
-use crate::process::{Limits, NamedFiles};
 use crate::solver::Source;
 use crate::verdict::Expectation;
 use crate::{files, text};
@@ -27,16 +26,28 @@ use crate::{files, text};
 pub fn merge(
     dir: &Path,
     readings: Vec<Reading>,
+    statements: Statements,
     settings: Settings,
     interface: Interface,
     flags: &Overrides,
 ) -> Result<Problem> {
     let mut read = readings.into_iter().fold(Reading::default(), |earlier, later| later.over(earlier));
-    read.refuse_namesakes();
     let config = &settings.config;
-    let stated = flags.limits.over(config.keys.limits);
-    let LimitKeys { time, memory, output } = stated.over(read.limits).over(settings.shared.limits());
-    let usual = Limits::default();
+    let helpers = settings.helpers.clone().over(std::mem::take(&mut read.helpers)).over(settings.shared_helpers()?);
+    let terms_of = |read: &Reading| Terms::of(read, &settings, flags, !helpers.checkers.is_empty());
+    let statements = statements.usable_with(&mut read, helpers.interactor.is_some());
+    let mut terms_of_parts = BTreeMap::new();
+    for statement in &statements {
+        if let Some(owner) = &statement.owner {
+            terms_of_parts.insert(owner.clone(), terms_of(&statement.reading()));
+            terms_of_parts.insert(String::new(), terms_of(&Reading::default()));
+        }
+    }
+    if let [only] = &statements[..] {
+        read = only.reading().over(read);
+    }
+    let terms = terms_of(&read);
+    read.refuse_namesakes();
 
     let choices = flags.compare.over(config.keys.compare.choices());
     if choices != CompareChoices::default() {
@@ -45,8 +56,6 @@ pub fn merge(
         }
     }
     let tolerance_note = read.tolerance_note.filter(|_| choices.tolerance.is_none());
-    let comparison = read.comparison.unwrap_or_else(|| settings.shared.compare().applied_to(Comparison::default()));
-    let helpers = settings.helpers.clone().over(read.helpers).over(settings.shared_helpers()?);
 
     let solvers = with_tables(read.solvers, dir, config, &settings.languages)?;
     Ok(Problem {
@@ -57,26 +66,17 @@ pub fn merge(
         builtin: settings.builtin,
         interface,
         input: config.input(),
-        statement: read.statement,
-        limits: Limits {
-            time: time.unwrap_or(usual.time),
-            memory: memory.unwrap_or(usual.memory),
-            output: output.unwrap_or(usual.output),
-            counts_errors: read.counts_errors,
-        },
-        time_rule: read.time_rule.filter(|_| stated.time.is_none()),
-
+        statement: terms.statement,
+        statement_note: terms.statement_note,
+        terms_of_parts: Arc::new(terms_of_parts),
+        limits: terms.limits,
+        extends_limits: terms.extends_limits,
+        time_rule: read.time_rule.filter(|_| flags.limits.over(config.keys.limits).time.is_none()),
         secrets: Arc::new(secrets(dir, &read.cases, &solvers, &helpers)),
-
-        comparison: choices.applied_to(comparison),
-        doubt: read.doubt.filter(|&doubt| {
-            helpers.checkers.is_empty() && (!matches!(doubt, Doubt::Order(_)) || choices.any_order.is_none())
-        }),
+        comparison: terms.comparison,
+        doubt: terms.doubt,
         helpers,
-        named_files: read
-            .named_files
-            .filter(|_| settings.named_files == NamedFiles::default())
-            .unwrap_or(settings.named_files),
+        named_files: terms.named_files,
         lone_generator: read.lone_generator,
         overlay: read.overlay,
         constants: read.constants.unwrap_or_default(),

@@ -20,8 +20,10 @@ mod select;
 mod settings;
 mod shared;
 mod solvers;
+mod terms;
 mod tree;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -65,9 +67,15 @@ pub struct Problem {
     pub interface: Interface,
     /// What `[input]` states, if there is such a table.
     pub input: Option<StatedInput>,
-    /// The README, which may state constraints.
+    /// The file that holds the statement, which may state constraints.
     pub statement: Option<PathBuf>,
+    /// Says which it is, and what was taken from it.
+    pub statement_note: Option<String>,
+    /// By the name of each problem in the folder that has a statement of its own. The empty name is for the others.
+    terms_of_parts: Arc<BTreeMap<String, terms::Terms>>,
     pub limits: Limits,
+    /// Whether slower languages get more time and memory, as on Baekjoon.
+    pub extends_limits: bool,
     /// If the time limit is to be derived from the accepted solvers, how.
     pub time_rule: Option<TimeRule>,
 

@@ -24,6 +24,10 @@ fn stem(path: &Path) -> String {
     text::nfc(&path.file_stem().unwrap_or_default().to_string_lossy())
 }
 
+pub fn is_letter(name: &str) -> bool {
+    matches!(name.as_bytes(), [b'A'..=b'Z'] | [b'A'..=b'Z', b'0'..=b'9'])
+}
+
 /// The longest of the names that `name` is, or starts with before a separator.
 fn owner<'a>(name: &str, names: &'a BTreeSet<String>) -> Option<&'a String> {
     let ends = name.rmatch_indices(['_', '-', '.']).map(|(at, _)| at);
@@ -41,9 +45,8 @@ impl Parts {
     fn new(stems: BTreeSet<String>, with_cases: Option<BTreeSet<String>>) -> Self {
         let mut names = with_cases.clone().unwrap_or_default();
         // A problem that has no cases yet is known by its letter.
-        let is_letter = |name: &&String| matches!(name.as_bytes(), [b'A'..=b'Z'] | [b'A'..=b'Z', b'0'..=b'9']);
-        if !names.is_empty() && names.iter().all(|name| is_letter(&name)) {
-            names.extend(stems.iter().filter(is_letter).cloned());
+        if !names.is_empty() && names.iter().all(|name| is_letter(name)) {
+            names.extend(stems.iter().filter(|stem| is_letter(stem)).cloned());
         }
         if names.len() == 1 {
             names.clear();
@@ -104,7 +107,11 @@ pub fn split(mut whole: Problem) -> Vec<Problem> {
     let bad_cases = std::mem::take(&mut whole.bad_cases);
     let solvers = std::mem::take(&mut whole.solvers);
     let mut warnings = std::mem::take(&mut whole.warnings);
-    let part = |name: &String| Problem { name: name.clone(), is_part: true, ..whole.clone() };
+    let part = |name: &String| {
+        let mut part = whole.clone();
+        part.become_part(name);
+        part
+    };
     let mut problems: BTreeMap<&String, Problem> = parts.names.iter().map(|name| (name, part(name))).collect();
     for case in cases {
         let name = owner(&case.name, &parts.names).unwrap_or(first);
@@ -139,8 +146,7 @@ pub fn narrowed_for(mut whole: Problem, source: Option<&Path>) -> Problem {
         for entry in &mut whole.solvers {
             entry.listed &= entry.path.as_deref().is_some_and(|path| parts.of_source(path) == Some(name));
         }
-        whole.name = name.clone();
-        whole.is_part = true;
+        whole.become_part(name);
     }
     Problem { parts, ..whole }
 }

@@ -7,7 +7,16 @@ use crate::error::{Error, Result};
 use crate::files;
 
 /// The names under which a folder's statement or description is looked for.
-const DESCRIPTIONS: [&str; 4] = ["readme.md", "readme_en.md", "question.md", "problem.xml"];
+const DESCRIPTIONS: [&str; 8] = [
+    "readme.md",
+    "readme_en.md",
+    "question.md",
+    "problem.xml",
+    "problem.md",
+    "problem.html",
+    "statement.md",
+    "statement.html",
+];
 
 /// With links followed as far as the path exists.
 fn real(path: &Path) -> PathBuf {

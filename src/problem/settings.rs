@@ -1,6 +1,6 @@
 //! What the user states: `judge.toml` over the built-in problem's defaults, and the command line.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use toml::Spanned;
@@ -21,6 +21,7 @@ pub type Builtins = &'static [&'static dyn Builtin];
 #[derive(Clone, Default)]
 pub struct Overrides {
     pub builtins: Builtins,
+    pub statement: Option<PathBuf>,
     pub limits: LimitKeys,
     pub compare: CompareChoices,
 }

@@ -113,10 +113,13 @@ fn compared(left: Term, relation: Relation, right: Term, scope: &Scope) -> Optio
     Some(vec![Rule::Compare(side(&left, &right), relation, side(&right, &left))])
 }
 
-/// `|s|` is a length, where `s` has one.
+/// `|s|` is a length, where `s` has one. That of a column of numbers is its number of rows.
 fn with_lengths(term: &Term, scope: &Scope) -> Term {
     match term {
         Term::Bars(inner) if scope.is_text(inner) => Function::Len.of((**inner).clone()),
+        Term::Call(Function::Len, inner) if scope.is_stdin() && !scope.is_text(&inner[0]) => {
+            Function::Rows.of(inner[0].clone())
+        }
         Term::Binary(operator, left, right) => with_lengths(left, scope).with(*operator, with_lengths(right, scope)),
         Term::Call(function, arguments) => {
             Term::Call(*function, arguments.iter().map(|term| with_lengths(term, scope)).collect())

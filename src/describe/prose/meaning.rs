@@ -117,6 +117,7 @@ fn implied(name: &str, scope: &Scope) -> Option<Vec<Term>> {
         "the_strings" => scope.roots(|subject| subject.is_text),
         "the_arrays" => scope.roots(|subject| subject.depth > 0),
         "the_numbers" => scope.roots(|subject| !subject.is_text),
+        "the_first" => scope.roots(|subject| subject.line == Some(0)).into_iter().take(1).collect(),
         "the_parents" => scope.roots(|subject| subject.depth == 1 && subject.name.starts_with("par")),
         "the_calls" => scope.roots(|subject| subject.name == crate::interface::Class::PARAMETERS[0]),
         "the_starts" => edges(scope).into_iter().map(|[start, _]| start).collect(),
@@ -130,7 +131,10 @@ fn implied(name: &str, scope: &Scope) -> Option<Vec<Term>> {
 pub fn edges(scope: &Scope) -> Vec<[Term; 2]> {
     if scope.is_stdin() {
         let is_column = |subject: &Subject| subject.depth == 1 && !subject.is_text;
-        let pair = scope.subjects.windows(2).find(|pair| pair.iter().all(is_column) && pair[0].line == pair[1].line);
+        let pairs = scope.subjects.windows(2).filter(|pair| pair.iter().all(is_column) && pair[0].line == pair[1].line);
+        // The ends of an edge are at most the number of vertices.
+        let are_vertices = |pair: &&[Subject]| vertex_bound(scope, &Term::name(&pair[1].formal).each()).is_some();
+        let pair = pairs.clone().find(are_vertices).or(pairs.clone().next());
         return pair.map(|pair| [0, 1].map(|at| Term::name(&pair[at].formal).each())).into_iter().collect();
     }
     let has_rows = |subject: &Subject| subject.depth == 2 && !subject.is_text && subject.node.is_none();
@@ -144,8 +148,13 @@ pub fn edges(scope: &Scope) -> Vec<[Term; 2]> {
     lists.iter().map(|list| [0, 1].map(|end| list.each().at(Index::At(end)))).collect()
 }
 
-/// The number that bounds an edge's end, or else the one that is called `n`.
+/// The number that bounds an edge's end, or else the one that is called `n` or `v`.
 fn vertices(scope: &Scope, end: &Term) -> Option<Term> {
+    let named = |name: &str| scope.thing_at(&super::phrase::words(name))?.0.pop().filter(|term| scope.depth(term) == 0);
+    vertex_bound(scope, end).or_else(|| named("n")).or_else(|| named("v"))
+}
+
+fn vertex_bound(scope: &Scope, end: &Term) -> Option<Term> {
     let bound = scope.ceiling(end).filter(|(bound, _)| !bound.is_constant()).map(|(bound, relation)| match bound {
         Term::Binary(spec::Operator::Subtract, count, one)
             if relation == Relation::AtMost && one.as_whole() == Some(1) =>
@@ -154,6 +163,5 @@ fn vertices(scope: &Scope, end: &Term) -> Option<Term> {
         }
         _ => bound.clone(),
     });
-    let named = || scope.thing_at(&super::phrase::words("n"))?.0.pop();
-    bound.filter(|bound| bound.indices().is_empty()).or_else(named)
+    bound.filter(|bound| bound.indices().is_empty())
 }

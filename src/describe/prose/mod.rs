@@ -17,8 +17,10 @@ mod sentence;
 mod slots;
 mod split;
 
+pub use phrase::{Match, Word, words};
 pub use reader::Fit;
-pub use scope::{Subject, split_subscript};
+pub use scope::{Subject, is_article};
+pub use slots::with_matcher;
 pub use split::{Sentence, sentences};
 
 use self::reader::{Boldness, Reader};
@@ -43,19 +45,6 @@ pub struct Reading {
     /// A reading that an example refused.
     pub contradicted: Option<Rule>,
     topic: Vec<Term>,
-}
-
-/// The names that a sentence uses for values, such as `n` and `a_i`, without their subscripts.
-pub fn names_in(sentence: &str) -> Vec<String> {
-    let words = phrase::words(sentence);
-    let name_at = |at: usize| {
-        let name = words[at].token.word().filter(|name| name.is_ascii() && !scope::is_article(&words[at..]))?;
-        let (stem, _) = split_subscript(name);
-        let is_possessive = at > 0 && ["'", "’", "."].contains(&&*words[at - 1].text) && !words[at].follows_space;
-        let is_short = stem.len() == 1 || name.contains('_');
-        (is_short && !is_possessive && !["i", "j", "I", ""].contains(&stem)).then(|| stem.to_owned())
-    };
-    (0..words.len()).filter_map(name_at).collect()
 }
 
 /// `test` says whether the examples meet some rules.
@@ -92,6 +81,7 @@ pub fn read(sentences: &[Sentence], subjects: &[Subject], test: &dyn Fn(Vec<Rule
             }
             let topic = sentences[at].follows.map(|earlier| readings[earlier].topic.clone()).unwrap_or_default();
             let known = reader.scope.rules.len();
+            reader.scope.sentence = at;
             let outcome = sentence::read(&mut reader, &sentences[at].text, kind, &topic);
             let reading = &mut readings[at];
             reading.rules.extend_from_slice(&reader.scope.rules[known..]);

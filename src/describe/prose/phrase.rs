@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use crate::input::spec::{Dialect, Term, Token, spaced_tokens, tokens};
+use crate::input::spec::{Dialect, Term, Token, is_hangul, spaced_tokens, tokens};
 
 const FILES: [&str; 2] = [include_str!("english.txt"), include_str!("korean.txt")];
 /// The most words that `...` passes over, and the most times that `*` repeats.
-const LONGEST_GAP: usize = 12;
+const LONGEST_GAP: usize = 20;
 const MOST_REPEATS: usize = 5;
 
 /// A token of a sentence.
@@ -29,6 +29,8 @@ pub type Filler<'a> = &'a dyn Fn(char, usize) -> Vec<(usize, Slots)>;
 #[derive(Clone)]
 enum Element {
     Word(String),
+    /// A later syllable of a Korean word, which no space may come before.
+    Attached(String),
     Slot(char),
     Either(Vec<Vec<Element>>),
     /// Any phrase of another table.
@@ -141,7 +143,13 @@ fn elements(written: &str) -> Vec<Element> {
         ("...", _) => vec![Element::Gap],
         ("::", _) => vec![Element::End],
         (_, Ok(slot @ 'A'..='Z')) => vec![Element::Slot(slot)],
-        _ => tokens(written, Dialect::Prose).iter().map(|token| Element::Word(text_of(token))).collect(),
+        _ => {
+            let is_korean = written.chars().all(is_hangul);
+            let element = |(at, token)| {
+                if at > 0 && is_korean { Element::Attached(text_of(token)) } else { Element::Word(text_of(token)) }
+            };
+            tokens(written, Dialect::Prose).iter().enumerate().map(element).collect()
+        }
     }
 }
 
@@ -152,7 +160,7 @@ fn first_words(tables: &HashMap<&str, Table>, phrase: &[Element]) -> Vec<String>
         table.rows.iter().flat_map(|row| first_words(tables, &row.phrase)).collect::<Vec<_>>()
     };
     match first {
-        Element::Word(word) => vec![word.clone()],
+        Element::Word(word) | Element::Attached(word) => vec![word.clone()],
         Element::Table(name) => of_table(name),
         Element::Repeat(one) => [first_words(tables, std::slice::from_ref(one)), first_words(tables, rest)].concat(),
         Element::Either(choices) => {
@@ -212,6 +220,10 @@ impl Matcher<'_> {
         match element {
             Element::Word(wanted) => match self.words.get(start.at) {
                 Some(word) if word.forms().any(|form| form == wanted) => vec![up_to(start.at + 1)],
+                _ => Vec::new(),
+            },
+            Element::Attached(wanted) => match self.words.get(start.at) {
+                Some(word) if word.text == *wanted && !word.follows_space => vec![up_to(start.at + 1)],
                 _ => Vec::new(),
             },
             Element::Slot(slot) => {

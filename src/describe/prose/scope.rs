@@ -18,6 +18,8 @@ pub struct Subject {
     pub node: Option<Type>,
     /// The line of the layout that it is on. A parameter has none.
     pub line: Option<usize>,
+    /// The sentence that introduces it, if that is known.
+    pub sentence: Option<usize>,
 }
 
 #[derive(Clone)]
@@ -28,6 +30,8 @@ pub struct Scope<'a> {
     pub rules: Vec<Rule>,
     /// Whether the statement says that edges have a direction, or that they have none.
     pub is_directed: Option<bool>,
+    /// The sentence that is being read.
+    pub sentence: usize,
 }
 
 /// The `a` and the `i` of `a_i`.
@@ -76,11 +80,17 @@ pub fn is_article(words: &[Word]) -> bool {
 
 impl<'a> Scope<'a> {
     pub fn new(subjects: &'a [Subject]) -> Self {
-        let mut scope = Self { subjects, aliases: Vec::new(), rules: Vec::new(), is_directed: None };
+        let mut scope = Self { subjects, aliases: Vec::new(), rules: Vec::new(), is_directed: None, sentence: 0 };
         // A table's header may be a phrase with the name in brackets.
         for subject in subjects {
             for name in subject.name.split(['(', ')']) {
                 scope.define(&phrase::words(name), vec![Term::name(&subject.formal)]);
+            }
+            // `x_i` is each of `x_1` and `x_2`.
+            if let (stem, Some(_)) = split_subscript(&subject.name)
+                && subject.line.is_some()
+            {
+                scope.define(&phrase::words(&format!("{stem}_i")), vec![Term::name(&subject.formal)]);
             }
         }
         scope
@@ -217,6 +227,21 @@ impl<'a> Scope<'a> {
 
     pub fn roots(&self, is_wanted: impl Fn(&Subject) -> bool) -> Vec<Term> {
         self.subjects.iter().filter(|subject| is_wanted(subject)).map(|subject| Term::name(&subject.formal)).collect()
+    }
+
+    /// What a phrase with no subject may be about. What was introduced last comes first.
+    pub fn candidates(&self) -> Vec<Term> {
+        let mut all: Vec<&Subject> = self.subjects.iter().collect();
+        all.sort_by_key(|subject| std::cmp::Reverse(subject.sentence.filter(|&own| own <= self.sentence)));
+        all.into_iter().map(|subject| Term::name(&subject.formal)).collect()
+    }
+
+    /// The values that this sentence or the one before introduces without a name.
+    pub fn unnamed(&self) -> Vec<Term> {
+        let latest =
+            self.subjects.iter().filter_map(|subject| subject.sentence).filter(|&own| own <= self.sentence).max();
+        let is_near = latest.is_some_and(|own| own + 1 >= self.sentence);
+        self.roots(|subject| is_near && subject.sentence == latest && subject.name.is_empty())
     }
 
     /// The fixed length that a rule gives to these rows.

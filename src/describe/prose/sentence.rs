@@ -53,10 +53,11 @@ pub fn read(reader: &mut Reader, text: &str, mut kind: Kind, topic: &[Term]) -> 
         words = nouns::resolved(text, &reader.scope);
     }
     let find = |table: &str| with_matcher(&words, |matcher| matcher.find(table));
-    if find("promise").is_some() {
+    if find("promise").is_some() && find("no_promise").is_none() {
         kind = Kind::Constraint;
-    } else if kind == Kind::Story || find("aside").is_some() {
-        if find("given").is_none() || kind == Kind::Constraint {
+    } else if kind == Kind::Story || find("aside").or(find("no_promise")).is_some() {
+        let may_bound = reader.scope.is_stdin() && words.iter().any(|word| !word.things.is_empty());
+        if (find("given").is_none() && !may_bound) || kind == Kind::Constraint {
             return Outcome { is_understood: true, is_sure: true, topic: topic.into() };
         }
         // What follows is said of the answer.
@@ -110,7 +111,7 @@ fn define_names(reader: &mut Reader, words: &[Word], kind: Kind) {
 
 impl Scan<'_, '_> {
     fn lose_subject(&mut self) {
-        self.subject = Subject::Unknown(self.reader.scope.roots(|_| true));
+        self.subject = Subject::Unknown(self.reader.scope.candidates());
     }
 
     fn is_in_brackets(&self, at: usize) -> bool {
@@ -124,6 +125,9 @@ impl Scan<'_, '_> {
             if self.is_in_brackets(at) {
                 self.bracketed.extend_from_slice(&self.reader.scope.rules[known..]);
             }
+            return end;
+        }
+        if let Some(end) = self.matcher.skip("boilerplate", at) {
             return end;
         }
         if let Some(end) = self.matcher.skip("count", at) {
@@ -171,13 +175,13 @@ impl Scan<'_, '_> {
 
     /// Whether the word restricts the input wherever it stands.
     fn is_telling(&self, at: usize) -> bool {
-        self.matcher.words[at].token.is_relation() || self.has("warning", at) || self.has("veto", at)
+        self.matcher.words[at].token.is_relation() || self.has("warning", at)
     }
 
     /// Whether it does, unless it only explains what a value means.
     fn may_restrict(&self, at: usize) -> bool {
         let is_value = matches!(self.matcher.words[at].token, Token::Number { .. } | Token::Text(_) | Token::Broken(_));
-        is_value || self.has("caution", at) || self.is_telling(at)
+        is_value || self.has("caution", at) || self.has("veto", at) || self.is_telling(at)
     }
 
     /// "Each element" or "its length", which turns to a part of the topic.
@@ -221,7 +225,32 @@ impl Scan<'_, '_> {
         end
     }
 
+    /// Some stories give the bounds. Since they also compare for other reasons, only a missing upper bound is taken.
+    fn bound_in_story(&mut self, at: usize) -> Option<usize> {
+        let Subject::Named(things) = self.subject.clone() else { return self.chain_in_story(at) };
+        let is_open = things.iter().all(|thing| self.reader.scope.ceiling(&self.reader.scope.leaf(thing)).is_none());
+        let matches = self.matcher.matches("bounds", at);
+        let mut ranges = matches.iter().filter(|found| is_open && found.meaning.ends_with("<= B"));
+        let slots = |found: &Match| [&found.slots[..], &[('S', things.clone())]].concat();
+        let found = ranges.find(|found| self.reader.apply(found.meaning, &slots(found), true));
+        found.map(|found| found.end).or_else(|| self.chain_in_story(at))
+    }
+
+    fn chain_in_story(&mut self, at: usize) -> Option<usize> {
+        let (end, rules) = comparison::chain_at(self.matcher.words, at)?;
+        let is_new_ceiling = |rule: &Rule| {
+            let terms = rule.terms();
+            rule.is_order() && terms[1].is_constant() && self.reader.scope.ceiling(terms[0]).is_none()
+        };
+        (rules.len() > 1 && rules.iter().any(is_new_ceiling) && self.reader.state(rules)).then_some(end)
+    }
+
     fn rule(&mut self, at: usize) -> Option<usize> {
+        let may_bound =
+            self.kind == Kind::Story && self.reader.scope.is_stdin() && self.reader.boldness > Boldness::Literal;
+        if let Some(end) = may_bound.then(|| self.bound_in_story(at)).flatten() {
+            return Some(end);
+        }
         let tables: &[&str] = match self.kind {
             Kind::Story if self.matcher.skip("loose", at).is_some() => &[],
             Kind::Story => &["structures"],
@@ -270,6 +299,9 @@ impl Scan<'_, '_> {
         if let Some(things) = self.things_after(found.end).filter(|_| mentions("S")) {
             return apply_to(self.reader, &things, false);
         }
+        if self.kind == Kind::Story && self.reader.scope.is_stdin() {
+            return matches!(&self.subject, Subject::Named(things) if self.left_over.is_empty() && apply_to(self.reader, things, false));
+        }
         if self.kind == Kind::Story {
             // It is kept for each thing in the sentence that bears it out, unless it is plainly said of one.
             let is_of_subject = matches!(&self.subject, Subject::Named(things) if apply_to(self.reader, things, false));
@@ -279,11 +311,21 @@ impl Scan<'_, '_> {
         }
         let candidates = match self.subject.clone() {
             Subject::Named(things) if mentions("S") => return apply_to(self.reader, &things, false),
-            Subject::Named(_) => self.reader.scope.roots(|_| true),
+            Subject::Named(_) => self.reader.scope.candidates(),
             Subject::Unknown(candidates) => candidates,
         };
+        let unnamed = self.reader.scope.unnamed();
+        if !unnamed.is_empty()
+            && !self.clause_words().any(|at| self.may_restrict(at))
+            && apply_to(self.reader, &unnamed, true)
+        {
+            self.left_over.retain(|&at| at < self.clause.0);
+            self.topic.clone_from(&unnamed);
+            self.subject = Subject::Named(unnamed);
+            return true;
+        }
         let is_clear = candidates.len() == 1 && self.left_over.is_empty();
-        let is_denied = self.clause_words().any(|at| self.is_telling(at));
+        let is_denied = self.clause_words().any(|at| self.is_telling(at) || self.has("veto", at));
         if !is_clear && (self.reader.boldness < Boldness::Guessing || is_denied) {
             return false;
         }
@@ -324,7 +366,8 @@ impl Scan<'_, '_> {
 
     fn is_understood(&self) -> bool {
         if self.kind == Kind::Story {
-            return !self.left_over.iter().any(|&at| self.has("story_warning", at));
+            // The story of a contest problem leaves its promises to the section on the input.
+            return self.reader.scope.is_stdin() || !self.left_over.iter().any(|&at| self.has("story_warning", at));
         }
         let words = self.matcher.words;
         // A definition follows its verb in English, and comes before it in Korean.

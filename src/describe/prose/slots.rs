@@ -6,7 +6,7 @@ use crate::input::spec::{self, Function, Term, Token};
 
 const NUMBER_WORDS: [&str; 11] =
     ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-const KOREAN_NUMBERS: [&str; 4] = ["한", "두", "세", "네"];
+const KOREAN_NUMBERS: [&str; 10] = ["한", "두", "세", "네", "다섯", "여섯", "일곱", "여덟", "아홉", "열"];
 const LONGEST_FORMULA: usize = 40;
 
 /// Runs `work` with a matcher for these words.
@@ -56,6 +56,14 @@ fn new_name(word: &Word) -> Option<Term> {
     (name.len() <= 2 && !is_english).then(|| Term::name(name))
 }
 
+fn is_listed(words: &[Word], at: usize) -> bool {
+    let joins =
+        |at: usize| words.get(at).is_some_and(|word| [",", "and", "or", "과", "와", "또"].contains(&&*word.text));
+    let is_letter = |at: usize| words.get(at).is_some_and(|word| word.text.len() == 1 && word.token.word().is_some());
+    let is_first = joins(at + 1) && (is_letter(at + 2) || is_letter(at + 3));
+    is_first || (at > 1 && joins(at - 1) && (is_letter(at - 2) || (at > 2 && is_letter(at - 3))))
+}
+
 fn literal(words: &[Word], at: usize) -> Option<(usize, Term)> {
     let number = |at: usize| match words.get(at)?.token {
         Token::Number { value, is_decimal } => Some(Term::signed(value, is_decimal)),
@@ -63,6 +71,11 @@ fn literal(words: &[Word], at: usize) -> Option<(usize, Term)> {
     };
     match &words.get(at)?.token {
         Token::Text(text) => Some((at + 1, Term::Text(text.clone()))),
+        // Copied text does not mark the letters that it lists.
+        Token::Name(name) if name.len() == 1 && words[at].things.is_empty() && is_listed(words, at) => {
+            Some((at + 1, Term::Text(name.clone())))
+        }
+        Token::Other(sign @ ('#' | '?' | '@')) => Some((at + 1, Term::Text(sign.to_string()))),
         Token::Mark("-") => Some((at + 2, number(at + 1)?.negated())),
         _ => Some((at + 1, number(at)?)),
     }
@@ -99,8 +112,16 @@ pub fn open_after(word: &Word, open: usize) -> usize {
 fn formula(words: &[Word], start: usize) -> Option<(usize, Vec<Term>)> {
     let text = &*words[start].text;
     let spelled = NUMBER_WORDS.iter().position(|word| *word == text);
-    if let Some(number) = spelled.or_else(|| Some(KOREAN_NUMBERS.iter().position(|word| *word == text)? + 1)) {
+    if let Some(number) = spelled {
         return Some((start + 1, vec![Term::whole(number as i128)]));
+    }
+    let syllables: String = words[start..].iter().take(2).map(|word| &*word.text).collect();
+    if let Some(at) = KOREAN_NUMBERS
+        .iter()
+        .position(|word| syllables.starts_with(word))
+        .filter(|_| start == 0 || words[start].follows_space)
+    {
+        return Some((start + KOREAN_NUMBERS[at].chars().count(), vec![Term::whole(at as i128 + 1)]));
     }
     if start > 0 && words[start - 1].token.is_operator() {
         return None;

@@ -11,7 +11,16 @@ pub struct Sentence {
 
 const ABBREVIATIONS: [&str; 7] = ["i.e", "e.g", "i. e", " i", "e. g", " e", "etc"];
 
-pub fn sentences(blocks: &[(Section, Block)]) -> Vec<Sentence> {
+/// `is_stdin` says that the input is a text, whose characters a statement sets as code.
+pub fn sentences(blocks: &[(Section, Block)], is_stdin: bool) -> Vec<Sentence> {
+    let has_formula_as_code = |(_, block): &(Section, Block)| {
+        block.line().is_some_and(|line| {
+            line.split('`').skip(1).step_by(2).any(|code| code.contains("<=") || code.contains('≤'))
+        })
+    };
+    let quotes_code = is_stdin && !blocks.iter().any(has_formula_as_code);
+    let plain =
+        |line: &String| if quotes_code { page::plain(&page::with_code_quoted(line)) } else { page::plain(line) };
     let mut all: Vec<Sentence> = Vec::new();
     // The level of each enclosing item, with its last sentence.
     let mut parents: Vec<(usize, usize)> = Vec::new();
@@ -23,7 +32,7 @@ pub fn sentences(blocks: &[(Section, Block)]) -> Vec<Sentence> {
             (Section::Constraints, Block::Table(rows)) => (rows.iter().map(|row| row.join(" ; ")).collect(), 0),
             _ => continue,
         };
-        for line in lines.iter().map(|line| page::plain(line)).filter(|line| line.contains(char::is_alphanumeric)) {
+        for line in lines.iter().map(plain).filter(|line| line.contains(char::is_alphanumeric)) {
             while parents.pop_if(|(outer, _)| *outer >= level).is_some() {}
             let mut follows =
                 parents.last().map(|(_, last)| *last).filter(|&last| level > 0 && all[last].section == *section);

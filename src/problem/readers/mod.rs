@@ -10,6 +10,7 @@ mod programs;
 mod reading;
 mod readme;
 mod sources;
+mod statement;
 
 use std::path::{Path, PathBuf};
 
@@ -17,6 +18,7 @@ pub use case_files::{case_folders, is_named_for_cases};
 pub use leetcode::TOLERANCE as SITE_TOLERANCE;
 pub use reading::{Reading, TimeRule};
 pub use readme::path_in as readme_in;
+pub use statement::{Statements, by_name as statement_by_name};
 
 use super::config;
 use super::format::Format;
@@ -40,8 +42,8 @@ pub trait Reader {
     fn read(self: Box<Self>, folder: &Folder) -> Result<Reading>;
 }
 
-/// The readers that apply to `dir`, in the order in which their cases run.
-pub fn open(dir: &Path, skipped: &[PathBuf]) -> Vec<Box<dyn Reader>> {
+/// The readers that apply to `dir`, in the order in which their cases run. `named` is the statement that the user named.
+pub fn open(dir: &Path, named: Option<&Path>, skipped: &[PathBuf]) -> Vec<Box<dyn Reader>> {
     let package: Option<Box<dyn Reader>> = match polygon::descriptor(dir) {
         _ if package::is_package(dir) => Some(Box::new(package::Package)),
         descriptor => descriptor.map(|path| Box::new(polygon::Polygon(path)) as _),
@@ -50,15 +52,20 @@ pub fn open(dir: &Path, skipped: &[PathBuf]) -> Vec<Box<dyn Reader>> {
         // `rj add` gives a package a `cases/` too.
         Some(package) if dir.join("cases").is_dir() => vec![Box::new(case_files::CaseFiles::own(dir)), package],
         Some(package) => vec![package],
-        None => vec![
-            Box::new(sources::Sources),
-            match leetcode::Statement::find(dir) {
+        None => {
+            let page = named.map(Path::to_owned).or_else(|| page_in(dir));
+            let of_functions: Box<dyn Reader> = match leetcode::Statement::find(dir, page.as_deref()) {
                 Some(statement) => Box::new(statement),
-                None => Box::new(readme::Readme::parse(dir)),
-            },
-            Box::new(case_files::CaseFiles::find(dir, skipped)),
-        ],
+                None => Box::new(readme::Readme::parse(page.or_else(|| readme_in(dir)))),
+            };
+            vec![Box::new(sources::Sources), of_functions, Box::new(case_files::CaseFiles::find(dir, skipped))]
+        }
     }
+}
+
+/// A text whose name says that it is the statement.
+fn page_in(dir: &Path) -> Option<PathBuf> {
+    statement_by_name(dir).filter(|path| crate::page::is_page(path))
 }
 
 /// Whether all that lies below the folder belongs to it.
@@ -73,7 +80,13 @@ pub fn is_declared(dir: &Path) -> bool {
 
 /// Whether more shows it to be a problem than a pair of files, which a solver's author may have left anywhere.
 pub fn is_surely_problem(dir: &Path) -> bool {
-    is_declared(dir) || leetcode::Statement::find(dir).is_some() || readme::has_examples(dir)
+    if is_declared(dir) {
+        return true;
+    }
+    let page = page_in(dir);
+    leetcode::Statement::find(dir, page.as_deref()).is_some()
+        || readme::has_examples(page.or_else(|| readme_in(dir)).as_deref())
+        || statement::has_examples(dir)
 }
 
 pub fn is_problem(dir: &Path) -> bool {

@@ -21,7 +21,9 @@ use crate::text::{self, Replacements};
 pub struct Reading {
     pub name: Option<String>,
     pub statement: Option<PathBuf>,
+    pub statement_note: Option<String>,
     pub limits: LimitKeys,
+    pub extends_limits: bool,
     /// Whether standard error counts against the output limit.
     pub counts_errors: bool,
     pub named_files: Option<NamedFiles>,
@@ -74,7 +76,9 @@ impl Reading {
         Self {
             name: self.name.or(base.name),
             statement: self.statement.or(base.statement),
+            statement_note: self.statement_note.or(base.statement_note),
             limits: self.limits.over(base.limits),
+            extends_limits: self.extends_limits || base.extends_limits,
             counts_errors: self.counts_errors || base.counts_errors,
             named_files: self.named_files.or(base.named_files),
             scheme: self.scheme.or(base.scheme),

@@ -13,7 +13,7 @@ use super::{Folder, Reader, Reading};
 use crate::check::{AnyOrder, Comparison, Tolerance};
 use crate::error::{Error, Result};
 use crate::interface::{self, Answer, Class, Conventions, Function, Param, Type};
-use crate::page::{self, Block};
+use crate::page::{self, Block, Section};
 use crate::problem::case::{Case, Data};
 use crate::problem::config::LimitKeys;
 use crate::problem::example::{self, Example};
@@ -35,9 +35,11 @@ pub struct Statement {
 }
 
 impl Statement {
-    pub fn find(dir: &Path) -> Option<Self> {
-        let path = NAMES.iter().map(|name| dir.join(name)).find(|path| path.is_file())?;
-        let saved = decode::read_source(&path).ok()?;
+    /// `named` is looked at in place of the usual files.
+    pub fn find(dir: &Path, named: Option<&Path>) -> Option<Self> {
+        let usual = || NAMES.iter().map(|name| dir.join(name)).find(|path| path.is_file());
+        let path = named.map(Path::to_owned).or_else(usual)?;
+        let saved = page::text_of(&path).ok()?;
         let page = ["<!-- description:end", "\n## Solution"]
             .iter()
             .fold(&*saved, |page, end| page.split(end).next().unwrap_or(page));
@@ -49,7 +51,13 @@ impl Statement {
         {
             return None;
         }
-        let text = example::tidied(&plain_text(page));
+        let blocks = page::blocks(page);
+        // Other sites have an Input too, as a section of the statement.
+        if page::sections(&blocks).iter().any(|(section, _)| *section == Section::Input) && page::is_statement(&blocks)
+        {
+            return None;
+        }
+        let text = example::tidied(&plain_text(blocks));
         let shown = example::labelled(&text);
         // A repository's own README may quote an example, and has the problems below it.
         let is_index = || !has_marked_label && own_cases.is_none() && !text.contains("Example 1");
@@ -61,13 +69,13 @@ impl Statement {
     }
 }
 
-fn plain_text(page: &str) -> String {
+fn plain_text(blocks: Vec<Block>) -> String {
     let text = |block: Block| match block {
         Block::Line(line) => Some(line.text),
         Block::Code(text) => Some(text),
         Block::Table(_) => None,
     };
-    text::list(page::blocks(page).into_iter().filter_map(text), "\n")
+    text::list(blocks.into_iter().filter_map(text), "\n")
 }
 
 fn examples(shown: &[(&str, Option<&str>)], own_cases: Option<&str>) -> Result<Vec<Example>, String> {

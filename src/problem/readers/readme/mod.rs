@@ -13,7 +13,7 @@ use self::table::Examples;
 
 use super::{Folder, Reader, Reading};
 use crate::check::{Comparison, Tolerance};
-use crate::decode::{self, Content};
+use crate::decode::Content;
 use crate::error::{Error, Result};
 use crate::interface::{self, Arguments, Conventions, Function, Param, Type};
 use crate::page::{self, Block};
@@ -25,14 +25,14 @@ pub fn path_in(dir: &Path) -> Option<PathBuf> {
     ["README.md", "readme.md", "Readme.md"].iter().map(|name| dir.join(name)).find(|path| path.is_file())
 }
 
-pub fn has_examples(dir: &Path) -> bool {
+pub fn has_examples(path: Option<&Path>) -> bool {
     // One that cannot be read may have some, and loading it says why it cannot.
-    statement(dir)
+    statement(path)
         .map_or(true, |blocks| !example_tables(&blocks).is_empty() || !labelled_code(&blocks, "입력").is_empty())
 }
 
-fn statement(dir: &Path) -> Result<Vec<Block>> {
-    let text = path_in(dir).map(|path| decode::read_source(&path)).transpose()?;
+fn statement(path: Option<&Path>) -> Result<Vec<Block>> {
+    let text = path.map(page::text_of).transpose()?;
     let text = text.filter(|text| text.contains("<table") || text.contains("<pre"));
     Ok(text.map(|text| page::blocks(&text)).unwrap_or_default())
 }
@@ -51,10 +51,10 @@ enum Shown {
 }
 
 impl Readme {
-    pub fn parse(dir: &Path) -> Self {
-        let blocks = match statement(dir) {
+    pub fn parse(path: Option<PathBuf>) -> Self {
+        let blocks = match statement(path.as_deref()) {
             Ok(blocks) => blocks,
-            Err(error) => return Self { path: path_in(dir).unwrap_or_default(), shown: Err(error.message) },
+            Err(error) => return Self { path: path.unwrap_or_default(), shown: Err(error.message) },
         };
         let tables = example_tables(&blocks);
         let inputs = labelled_code(&blocks, "입력");
@@ -69,7 +69,7 @@ impl Readme {
                 Err(format!("it has {} and {}", text::count(count, "input"), text::count(outputs.len(), "output")))
             }
         };
-        Self { path: path_in(dir).unwrap_or_default(), shown }
+        Self { path: path.unwrap_or_default(), shown }
     }
 }
 
