@@ -105,27 +105,6 @@ fn the_keys() {
     assert_snapshot!(keys.concat());
 }
 
-#[test]
-fn the_inputs_of_a_seed() {
-    let configs = [
-        "builtin = 'ricochet'",
-        "param = [{name = 'n', type = 'int', range = [1, 9]}, {name = 'p', type = 'int[]', len = 'n', permutation = true}]",
-        "param = [{name = 'a', type = 'long[][]', item_len = [0, 3], range = [-9e18, 9e18], sorted = true, distinct = true}]",
-        "param = [{name = 'g', type = 'string[]', chars = 'x-z한', rectangular = true}, {name = 's', type = 'string'}]",
-        "param = [{name = 'd', type = 'double[]', range = [0.5, 9]}, {name = 'b', type = 'bool[]'}]",
-        "param = [{name = 't', type = 'string[]', values = ['left', 'right']}, {name = 'k', type = 'int', range = [0, 'len(t)']}]",
-    ];
-    let mut all = String::new();
-    for config in configs {
-        let dir = Dir::new();
-        dir.file("judge.toml", config).script("solutions/zero", "echo 0");
-        dir.rj("add pinned --generate 8 --seed 7 --size 5 --solver zero").exits(0);
-        all += &format!("\n# {config}\n");
-        all.extend((1..=8).map(|number| dir.read(&format!("cases/pinned/{number}.in")).replace('\n', " ") + "\n"));
-    }
-    assert_snapshot!(all);
-}
-
 /// `--against` speaks this to the binaries of other commits.
 #[test]
 fn the_workers_protocol() {

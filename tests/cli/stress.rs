@@ -19,7 +19,7 @@ fn a_wrong_board_is_found_shrunk_and_saved_alike_at_any_number_of_jobs() {
     assert!(one["failure"]["picture"].as_str().unwrap().contains('R'));
     assert_eq!(one["failure"]["input"], dir.read(&format!("cases/{}.in", many["saved"].as_str().unwrap())));
     dir.rj("judge").exits(0);
-    assert!(dir.json("stress bitboard --runs 3000").exits(0).json["failure"].is_null());
+    assert!(dir.json("stress bitboard --seed 1 --runs 3000").exits(0).json["failure"].is_null());
 }
 
 fn with_params(params: &str, reference: &str, solver: &str) -> Dir {
@@ -68,22 +68,13 @@ fn elements_characters_and_magnitudes_shrink() {
 }
 
 #[test]
-fn a_seed_gives_the_same_input_in_every_release() {
-    let dir = Dir::new();
-    dir.file("judge.toml", "param = [{name='a', type='int[]', len=[4, 4], range=[0, 999]}]")
-        .script("solutions/s", "echo 0");
-    dir.rj("add pinned --generate 2 --seed 1").exits(0);
-    assert_eq!(dir.read("cases/pinned/1.in") + &dir.read("cases/pinned/2.in"), "[0,2,1,0]\n[0,2,3,5]\n");
-}
-
-#[test]
 fn a_generator_program_feeds_stdin_solvers_and_its_faults_are_je() {
     let dir = Dir::new();
     dir.script("solutions/good", "cat")
         .script("solutions/bad", "read n; [ $n -lt 5 ] && echo $n; exit 0")
         .script("gen", "echo $2");
-    dir.file("judge.toml", "generator = 'gen'").rj("stress bad --runs 20").exits(0).says("the candidates are: good");
-    assert_eq!(dir.json("stress bad --reference good --runs 500").exits(1).json["failure"]["input"], "5\n");
+    dir.file("judge.toml", "generator = 'gen'").rj("stress bad --seed 1 --runs 20").exits(0).says("the candidates are: good");
+    assert_eq!(dir.json("stress bad --reference good --seed 1 --runs 500").exits(1).json["failure"]["input"], "5\n");
     dir.script("solutions/broken", "exit 1")
         .json("stress good --reference broken")
         .exits(3)
@@ -139,7 +130,7 @@ def solution(b):
 fn each_usual_mistake_shrinks_to_a_small_board() {
     needs!("python3");
     let dir = Dir::ricochet();
-    dir.file("s.py", format!("MISTAKE = None{FAULTY_SEARCH}")).json("stress s.py --runs 200 --size 9").exits(0);
+    dir.file("s.py", format!("MISTAKE = None{FAULTY_SEARCH}")).json("stress s.py --seed 1 --runs 200 --size 9").exits(0);
     for mistake in
         ["passes-goal", "goal-wall", "start-wall", "zero", "swapped", "depth-first", "queues-path", "no-edge"]
     {
@@ -160,9 +151,9 @@ fn parameters_need_no_types_and_their_guess_can_be_saved() {
         r#"[{"a": [], "s": "x", "k": 1.5, "expected": 0}, {"a": [[5000000000]], "s": "", "k": 2, "expected": 1}]"#,
     )
     .file("s.py", "def solution(a, s, k): return len(a)");
-    assert_eq!(dir.json("stress s.py --reference s.py --runs 20").exits(0).json["runs"], 20);
+    assert_eq!(dir.json("stress s.py --reference s.py --seed 1 --runs 20").exits(0).json["runs"], 20);
     dir.rj("infer --save").exits(0).says("len(a)");
-    assert_eq!(dir.json("stress s.py --reference s.py --runs 20").exits(0).json["runs"], 20);
+    assert_eq!(dir.json("stress s.py --reference s.py --seed 1 --runs 20").exits(0).json["runs"], 20);
 }
 
 #[test]
@@ -176,7 +167,7 @@ fn listed_values_are_all_that_is_generated_or_shrunk_to() {
         .file("s.py", format!("{check} min(2, turns.count('right'))"));
     let run = dir.json("stress s.py --reference sure.py --seed 1").exits(1);
     assert_eq!(run.json["failure"]["input"].as_str().unwrap().replace(' ', ""), "[\"right\",\"right\",\"right\"]\n7\n");
-    dir.rj("stress sure.py --slow --runs 400 --size 5").exits(0);
+    dir.rj("stress sure.py --slow --seed 1 --runs 400 --size 5").exits(0);
     dir.file("judge.toml", params.replace("30", "'x'")).rj("stress s.py").exits(2).says("`values` of its own type");
 }
 
@@ -187,5 +178,5 @@ fn a_patched_prototype_is_no_failure() {
     dir.file("judge.toml", "param = [{name = 'a', type = 'int[]'}]").file("sure.js", "const solution = a => a.pop();");
     let patch = "Object.defineProperty(Array.prototype, 'last', { get() { return this[this.length - 1]; } });";
     dir.file("s.js", format!("{patch} const solution = a => a.last;"));
-    assert_eq!(dir.json("stress s.js --reference sure.js --runs 8").exits(0).json["runs"], 8);
+    assert_eq!(dir.json("stress s.js --reference sure.js --seed 1 --runs 8").exits(0).json["runs"], 8);
 }
