@@ -42,6 +42,7 @@ pub fn observe(description: &Description, size: usize) -> Vec<Observation> {
         let seen = format!("only rows of {}", width.terms()[1]);
         evidence.observations.push(Observation::Bound { rule: width, steps: 0..STEPS, evidence: seen });
     }
+    strings::guess_words(&mut evidence);
     relations::guess(&mut evidence);
     squares::guess(&mut evidence);
     strings::guess(&mut evidence);

@@ -62,7 +62,9 @@ fn equal_length(evidence: &mut Evidence, var: VarId, numbers: &[VarId]) {
         // Of two lengths that are both always 1, neither says anything of the other.
         let is_written = evidence.model.shape.variables[other].role == Role::Written;
         let is_telling = varies || (seen[0] > 1 && (evidence.examples.len() < 3 || is_written));
-        other != var && !evidence.fixed.contains(&other) && goes_with_it && is_telling
+        // A fixed word is as long as the number of rows, or as another word, only by chance.
+        let is_chance = evidence.fixed.contains(&var) && evidence.is_count(other);
+        other != var && !evidence.fixed.contains(&other) && goes_with_it && is_telling && !is_chance
     };
     let mut others: Vec<VarId> = numbers.iter().copied().filter(is_candidate).collect();
     // `h w` above a square example: the rows are counted already, so the width is the other.
@@ -91,6 +93,7 @@ fn equal_length(evidence: &mut Evidence, var: VarId, numbers: &[VarId]) {
 /// Observes each outer number that bounds the variable, and returns the first that it seems to point into.
 fn points_into(evidence: &mut Evidence, var: VarId, numbers: &[VarId]) -> Option<VarId> {
     let mut target = None;
+    let mut has_a_bound = false;
     for &other in numbers {
         let is_outer = evidence.dim(other) != evidence.dim(var)
             && evidence.is_single(other)
@@ -104,7 +107,12 @@ fn points_into(evidence: &mut Evidence, var: VarId, numbers: &[VarId]) -> Option
         let reaches = |gap: i128| pairs.iter().any(|(value, most)| value + gap == *most);
         let comes_near =
             reaches(from_zero.into()) || pairs.iter().filter(|(value, most)| 2 * value > *most).count() >= 3;
+        // In `n m` and a few rows of positions up to `n`, a column often stays within `m` by chance.
+        let counts_its_rows = evidence.model.shape.dims[evidence.dim(var)].count.variables().contains(&other);
+        let may_be_chance = has_a_bound && counts_its_rows && pairs.len() < 8;
+        has_a_bound = true;
         let strength = match (comes_near, target) {
+            (_, None) if may_be_chance => Weak,
             (true, None) if pairs.len() >= 4 => Strong,
             (true, _) | (_, None) => Fair,
             _ => Weak,

@@ -12,16 +12,29 @@ const CLASSES: [(char, char); 3] = [('0', '9'), ('A', 'Z'), ('a', 'z')];
 /// Directions, bases, hands and colours. Examples that keep to one of these have no more letters.
 const FAMILIAR: [&str; 5] = ["DLRU", "ENSW", "ACGT", "PRS", "BGR"];
 
+/// This comes before the relations, since the length of a fixed word bears on no number.
+pub fn guess_words(evidence: &mut Evidence) {
+    for var in evidence.variables(true) {
+        if !evidence.has_alphabet(var, usize::MAX) && !evidence.description.conventions.has_usual_ranges {
+            words(evidence, var, &texts(evidence, var));
+        }
+    }
+}
+
+fn texts(evidence: &Evidence, var: VarId) -> Vec<String> {
+    evidence.values(var).filter_map(Datum::text).map(String::from).collect()
+}
+
 pub fn guess(evidence: &mut Evidence) {
     let all = evidence.variables(true);
     for &var in &all {
-        let seen: Vec<String> = evidence.values(var).filter_map(Datum::text).map(String::from).collect();
+        let seen = texts(evidence, var);
         member(evidence, var, &seen, &all);
         if !evidence.has_alphabet(var, usize::MAX) {
             if evidence.description.conventions.has_usual_ranges {
                 let usual = letters(&seen).into_iter().chain('a'..='z').collect();
                 evidence.fill_always(made_of(evidence.term(var), &usual), "no stated characters");
-            } else if !words(evidence, var, &seen) && !pattern(evidence, var, &seen) {
+            } else if !evidence.fixed.contains(&var) && !pattern(evidence, var, &seen) {
                 alphabet(evidence, var, &seen);
                 unrepeated(evidence, var, &seen);
             }
@@ -57,7 +70,7 @@ fn letters(texts: &[String]) -> BTreeSet<char> {
 }
 
 /// A few words that come again and again, such as commands.
-fn words(evidence: &mut Evidence, var: VarId, seen: &[String]) -> bool {
+fn words(evidence: &mut Evidence, var: VarId, seen: &[String]) {
     let distinct: BTreeSet<&String> = seen.iter().collect();
     // Strings such as `ab` and `ba` are letters at random, and `go` and `up` are not.
     let is_a_word = |word: &&String| word.chars().collect::<BTreeSet<_>>().len() > 2;
@@ -71,8 +84,8 @@ fn words(evidence: &mut Evidence, var: VarId, seen: &[String]) -> bool {
         let listed = format!("only {}", text::list(&words, ", "));
         evidence.fill_always(Rule::OneOf(evidence.term(var), words), &listed);
         evidence.fixed.extend(evidence.model.shape.variables[var].length);
+        evidence.fixed.push(var);
     }
-    are_listed
 }
 
 /// A letter's class as a pattern, or else the letter itself.

@@ -138,6 +138,14 @@ pub fn misfit(item: &Item, seen: &Seen) -> Cost {
     }
 }
 
+/// Where all lines are alike, some number after the first line often equals the number of lines left by chance.
+pub fn late_count_misfit(before: &[Item], item: &Item, seen: &Seen) -> Cost {
+    let Item::Rows(Repeat::Times(count), row @ Form::Plain(width @ 2..)) = item else { return 0 };
+    let are_alike = before.iter().all(|earlier| matches!(earlier, Item::Line(form) if form == row));
+    let is_late = count.vars() != 0 && count.vars() & below(*width) == 0;
+    when(are_alike && is_late && !seen.uneven, 30)
+}
+
 fn rounds_misfit(repeat: Repeat, seen: &Seen) -> Cost {
     // A repetition that never repeats explains nothing.
     let idle = when(seen.most_rounds < 2, 25) + when(seen.most_rounds == 0, 40);
