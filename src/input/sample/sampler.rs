@@ -23,6 +23,8 @@ const ATTEMPTS: usize = 20;
 /// How many new inputs are tried when no edit makes a failure smaller, and up to which size.
 const REDRAWS: u64 = 600;
 const LARGEST_REDRAWN: usize = 12;
+/// Up to this weight, every two positions are tried out together.
+const HEAVIEST_PAIRED: usize = 32;
 const MOST_SHORTCUTS: usize = 200;
 
 pub struct Sampler {
@@ -138,10 +140,21 @@ impl Sampler {
     pub fn smaller<'a>(&'a self, values: &'a Values) -> impl Iterator<Item = Values> + 'a {
         let weight = values.weight(&self.model.shape);
         let edited = shrink::edits(&self.model, &self.sizes, values)
-            .filter_map(|hints| self.repair(&mut Rng::new(0), &hints, 1));
+            .filter_map(|hints| self.repair(&mut Rng::new(0), &hints, 1))
+            .chain(self.without_two(values));
         // A repair can undo an edit, and only what is really lighter may count as progress.
         let lighter = edited.filter(move |smaller| smaller.weight(&self.model.shape) < weight);
         lighter.chain(self.redrawn(values).filter(move |smaller| smaller.weight(&self.model.shape).0 < weight.0))
+    }
+
+    /// Some elements can go only together, as a bracket and its partner do.
+    fn without_two<'a>(&'a self, values: &'a Values) -> impl Iterator<Item = Values> + 'a {
+        let without_one = move |values: &Values| {
+            let removals = shrink::single_removals(&self.model, &self.sizes, values);
+            removals.into_iter().filter_map(move |hints| self.repair(&mut Rng::new(0), &hints, 1))
+        };
+        let light = std::iter::once(values).filter(|values| values.weight(&self.model.shape).0 <= HEAVIEST_PAIRED);
+        light.flat_map(without_one).flat_map(move |shorter| without_one(&shorter))
     }
 
     /// New inputs of nearly this one's size. Some failures need other values before they can do with fewer.

@@ -50,6 +50,21 @@ pub fn edits<'a>(model: &'a Model, sizes: &'a [Size], values: &'a Values) -> imp
     remove_positions.chain(merge_neighbours).chain(simplify_columns).chain(simplify_values)
 }
 
+/// The edits that remove one position of a list or a string.
+pub fn single_removals(model: &Model, sizes: &[Size], values: &Values) -> Vec<Hints> {
+    let editor = Editor { model, sizes, values };
+    let mut all = Vec::new();
+    for size in sizes {
+        for row in 0..values.count(size.owner) {
+            let owner = Place { dim: size.owner, row };
+            all.extend(
+                (0..editor.length(size, owner)).map(|at| editor.without(size, owner, at..at + 1, Pointing::Dropped)),
+            );
+        }
+    }
+    all
+}
+
 /// All of it, then its halves, its quarters and so on down to single elements.
 fn parts(length: usize) -> impl Iterator<Item = Range<usize>> {
     let widths =
@@ -62,17 +77,21 @@ impl<'a> Editor<'a> {
         self.values.rows_below(&self.model.shape, place, self.model.shape.variables[var].dim)
     }
 
+    fn is_inside(self, size: &Size, var: VarId) -> bool {
+        self.model.shape.is_within(self.model.shape.variables[var].dim, size.owner)
+    }
+
+    fn length(self, size: &Size, owner: Place) -> usize {
+        let vars = size.vars.iter().filter(|&&var| self.is_inside(size, var));
+        let numbers =
+            vars.flat_map(|&var| self.rows_of(var, owner).filter_map(move |row| self.values.get(var, row).number()));
+        numbers.max().unwrap_or(0).clamp(0, 1 << 24) as usize
+    }
+
     fn shorter(self, size: &'a Size, row: usize) -> Edits<'a> {
         let owner = Place { dim: size.owner, row };
-        let shape = &self.model.shape;
-        let within = |var: &&VarId| shape.is_within(shape.variables[**var].dim, size.owner);
-        let numbers = size
-            .vars
-            .iter()
-            .filter(within)
-            .flat_map(|&var| self.rows_of(var, owner).filter_map(move |row| self.values.get(var, row).number()));
-        let length = numbers.max().unwrap_or(0).clamp(0, 1 << 24) as usize;
-        let has_pointers = size.pointers.iter().any(|var| within(&var));
+        let length = self.length(size, owner);
+        let has_pointers = size.pointers.iter().any(|&var| self.is_inside(size, var));
         let least = size.vars.iter().map(|&var| self.model.ranges[var].low).max().unwrap_or(0);
         let possible = parts(length).filter(move |part| (length - part.len()) as i128 >= least);
         Box::new(possible.flat_map(move |part| {
