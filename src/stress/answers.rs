@@ -7,11 +7,12 @@ use crate::problem::{Case, Problem};
 const MOST_EXAMPLES: usize = 20;
 
 /// What holds of the answer in every example.
-
 pub struct AnswerForm {
     is_never_empty: bool,
     is_one_token: bool,
     is_numbers: bool,
+    /// The answers that are no numbers, such as `YES` and `NO`.
+    words: Vec<String>,
 }
 
 fn is_number(token: &str) -> bool {
@@ -27,19 +28,21 @@ impl AnswerForm {
             is_never_empty: always(|answer| !answer.trim().is_empty()),
             is_one_token: always(|answer| answer.split_whitespace().count() == 1),
             is_numbers: always(|answer| answer.split_whitespace().all(is_number)),
+            words: answers.iter().map(|answer| answer.trim().to_owned()).filter(|answer| !is_number(answer)).collect(),
         }
     }
 
     pub fn fits(&self, case: &Case) -> bool {
         let answer = case.expected().excerpt();
         let tokens: Vec<&str> = answer.split_whitespace().collect();
-        // A statement may well ask for a word such as `IMPOSSIBLE` that no example shows.
+        // A statement may well ask for a word such as `IMPOSSIBLE`, or a phrase such as `too big`, that no example shows.
         let is_no_number = |token: &&str| {
             ["inf", "-inf", "infinity", "-infinity", "nan", "-nan", "none", "undefined"]
                 .contains(&&*token.to_lowercase())
         };
+        let is_an_answer = |token: &&str| self.words.iter().any(|word| word == token);
         let is_odd = (self.is_never_empty && tokens.is_empty())
-            || (self.is_one_token && tokens.len() > 1 && tokens.iter().all(|token| !is_number(token)))
+            || (self.is_one_token && tokens.len() > 1 && tokens.iter().all(is_an_answer))
             || (self.is_numbers && tokens.iter().any(is_no_number));
         !is_odd
     }

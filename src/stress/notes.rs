@@ -1,14 +1,11 @@
 //! What a search did not or could not do.
 
-use super::search::Searched;
+use super::search::{CALLS_FOR_EACH_INPUT, Searched};
 use super::tester::Excuse;
 use crate::error::Error;
 use crate::results::Source;
 use crate::supply::Supply;
 use crate::text;
-
-/// A generator is remarked on if it takes this many calls for each different input.
-const CALLS_FOR_EACH_INPUT: u64 = 5;
 
 pub fn on_dropped(searched: &Searched, supply: &Supply) -> Vec<String> {
     let why = |excuse: Excuse| {

@@ -14,7 +14,7 @@ use super::schedule::Schedule;
 use super::tester::{Excuse, Failure, Speed, Tester, Tried};
 use crate::error::Result;
 use crate::progress::Progress;
-use crate::results::CaseResult;
+use crate::results::{CaseResult, Source};
 use crate::rng::Rng;
 use crate::supply::{Supply, Wanted};
 
@@ -23,6 +23,8 @@ const ROUND: Range<u64> = 16..2048;
 /// After this many runs with no new input, there are none left. A short search gives up after so many for each that it wants.
 const EXHAUSTED: u64 = 3000;
 const EXHAUSTED_FOR_EACH: u64 = 30;
+/// A generator program that takes this many calls for each different input probably ignores its seed.
+pub const CALLS_FOR_EACH_INPUT: u64 = 5;
 
 pub struct Search<'a> {
     pub supply: &'a Supply<'a>,
@@ -108,7 +110,13 @@ impl Search<'_> {
         let mut next = 0;
         let mut newest = 0;
         let patience = EXHAUSTED.min(self.budget.runs.saturating_mul(EXHAUSTED_FOR_EACH));
+        // One that seeds itself from the clock never runs dry, but gives only one input a second.
+        let most_made = match self.supply.maker.source() {
+            Source::Generator => self.budget.runs.saturating_mul(CALLS_FOR_EACH_INPUT),
+            _ => u64::MAX,
+        };
         while searched.failure.is_none()
+            && searched.made < most_made
             && searched.runs < self.budget.runs
             && next <= newest + patience
             && (next == 0 || self.budget.has_time())

@@ -70,7 +70,7 @@ impl Shrinker<'_> {
         let is_program = self.supply.maker.source() == Source::Generator;
         let by_size = if is_program { self.by_size(found, speed, budget.share(0.25))? } else { None };
         let start = by_size.as_ref().unwrap_or(found);
-        let editor = self.supply.maker.editor(Some(&start.case))?;
+        let editor = self.supply.maker.editor_in_time(&start.case, &|| budget.has_time())?;
         let by_edits = match &editor {
             Some(editor) => self.by_edits(&**editor, start, speed, budget)?,
             None => None,

@@ -50,6 +50,15 @@ pub trait Maker: Sync {
     /// What edits its inputs, if anything can. For a `finding`, it keeps as near to the examples as that is.
     fn editor(&self, finding: Option<&Case>) -> Result<Option<Box<dyn Editor + '_>>>;
 
+    /// The same, for a source that takes time to learn its own rules. It gives up once `has_time` is false.
+    fn editor_in_time(
+        &self,
+        finding: &Case,
+        _has_time: &(dyn Fn() -> bool + Sync),
+    ) -> Result<Option<Box<dyn Editor + '_>>> {
+        self.editor(Some(finding))
+    }
+
     fn standing(&self, _: &Case) -> Standing {
         Standing::default()
     }

@@ -80,12 +80,27 @@ impl Maker for GeneratorProgram<'_> {
         self.run(rng.below(1 << 31), wanted.size).map(Some)
     }
 
-    /// Its rules are unknown, so a finding is edited only within what held in all of its outputs.
     fn editor(&self, finding: Option<&Case>) -> Result<Option<Box<dyn Editor + '_>>> {
+        finding.map_or(Ok(None), |finding| self.editor_in_time(finding, &|| true))
+    }
+
+    /// Its rules are unknown, so a finding is edited only within what held in all of its outputs.
+    fn editor_in_time(
+        &self,
+        finding: &Case,
+        has_time: &(dyn Fn() -> bool + Sync),
+    ) -> Result<Option<Box<dyn Editor + '_>>> {
         let problem = &self.referee.problem;
-        let Some(found) = finding.and_then(|case| describe::input_of(problem, case, 1 << 20)) else { return Ok(None) };
-        let outputs = (0..SAMPLES).into_par_iter().map(|seed| self.run(seed, 1 + seed / 2)).collect::<Vec<_>>();
+        let Some(found) = describe::input_of(problem, finding, 1 << 20) else { return Ok(None) };
+        let outputs = (0..SAMPLES)
+            .into_par_iter()
+            .filter(|_| has_time())
+            .map(|seed| self.run(seed, 1 + seed / 2))
+            .collect::<Vec<_>>();
         crate::interrupt::check()?;
+        if outputs.len() < SAMPLES {
+            return Ok(None);
+        }
         let mut examples = vec![found];
         for input in outputs.iter().flatten().filter_map(|case| describe::input_of(problem, case, 1 << 16)) {
             if !examples.contains(&input) {
@@ -98,7 +113,7 @@ impl Maker for GeneratorProgram<'_> {
         else {
             return Ok(None);
         };
-        let Some(mut edits) = described.editor_for(finding, 0) else { return Ok(None) };
+        let Some(mut edits) = described.editor_for(Some(finding), 0) else { return Ok(None) };
         edits.assumption = (described.source() != Source::Stated).then(|| {
             format!("it is still valid after shrinking, which kept to the layout, ranges and relations of {count} of the generator's outputs; if not, add the rule with --constraint")
         });
