@@ -1,7 +1,8 @@
 """Runs the program given as the argument once for each input, each time in a copy of this process.
 
 A request on descriptor 3 is a line with the input in hexadecimal. The reply on descriptor 4 is the nanoseconds on a
-core, and in brackets the peak memory and the output in hexadecimal. The brackets are empty if the copy did not end well.
+core, and in brackets the peak memory and the output in hexadecimal. The brackets are empty if the copy did not end
+well, and rj then runs the input again in a new process.
 """
 
 import atexit
@@ -42,17 +43,19 @@ def run(code: types.CodeType) -> None:
         try:
             exec(code, module.__dict__)
         except SystemExit as exit_call:
-            if exit_call.code:
+            # Any other value is a failure, even an empty string.
+            if exit_call.code is not None and not (isinstance(exit_call.code, int) and exit_call.code == 0):
                 raise
         if "threading" in sys.modules:
             getattr(sys.modules["threading"], "_shutdown")()  # noqa: B009
         atexit._run_exitfuncs()
         # A stream that the program opened itself is flushed when it is dropped.
-        sys.stdout.flush()
+        if not getattr(sys.stdout, "closed", False):
+            sys.stdout.flush()
         module.__dict__.clear()
         gc.collect()
         for stream in (sys.stdout, sys.__stdout__, sys.stderr):
-            if stream is not None and not stream.closed:
+            if stream is not None and not getattr(stream, "closed", False):
                 stream.flush()
         status = 0
     finally:
@@ -63,20 +66,23 @@ def serve() -> None:
     del sys.argv[0]
     sys.path[0] = os.path.dirname(sys.argv[0])
     with open(sys.argv[0], "rb") as source:
-        code = compile(source.read(), sys.argv[0], "exec", dont_inherit=True)
+        text = source.read()
+    code = compile(text, sys.argv[0], "exec", dont_inherit=True)
     preload(code)
     # The standard output that rj reads must stay open for as long as this lives.
     os.dup(1)
-    scratch(0)
-    scratch(1)
     if hasattr(gc, "freeze"):
         gc.freeze()
     replies = os.fdopen(4, "w")
     print("ready 1", file=replies, flush=True)
     for line in os.fdopen(3):
-        for descriptor in (0, 1):
-            os.ftruncate(descriptor, 0)
-            os.lseek(descriptor, 0, os.SEEK_SET)
+        # Only the interpreter itself runs finalizers in their real order.
+        if b"__del__" in text:
+            print("0 []", file=replies, flush=True)
+            continue
+        # A copy shares its open files with this process, flags and all, so each gets new ones.
+        scratch(0)
+        scratch(1)
         os.pwrite(0, bytes.fromhex(line), 0)
         child = os.fork()
         if child == 0:
