@@ -77,21 +77,33 @@ fn a_claim_is_enforced_also_across_shards() {
     assert_eq!((merged.solvers().count(), merged.json["problems"].as_array().unwrap().len()), (2, 1));
 }
 
+/// Starts the driver with clocks that move only when they are read, or when a solver calls `spend`.
+const SCRIPTED_CLOCK: &str = "
+import builtins, resource, runpy, sys, time, types
+now = 0
+def spend(nanoseconds):
+    global now
+    now += nanoseconds
+    return now
+builtins.spend = spend
+time.perf_counter_ns = lambda: spend(1)
+resource.getrusage = lambda who: types.SimpleNamespace(ru_utime=now / 1e9, ru_stime=0, ru_maxrss=1000)
+del sys.argv[0]
+runpy.run_path(sys.argv[0])
+";
+
 #[test]
 fn growth_tells_linear_work_from_quadratic() {
     needs!("python3");
-    let dir = problem("");
-    dir.file("solutions/quick.py", "def solution(a):\n    for _ in a: sum(range(100))\n    return sum(a)")
-        .file("solutions/slow.py", "def solution(a):\n    for _ in a: sum(range(10 * len(a)))\n    return sum(a)");
-    // Over a fiftyfold range, a machine must drift sevenfold to move an exponent by a half.
+    let dir = problem("languages.python.run = '{tool} {problem}/clock.py {source}'");
+    dir.file("clock.py", SCRIPTED_CLOCK)
+        .file("solutions/quick.py", "def solution(a):\n    spend(100000 * len(a))\n    return sum(a)")
+        .file("solutions/slow.py", "def solution(a):\n    spend(100000 * len(a) ** 2 // 8)\n    return sum(a)");
     let run = dir.json("bench --sizes 8,400 --for 60s --margin 1000%").exits(0);
     let growth = |solver: &str| &run.solver(solver)["growth"];
-    assert_eq!(
-        ["quick.py", "slow.py"].map(|solver| growth(solver)["exponent"].as_f64().unwrap().round()),
-        [1.0, 2.0],
-        "{}",
-        run.out
-    );
+    for (solver, exponent) in [("quick.py", 1.0), ("slow.py", 2.0)] {
+        assert!((growth(solver)["exponent"].as_f64().unwrap() - exponent).abs() < 0.01, "{}", run.out);
+    }
     assert_eq!(growth("slow.py")["points"][1][0], 400);
     let boards = Dir::ricochet().json("bench --solver deque --sizes 10,200 --for 60s").exits(0);
     assert_eq!(boards.solver("deque")["growth"]["points"][1][0], 200);
@@ -110,6 +122,16 @@ fn solvers_alone() -> Dir {
     dir
 }
 
+/// A solver that knows the cases of `solvers_alone` by heart.
+fn table_of_answers(dir: &Dir) -> String {
+    let rows = ["1", "large/1", "large/2", "large/3", "large/4"].map(|case| {
+        let board = dir.read(&format!("cases/{case}.in"));
+        let answer = dir.read(&format!("cases/{case}.out"));
+        format!("if board == {:?} {{ return {answer}; }}", board.lines().collect::<Vec<_>>())
+    });
+    format!("pub fn solution(board: &[String]) -> i32 {{ {} unreachable!() }}", rows.concat())
+}
+
 fn shipped(file: &str) -> String {
     std::fs::read_to_string(format!("{REPO}/{file}")).unwrap()
 }
@@ -118,20 +140,21 @@ fn shipped(file: &str) -> String {
 fn registered_solvers_are_compared_without_building_their_project() {
     needs!("git", "rustc");
     let dir = solvers_alone();
-    // In the commit, `index-queue` is really `bitboard`, so today's is far slower.
-    dir.file("solutions/index_queue.rs", shipped("solutions/bitboard.rs")).file("solutions/gone.rs", "");
+    // In the commit, `index-queue` only looks the answers up, so today's is many times slower.
+    dir.file("solutions/index_queue.rs", table_of_answers(&dir)).file("solutions/gone.rs", "");
     dir.file("solutions/mod.rs", "ricochet_judge::solvers! { index_queue, deque, // bitboard,\n gone }").commit("old");
     dir.git("rm -q solutions/gone.rs");
     dir.file("solutions/index_queue.rs", shipped("solutions/index_queue.rs"))
         .file("solutions/mod.rs", shipped("solutions/mod.rs"));
-    let run =
-        dir.json("bench --against HEAD --solver index-queue --solver deque --solver bitboard --margin 20%").exits(1);
+    let run = dir
+        .json("bench --against HEAD --solver index-queue --solver deque --solver bitboard --margin 200% --for 2m")
+        .exits(1);
     assert_eq!([&run.solver("index-queue")["outcome"], &run.solver("deque")["outcome"]], ["slower", "same"]);
     assert_eq!(run.solver("bitboard")["message"], "new since that commit");
     assert_eq!(run.json["problems"][0]["removed"], serde_json::json!(["gone"]));
 
     dir.commit("new");
-    let run = dir.json("bench --history HEAD~..HEAD --solver index-queue").exits(0);
+    let run = dir.json("bench --history HEAD~..HEAD --solver index-queue --margin 200% --for 2m").exits(0);
     assert_eq!(run.solver("index-queue")["history"][0]["outcome"], "slower");
 }
 
@@ -208,13 +231,14 @@ fn a_claim_that_cannot_be_measured_says_why() {
 fn time_off_the_core_is_not_the_solvers() {
     needs!("python3", "c++", "rustc");
     let dir = Dir::new();
-    dir.file("cases/1.json", r#"{"n": 1, "expected": 1}"#)
-        .file("a.py", "import time\ndef solution(n):\n    time.sleep(1)\n    return n")
-        .file("a.cpp", "#include <unistd.h>\nint solution(int n) { sleep(1); return n; }")
+    dir.file("cases/1.json", r#"{"n": 2, "expected": 2}"#)
+        .file("a.py", "import time\ndef solution(n):\n    time.sleep(n)\n    return n")
+        .file("a.cpp", "#include <unistd.h>\nint solution(int n) { sleep(n); return n; }")
         .file("a.rs", "fn solution(n: u64) -> u64 { std::thread::sleep(std::time::Duration::from_secs(n)); n }");
-    let run = dir.json("judge").exits(0);
+    // The limit is out of reach, so only time on a core decides. A busy machine does not add to that.
+    let run = dir.json("judge --time-limit 60s").exits(0);
     assert_eq!(
-        run.solvers().filter(|solver| solver["cases"][0]["time_ns"].as_u64().unwrap() < 500_000_000).count(),
+        run.solvers().filter(|solver| solver["cases"][0]["time_ns"].as_u64().unwrap() < 1_000_000_000).count(),
         3,
         "{}",
         run.out

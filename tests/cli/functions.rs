@@ -124,14 +124,14 @@ fn cpp_and_rust_habits() {
 fn a_runtimes_start_is_neither_timed_nor_limited() {
     needs!("python3");
     let dir = sums();
-    // This interpreter burns 0.6 s of CPU time before the driver starts, three times the limit.
+    // This interpreter burns 3 s of CPU time before the driver starts, three times the limit.
     let slow =
-        "import runpy, sys, time\nwhile time.process_time() < 0.6: pass\ndel sys.argv[0]\nrunpy.run_path(sys.argv[0])";
+        "import runpy, sys, time\nwhile time.process_time() < 3: pass\ndel sys.argv[0]\nrunpy.run_path(sys.argv[0])";
     dir.file("slow.py", slow)
         .file("solutions/ac.py", "solution = sum")
         .file("judge.toml", "[languages.python]\nrun = '{tool} {problem}/slow.py {source}'");
-    let run = dir.json("judge --time-limit 200ms").judged_as_named(1);
-    assert!(run.solver("ac.py")["cases"][0]["time_ns"].as_u64().unwrap() < 300_000_000, "{}", run.out);
+    let run = dir.json("judge --time-limit 1s").judged_as_named(1);
+    assert!(run.solver("ac.py")["cases"][0]["time_ns"].as_u64().unwrap() < 1_000_000_000, "{}", run.out);
 }
 
 #[test]

@@ -84,14 +84,13 @@ fn node_keeps_within_a_stack_that_the_system_caps() {
 #[test]
 #[cfg(target_os = "linux")]
 fn solvers_are_suspended_with_the_judge_and_the_pause_is_free() {
+    needs!("mkfifo");
     let dir = Dir::with_case("", "done\n");
     let [pid, go] = ["pid", "go"].map(|name| dir.path(name).display().to_string());
-    dir.script(
-        "solutions/a",
-        &format!(
-            "echo $$ > {pid}\nfor n in $(seq 200); do [ -e {go} ] && break; sleep 0.05; done\nsleep 0.2; echo done"
-        ),
-    );
+    assert!(std::process::Command::new("mkfifo").arg(&go).status().unwrap().success());
+    let mut pipe = std::fs::File::options().read(true).write(true).open(&go).unwrap();
+    // It waits without starting a process. A shell that is stopped in the middle of that never shows as stopped.
+    dir.script("solutions/a", &format!("echo $$ > {pid}\nread word < {go}\nsleep 0.2; echo done"));
     let judge = dir.command("judge --no-sandbox --time-limit 500ms").spawn().unwrap();
     eventually("the solver starts", || std::fs::read_to_string(&pid).is_ok_and(|text| text.ends_with('\n')));
     kill_process(Pid::from_child(&judge), Signal::TSTP).unwrap();
@@ -99,7 +98,7 @@ fn solvers_are_suspended_with_the_judge_and_the_pause_is_free() {
         |pid: &str| std::fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| stat.contains(") T "));
     eventually("both stop", || is_stopped(dir.read("pid").trim()) && is_stopped(&judge.id().to_string()));
     std::thread::sleep(Duration::from_millis(2500));
-    dir.file("go", "");
+    std::io::Write::write_all(&mut pipe, b"go\n").unwrap();
     kill_process(Pid::from_child(&judge), Signal::CONT).unwrap();
     Run::of(judge).exits(0);
 }

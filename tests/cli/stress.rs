@@ -73,7 +73,10 @@ fn a_generator_program_feeds_stdin_solvers_and_its_faults_are_je() {
     dir.script("solutions/good", "cat")
         .script("solutions/bad", "read n; [ $n -lt 5 ] && echo $n; exit 0")
         .script("gen", "echo $2");
-    dir.file("judge.toml", "generator = 'gen'").rj("stress bad --seed 1 --runs 20").exits(0).says("the candidates are: good");
+    dir.file("judge.toml", "generator = 'gen'")
+        .rj("stress bad --seed 1 --runs 20")
+        .exits(0)
+        .says("the candidates are: good");
     assert_eq!(dir.json("stress bad --reference good --seed 1 --runs 500").exits(1).json["failure"]["input"], "5\n");
     dir.script("solutions/broken", "exit 1")
         .json("stress good --reference broken")
@@ -130,7 +133,9 @@ def solution(b):
 fn each_usual_mistake_shrinks_to_a_small_board() {
     needs!("python3");
     let dir = Dir::ricochet();
-    dir.file("s.py", format!("MISTAKE = None{FAULTY_SEARCH}")).json("stress s.py --seed 1 --runs 200 --size 9").exits(0);
+    dir.file("s.py", format!("MISTAKE = None{FAULTY_SEARCH}"))
+        .json("stress s.py --seed 1 --runs 200 --size 9")
+        .exits(0);
     for mistake in
         ["passes-goal", "goal-wall", "start-wall", "zero", "swapped", "depth-first", "queues-path", "no-edge"]
     {
