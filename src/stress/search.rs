@@ -125,9 +125,15 @@ impl Search<'_> {
             for run in self.round(next..next + length, &seen, &searched) {
                 next = run.number + 1;
                 searched.made += u64::from(run.digest.is_some());
-                let Some(tried) = run.tried.filter(|_| run.digest.is_none_or(|digest| seen.insert(digest))) else {
+                let Some(tried) = run.tried else { continue };
+                if run.digest.is_some_and(|digest| !seen.insert(digest)) {
+                    // One round may try an input twice, and a flaky solver may fail only the second time.
+                    if let Tried::Failed(failure) = tried {
+                        searched.failure = Some(Failure { size: run.wanted.size, ..*failure });
+                        break;
+                    }
                     continue;
-                };
+                }
                 newest = run.number;
                 let ends_the_round = tried.ends_a_round();
                 searched.add(tried, run.wanted)?;

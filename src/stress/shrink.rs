@@ -34,20 +34,24 @@ pub struct Shrunk {
     pub assumption: Option<String>,
 }
 
-/// About what one more run of it takes.
-fn cost(failure: &Failure) -> Duration {
-    Duration::from_nanos(failure.result.time_ns)
-}
-
 impl Shrinker<'_> {
+    /// About what one more run of it takes.
+    fn cost(&self, failure: &Failure) -> Duration {
+        let limits = &self.supply.referee.problem.limits;
+        let on_a_core = Duration::from_nanos(failure.result.time_ns);
+        let was_asleep = failure.result.verdict == Verdict::Tle && on_a_core < limits.time;
+        if was_asleep { limits.wall() } else { on_a_core }
+    }
+
     /// The failure as fresh processes give it, or none if it does not always repeat.
     pub fn confirm(&self, found: &Failure) -> Result<Option<Failure>> {
         let verdict = found.result.verdict;
-        if verdict == Verdict::Tle && !self.budget.has_time_for(cost(found)) {
+        if verdict == Verdict::Tle && !self.budget.has_time_for(self.cost(found)) {
             return Ok(Some(found.clone()));
         }
         let times = if verdict == Verdict::Tle { 1 } else { REPEATS };
-        let affordable = (0..times).into_par_iter().filter(|&time| time == 0 || self.budget.has_time_for(cost(found)));
+        let affordable =
+            (0..times).into_par_iter().filter(|&time| time == 0 || self.budget.has_time_for(self.cost(found)));
         let again = affordable.map(|_| self.tester.fails_with(verdict, &found.case, Speed::Careful));
         let all = again.collect::<Result<Option<Vec<_>>>>()?;
         Ok(all.and_then(|mut all| all.pop()).map(|failure| Failure { size: found.size, ..failure }))
@@ -57,10 +61,10 @@ impl Shrinker<'_> {
     pub fn shrink(&self, found: &Failure) -> Result<Option<Shrunk>> {
         let (speed, reserve) = match found.result.verdict {
             Verdict::Tle => {
-                let limit = (cost(found) / 10).max(LEAST_LIMIT);
-                (Speed::Hurried(limit), cost(found) + 3 * limit)
+                let limit = (self.cost(found) / 10).max(LEAST_LIMIT);
+                (Speed::Hurried(limit), self.cost(found) + 3 * limit)
             }
-            _ => (Speed::Quick, 2 * cost(found)),
+            _ => (Speed::Quick, 2 * self.cost(found)),
         };
         // What is left must still be enough to confirm the result.
         let budget = self.budget.less(reserve);
@@ -80,7 +84,7 @@ impl Shrinker<'_> {
             let Some(smaller) = smaller else { continue };
             // After a hurried run, only one with the whole limit can confirm a time-out.
             let confirmed = match speed {
-                Speed::Hurried(_) if !self.budget.has_time_for(cost(found)) => None,
+                Speed::Hurried(_) if !self.budget.has_time_for(self.cost(found)) => None,
                 Speed::Hurried(_) => self.tester.fails_with(Verdict::Tle, &smaller.case, Speed::Careful)?,
                 _ => self.confirm(&smaller)?,
             };

@@ -1,6 +1,7 @@
 //! Which inputs a search tries, and when it ends.
 
 use std::collections::HashSet;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::*;
 use crate::error::Error;
@@ -66,6 +67,15 @@ fn a_reference_that_times_out_makes_the_inputs_smaller() {
     });
     let searched = with_supply(LIST, RULES, |supply| search(supply, &solver, 1, 500)).unwrap();
     assert_eq!((searched.runs, searched.time_outs), (500, 3));
+}
+
+#[test]
+fn a_failure_on_the_second_try_of_an_input_is_not_lost() {
+    let calls = AtomicUsize::new(0);
+    let solver = scripted(|case, _| wrong_if(calls.fetch_add(1, Relaxed) == 1, case));
+    let searched = with_supply("n", "n == 1", |supply| search(supply, &solver, 1, 100)).unwrap();
+    assert!(searched.failure.is_some());
+    assert_eq!(searched.runs, 1);
 }
 
 #[test]

@@ -65,6 +65,16 @@ fn a_time_out_is_shrunk_under_a_short_limit_and_gets_the_whole_limit_once() {
 }
 
 #[test]
+fn a_time_out_by_sleeping_costs_the_wall_limit() {
+    let solver = scripted(|case, _| ruled(case, Verdict::Tle));
+    with_supply(LIST, RULES, |supply| {
+        let budget = Budget::starting_now(Some(supply.referee.problem.limits.wall()), None);
+        assert!(Shrinker { budget, ..shrinker(supply, &solver, 1) }.confirm(&found(Verdict::Tle)).unwrap().is_some());
+    });
+    assert!(solver.given.lock().unwrap().is_empty());
+}
+
+#[test]
 fn a_time_out_that_costs_more_than_the_time_left_is_not_run_again() {
     let solver = scripted(|case, _| ruled(case, Verdict::Tle));
     let hour = Duration::from_secs(3600);
