@@ -33,11 +33,11 @@ mod compile;
 mod builtin;
 mod input;
 mod language;
+mod page;
 
 mod decode;
 mod git;
 mod interface;
-mod page;
 mod process;
 mod score;
 

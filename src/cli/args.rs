@@ -85,8 +85,10 @@ pub enum Command {
     /// Print a case; for Ricochet Robot, draw the shortest route
     #[command(after_help = "Examples:\n  rj show sample/1\n  rj show sample/1 --svg route.svg")]
     Show(Show),
-    /// Listen for Competitive Companion and make problem folders
-    #[command(after_help = "Examples:\n  rj import\n  rj import --once contests")]
+    /// Make a problem folder from a saved statement, or from Competitive Companion
+    #[command(
+        after_help = "Examples:\n  rj import page.html\n  rj import - < pasted.txt\n  rj import\n  rj import --once contests"
+    )]
     Import(Import),
     /// Start a problem folder that judges at once
     #[command(
@@ -302,9 +304,11 @@ pub struct Show {
 
 #[derive(Args)]
 pub struct Import {
-    /// Where the problem folders go
-    #[arg(default_value = ".")]
-    pub dir: PathBuf,
+    /// A saved statement, or - for a pasted one; or else where Competitive Companion's problems go
+    #[arg(default_value = ".", value_name = "FILE|DIR")]
+    pub source: PathBuf,
+    /// The statement's new folder, or a folder to make that in [default: .]
+    pub dir: Option<PathBuf>,
     /// The port on localhost; 0 takes any free one
     #[arg(long, value_name = "N", default_value_t = 10043)]
     pub port: u16,

@@ -99,7 +99,7 @@ fn file_name(stream: &Value) -> Option<&str> {
 }
 
 /// Letters and digits alone, so that a name can only ever be one plain folder.
-fn slug(name: &str) -> String {
+pub fn slug(name: &str) -> String {
     let words = text::nfc(name).to_lowercase();
     let slug = text::list(words.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()), "-");
     Some(slug[..slug.floor_char_boundary(LONGEST_NAME)].to_owned())
@@ -117,12 +117,16 @@ pub fn write(task: &Task, target: &Path) -> Result<(PathBuf, bool)> {
             .map(|(end, text)| (format!("cases/sample/{number}.{end}"), text.clone()))
     });
     let content: Vec<_> = cases.chain([("judge.toml".into(), task.config())]).collect();
+    place(&content, parent, &slug(&task.name))
+}
 
+/// Makes a folder with these files, under `name` or else under `name-2` and so on.
+pub fn place(content: &[(String, String)], parent: &Path, name: &str) -> Result<(PathBuf, bool)> {
     let stage = files::stage_folder(parent).for_file("write to it", parent)?;
     let staged = stage.path().join("problem");
     fs::create_dir_all(staged.join("cases")).for_file("write to it", parent)?;
     content.iter().try_for_each(|(name, text)| files::put(&staged.join(name), text)).for_file("write to it", parent)?;
-    let names = [slug(&task.name)].into_iter().chain((2..).map(|number| format!("{}-{number}", slug(&task.name))));
+    let names = [name.to_owned()].into_iter().chain((2..).map(|number| format!("{name}-{number}")));
     let holds_task = |dir: &Path| {
         content.iter().all(|(name, text)| fs::read_to_string(dir.join(name)).is_ok_and(|own| own == *text))
     };

@@ -94,7 +94,7 @@ pub fn run(dir: &Path, options: &Options, progress: &dyn Progress) -> Result<Str
         [&problem.warnings[..], &referee.warnings, &describe::check_cases(problem, problem.cases.iter())?].concat();
     let has_failed = finding.failure.is_some();
     let found_nothing = !has_failed && !options.slow && errors.is_empty();
-    let mut notes = Vec::from_iter(tolerance_note);
+    let mut notes = Vec::from_iter(problem.statement_note.clone().into_iter().chain(tolerance_note));
     if is_unchecked && !options.slow {
         notes.push(references::lacking(problem, &entry));
     }

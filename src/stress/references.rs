@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::tester::{Failure, Speed};
 use super::trial::Trial;
+use crate::check::Doubt;
 use crate::compile::Recipe;
 use crate::error::{Error, Result};
 use crate::judge::Referee;
@@ -20,7 +21,7 @@ const LARGEST_EXAMPLE: u64 = 2048;
 
 /// Those that are named, else the problem's own, else a lone `brute.*` beside the solver.
 pub fn choose(problem: &Problem, solver: &Entry, named: &[String]) -> Result<Vec<Entry>> {
-    if problem.helpers.interactor.is_some() {
+    if problem.helpers.interactor.is_some() || has_several_answers(problem) {
         return Ok(Vec::new());
     }
     let names = if named.is_empty() { problem.reference.as_slice() } else { named };
@@ -42,8 +43,16 @@ pub fn choose(problem: &Problem, solver: &Entry, named: &[String]) -> Result<Vec
     }
 }
 
+/// Then a reference's answer proves nothing about a program's.
+fn has_several_answers(problem: &Problem) -> bool {
+    problem.doubt == Some(Doubt::SeveralAnswers) && problem.interface.function().is_none()
+}
+
 /// What to say when there is none.
 pub fn lacking(problem: &Problem, solver: &Entry) -> String {
+    if has_several_answers(problem) {
+        return format!("answers went unchecked, since {}", Doubt::SEVERAL_ANSWERS);
+    }
     let own = solver.path.as_ref().and_then(|path| path.canonicalize().ok());
     let others = problem
         .solvers

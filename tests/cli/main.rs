@@ -34,6 +34,7 @@ mod sandbox;
 mod scores;
 mod sealing;
 mod searching;
+mod statements;
 mod stored;
 mod stress;
 mod structures;

@@ -35,9 +35,6 @@ pub fn read(page: &[(Section, Block)], examples: &[Input]) -> Option<Layout> {
     for field in outline.fields_mut() {
         field.is_text |= field.is_named && is_called_a_string(&field.name, &sentences);
     }
-    if std::env::var("RJ_DEBUG").is_ok() {
-        eprintln!("OUTLINE {} {}", outline.has_gaps, outline.text().replace('\n', "/"));
-    }
     let fits = |outline: &Outline| {
         let model = Model::new(&Form::Layout(outline.text()), outline.rules(), examples);
         model.is_ok_and(|model| examples.iter().all(|input| model.admit(input).is_some()))

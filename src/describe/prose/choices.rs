@@ -70,7 +70,9 @@ pub fn at(matcher: &Matcher, start: usize, literal: Literal) -> Option<(usize, S
         end = Some(item);
     }
     let is_in_formula = matcher.words.get(at).is_some_and(|next| next.token.is_operator() || next.token.is_relation());
-    Some((end.filter(|_| !is_in_formula)?, choices.slots()))
+    let has_bracket = matcher.words[start..at].iter().any(|word| word.text == "[");
+    let is_interval = has_bracket && matches!(&choices.values[..], [first, _] if !matches!(first, Term::Text(_)));
+    Some((end.filter(|_| !is_in_formula && !is_interval)?, choices.slots()))
 }
 
 impl Choices {

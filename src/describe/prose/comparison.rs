@@ -4,7 +4,7 @@ use super::meaning;
 use super::phrase::Word;
 use super::scope::Scope;
 use super::slots::{instances, is_mathematical, open_after};
-use crate::input::spec::{self, Function, Index, Property, Relation, Rule, Term, Token};
+use crate::input::spec::{self, Function, Index, Operator, Property, Relation, Rule, Term, Token};
 
 const LONGEST_CHAIN: usize = 120;
 
@@ -92,7 +92,7 @@ fn compared(left: Term, relation: Relation, right: Term, scope: &Scope) -> Optio
     if is_range_of_index || (left.is_constant() && right.is_constant()) {
         return Some(Vec::new());
     }
-    if left == right {
+    if with_offset(&left) == with_offset(&right) {
         // A name's own definition says nothing.
         return (relation == Relation::Equal || relation == Relation::AtMost).then(Vec::new);
     }
@@ -113,6 +113,14 @@ fn compared(left: Term, relation: Relation, right: Term, scope: &Scope) -> Optio
     Some(vec![Rule::Compare(side(&left, &right), relation, side(&right, &left))])
 }
 
+/// `x + 3 - 1` as `x` and 2.
+fn with_offset(term: &Term) -> (&Term, i128) {
+    let Term::Binary(operator @ (Operator::Add | Operator::Subtract), base, number) = term else { return (term, 0) };
+    let Some(number) = number.as_whole() else { return (term, 0) };
+    let (base, offset) = with_offset(base);
+    (base, offset.saturating_add(if *operator == Operator::Add { number } else { -number }))
+}
+
 /// `|s|` is a length, where `s` has one. That of a column of numbers is its number of rows.
 fn with_lengths(term: &Term, scope: &Scope) -> Term {
     match term {
@@ -131,8 +139,8 @@ fn with_lengths(term: &Term, scope: &Scope) -> Term {
 /// `a[i] < a[j]` is said of `i < j`, and so is the order of neighbours.
 fn of_neighbours(left: Term, relation: Relation, right: Term) -> Rule {
     match (left.indices(), right.indices()) {
-        ([first, rest @ ..], [second, ..])
-            if relation.is_order() && [*first, *second] == ['i', 'j'].map(Index::every) =>
+        ([first, rest @ ..], [second, others @ ..])
+            if relation.is_order() && rest == others && [*first, *second] == ['i', 'j'].map(Index::every) =>
         {
             let next = right.with_indices(&[&[Index::Every { letter: 'i', offset: 1 }], rest].concat());
             Rule::Compare(left, relation, next)

@@ -344,7 +344,7 @@ impl Scan<'_, '_> {
     /// The things that a phrase stands before, as "distinct" does in "distinct integers a and b".
     fn things_after(&self, end: usize) -> Option<Vec<Term>> {
         let words = self.matcher.words;
-        let mut at = end;
+        let mut at = Some(end).filter(|&end| words.get(end).is_some_and(|next| next.text != "of"))?;
         while let Some(after) = self.matcher.skip("kind", at).filter(|_| words[at].things.is_empty()) {
             at = after;
         }

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use super::arguments;
 use super::cells::Cells;
 use super::expr::{Datum, DimId, Expr, Fold, Leaves, Total, VarId};
 use super::graph::Graph;
@@ -11,6 +10,7 @@ use super::pattern::Pattern;
 use super::rows::RowOrder;
 use super::shape::{ROOT, Shape};
 use super::values::{Evaluator, Place};
+use super::{arguments, brackets};
 use crate::input::spec::Relation;
 
 #[derive(Clone, Debug)]
@@ -26,6 +26,8 @@ pub enum Constraint {
     Matches(VarId, Pattern),
     /// No string has a letter twice.
     DistinctChars(VarId),
+    /// Each string is a sequence of brackets that all match.
+    Balanced(VarId),
     /// No two rows within a row of the dimension agree in all of these.
     Distinct(Vec<VarId>, DimId),
     Sorted {
@@ -141,6 +143,7 @@ impl Constraint {
             Self::Matches(var, pattern) => {
                 first_value(var, &|datum| datum.text().is_some_and(|text| pattern.matches(text)))
             }
+            Self::Balanced(var) => first_value(var, &|datum| datum.text().is_some_and(brackets::are_balanced)),
             Self::DistinctChars(var) => first_value(var, &|datum| {
                 let mut seen = HashSet::new();
                 datum.text().is_some_and(|text| text.chars().all(|letter| seen.insert(letter)))

@@ -96,11 +96,10 @@ fn stated_by(shape: &Shape, rule: &Rule, var: VarId) -> Option<ValueKind> {
     let number = if has_decimal { ValueKind::Decimal(0) } else { ValueKind::Integer };
     match rule {
         _ if parts.iter().any(takes_as_text) => Some(ValueKind::Text),
-        Rule::Property(Property::Chars | Property::Matches | Property::DistinctChars, arguments)
-            if is_it(&arguments[0]) =>
-        {
-            Some(ValueKind::Text)
-        }
+        Rule::Property(
+            Property::Chars | Property::Matches | Property::DistinctChars | Property::Balanced,
+            arguments,
+        ) if is_it(&arguments[0]) => Some(ValueKind::Text),
         Rule::OneOf(subject, values) if is_it(subject) => {
             Some(if values.iter().any(is_text) { ValueKind::Text } else { number })
         }

@@ -1,6 +1,7 @@
 //! A shape with its constraints: the one description that checks, makes, shrinks and mutates inputs.
 
 mod arguments;
+pub mod brackets;
 mod calls;
 pub mod cells;
 pub mod constraint;
@@ -216,6 +217,7 @@ impl Model {
                 Constraint::OneOf(var, _)
                 | Constraint::Chars(var, _)
                 | Constraint::Matches(var, _)
+                | Constraint::Balanced(var)
                 | Constraint::DistinctChars(var) => {
                     vec![*var]
                 }

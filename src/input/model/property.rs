@@ -23,6 +23,13 @@ pub fn constraints(terms: &Terms, property: Property, arguments: &[Term]) -> Mea
             call.for_each_string(2, |var| Constraint::Matches(var, pattern.clone()))
         }
         Property::DistinctChars => call.for_each_string(1, Constraint::DistinctChars),
+        Property::Balanced => {
+            let mut all = call.for_each_string(1, Constraint::Balanced)?;
+            let length = terms.one_number(&arguments[0].clone().length())?;
+            let parity = Expr::binary(Operator::Remainder, length, Expr::Constant(2));
+            all.push(compared(terms.shape, parity, Relation::Equal, Expr::Constant(0))?);
+            Ok(all)
+        }
         Property::Distinct | Property::Sorted | Property::Permutation => call.arrangement(property),
         Property::DistinctRows => call.rows(RowOrder::Distinct),
         Property::SortedRows => call.rows(RowOrder::Sorted),

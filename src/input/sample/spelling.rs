@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use crate::input::model::Model;
+use crate::input::model::brackets;
 use crate::input::model::constraint::Constraint;
 use crate::input::model::expr::VarId;
 use crate::input::model::pattern::Pattern;
@@ -13,6 +14,7 @@ pub struct Spelling {
     pub alphabet: Vec<char>,
     pattern: Option<Pattern>,
     may_repeat: bool,
+    is_balanced: bool,
 }
 
 impl Spelling {
@@ -20,6 +22,7 @@ impl Spelling {
         let mut alphabet = None::<Vec<char>>;
         let mut pattern = None;
         let mut may_repeat = true;
+        let mut is_balanced = false;
         for constraint in &model.constraints {
             match constraint {
                 Constraint::Chars(own, letters) if *own == var => {
@@ -29,6 +32,7 @@ impl Spelling {
                 }
                 Constraint::Matches(own, first) if *own == var => pattern = pattern.or(Some(first)),
                 Constraint::DistinctChars(own) if *own == var => may_repeat = false,
+                Constraint::Balanced(own) if *own == var => is_balanced = true,
                 _ => {}
             }
         }
@@ -40,7 +44,10 @@ impl Spelling {
         let pattern = pattern.map(|pattern| pattern.using(&is_allowed));
         let mut alphabet = alphabet.unwrap_or_default();
         alphabet.retain(|letter| fits_a_token(*letter));
-        Self { alphabet: if alphabet.is_empty() { ('a'..='z').collect() } else { alphabet }, pattern, may_repeat }
+        if alphabet.is_empty() {
+            alphabet = if is_balanced { vec!['(', ')'] } else { ('a'..='z').collect() };
+        }
+        Self { alphabet, pattern, may_repeat, is_balanced }
     }
 
     /// A string of that length: near to the wish if there is one, and else random.
@@ -55,6 +62,9 @@ impl Spelling {
             }
             (None, None) => (0..length).map(|_| self.alphabet[rng.below(self.alphabet.len())]).collect(),
         };
+        if self.is_balanced {
+            return brackets::balanced(&text);
+        }
         if self.may_repeat { text } else { self.without_repeats(rng, &text) }
     }
 

@@ -68,6 +68,12 @@ impl Display for Term {
                 let (sign, least_left, least_right) = match operator {
                     Operator::Add => (" + ", Binding::Sum, Binding::Product),
                     Operator::Subtract => (" - ", Binding::Sum, Binding::Product),
+                    // Without brackets, `0.5 * 10^3` would be read as one number.
+                    Operator::Multiply
+                        if matches!(left.parts().last(), Some(Self::Number { is_decimal: true, .. })) =>
+                    {
+                        (" * ", Binding::Product, Binding::Atom)
+                    }
                     Operator::Multiply => (" * ", Binding::Product, Binding::Sign),
                     Operator::Divide => (" / ", Binding::Product, Binding::Sign),
                     Operator::Remainder => (" % ", Binding::Product, Binding::Sign),

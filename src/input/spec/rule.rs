@@ -99,6 +99,7 @@ spelled! {
         Chars = "chars",
         Matches = "matches",
         DistinctChars = "distinct_chars",
+        Balanced = "balanced",
         Distinct = "distinct",
         Sorted = "sorted",
         Permutation = "permutation",
