@@ -146,6 +146,22 @@ fn layouts_constraints_and_statements() {
 }
 
 #[test]
+fn statements_in_each_form() {
+    let input =
+        "The first line contains n (1≤n≤2⋅105).\nThe second line contains n distinct integers a1,a2,…,an (1≤ai≤109).";
+    let copied = format!(
+        "time limit per test1 second\nInput\n{input}\nOutput\nAny.\nExample\nInputCopy\n2\n3 4\nOutputCopy\n7\n"
+    );
+    let page = "<h3>Constraints</h3><li>1 \\leq H,W \\leq 10^3</li><h3>Input</h3><pre>H W\nS_{1,1}...S_{1,W}\n:\nS_{H,1}...S_{H,W}</pre>\
+        <h3>Sample Input 1</h3><pre>1 2\n#.</pre><h3>Sample Output 1</h3><pre>1</pre>";
+    let latex = "\\section*{Input}\nOne line with $n$ ($1 \\le n \\le 1\\,000$).\n\\Examples\n\\exmp{2\n}{7\n}";
+    let korean = "### 입력\n첫째 줄에 N(1 ≤ N ≤ 9)이 주어진다. 둘째 줄부터 N개의 줄에 수가 주어진다.\n## 예제\n| 입력 | 출력 |\n|---|---|\n| 1<br>4 | 4 |\n```\n```";
+    for file in [("problem.txt", &*copied), ("problem.html", page), ("problem.tex", latex), ("problem.md", korean)] {
+        fuzz_folder_for(FEW_ROUNDS / 2, &[file]);
+    }
+}
+
+#[test]
 fn boards() {
     let config = "param = [{name = 'b', type = 'string[]', chars = '.DG-R한', item_len = [1, 9], rectangular = true}]";
     fuzz_folder(&[

@@ -7,7 +7,7 @@ use std::process::Command;
 use std::time::Instant;
 
 use crate::programs::bare_loop;
-use crate::stopwatch::{REPO, put, report, rj};
+use crate::stopwatch::{REPO, put, race, report, rj};
 
 const SOLVERS: [(&str, &str); 4] = [
     ("s.py", "def solution(a): return sum(a)"),
@@ -66,7 +66,24 @@ fn python_programs() {
     beside_a_bare_loop(dir.path(), "two Python programs", "a.py b.py", PYTHON_STARTS);
 }
 
+const PRINTING_LOOP: &str = r#"#include <stdio.h>
+#include <stdlib.h>
+int main(void) { puts("1000000"); for (int at = 0; at < 1000000; at++) printf("%d ", 1 + rand() % 1000000000); }"#;
+
+/// A million numbers, beside a C loop that prints as many. The target is 5×.
+fn largest_input() {
+    let dir = tempfile::tempdir().unwrap();
+    put(dir.path(), "judge.toml", LIST.replace("<= 999", "<= 10^9").replace("<= 99", "<= 10^6"));
+    put(dir.path(), "loop.c", PRINTING_LOOP);
+    assert!(Command::new("cc").args(["-O2", "loop.c", "-o", "loop"]).current_dir(&dir).status().unwrap().success());
+    let generate = rj(dir.path(), "generate --plain --size 1000000 --seed 1");
+    let costs = race(&mut [(Command::new(dir.path().join("loop")), 0), (generate, 0)], 9);
+    let [bare, own] = [0, 1].map(|at| costs[at].milliseconds);
+    println!("  a million numbers in {own:.0} ms, {:.2}× a printing loop's {bare:.0}", own / bare);
+}
+
 pub fn run() {
+    largest_input();
     programs();
     python_programs();
     let dir = tempfile::tempdir().unwrap();

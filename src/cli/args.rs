@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use clap::{Args, ColorChoice, Parser, Subcommand};
 
-use super::flags::{Choice, Inputs, Place, Reports, Running, positive};
+use super::flags::{Choice, Inputs, Place, Reports, Running, Subject, positive};
 use crate::units;
 
-/// A judge for competitive programming: is it right, what breaks it, is it really faster?
+/// A judge for competitive programming: will it pass, what breaks it, is it really faster?
 #[derive(Parser)]
 #[command(
     name = "rj",
@@ -16,7 +16,8 @@ use crate::units;
     max_term_width = 100,
     after_help = "Examples:
   rj judge                    check every solver of the problem in this folder
-  rj judge my.py              check one file, as you would submit it
+  rj check my.py              will it pass? The examples, then small and large inputs
+  rj judge my.py              run one file on the cases alone
   rj run my.cpp --debug       run it, and name the line of a crash
   rj stress my.py             find the smallest input that breaks it
   rj bench --against main     fail if a solver got slower
@@ -46,6 +47,14 @@ pub enum Command {
   rj judge my.py --case 'sample/*' --watch   one file, again at each save
   rj judge ~/algorithms                      every problem below a folder")]
     Judge(Judge),
+    /// Will it pass? Try the examples, the sanitizers, and small and large inputs
+    #[command(after_help = "Save the problem's statement beside the source, and a brute.py if you have one.
+
+Examples:
+  rj check a.cpp
+  rj check a.cpp slow.py --for 1m     compare with this solver, for longer
+  rj check a.py --statement ~/Downloads/A.html")]
+    Check(Check),
     /// Build one solver and run it, with no answer to compare
     #[command(after_help = "Examples:
   rj run a.cpp                     type the input; Ctrl-D ends it
@@ -177,25 +186,31 @@ pub struct Bench {
 }
 
 #[derive(Args)]
+pub struct Check {
+    #[command(flatten)]
+    pub subject: Subject,
+    /// How long it may take, builds apart [default: 15s]
+    #[arg(long = "for", value_name = "TIME", value_parser = units::parse_time)]
+    pub time: Option<Duration>,
+    #[command(flatten)]
+    pub inputs: Inputs,
+    #[command(flatten)]
+    pub running: Running,
+    #[command(flatten)]
+    pub reports: Reports,
+}
+
+#[derive(Args)]
 pub struct Stress {
-    /// The solver to break: a name or a file
-    pub solver: String,
-    /// The solvers to trust [default: `reference` in judge.toml, or a lone brute.*]
-    #[arg(value_name = "REFERENCE")]
-    pub references: Vec<String>,
-    /// A solver to trust; repeatable
-    #[arg(long, value_name = "SOLVER")]
-    pub reference: Vec<String>,
-    /// The same seed gives the same inputs [default: random]
-    #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
+    #[command(flatten)]
+    pub subject: Subject,
     /// How long to search [default: 10s, unless --runs is given]
     #[arg(long = "for", value_name = "TIME", value_parser = units::parse_time)]
     pub time: Option<Duration>,
     /// How many inputs to try
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub runs: Option<u64>,
-    /// The largest input: an array's length, or a board's side
+    /// The largest input: an array's length, or a board's side [default: the bounds]
     #[arg(long, value_name = "N", value_parser = positive(100_000_000))]
     pub size: Option<usize>,
     /// Search for the slowest input instead
@@ -229,7 +244,7 @@ pub struct Add {
     /// The answer [default: what the solvers agree on]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub expected: Option<String>,
-    /// Take the last input that `stress` found for this problem
+    /// Take the last input that `check` or `stress` found for this problem
     #[arg(long, conflicts_with_all = ["input", "fill", "generate"])]
     pub last: bool,
     /// Replace a case of that name

@@ -170,6 +170,25 @@ pub struct Reports {
     pub github: bool,
 }
 
+/// The solver that a search is to break, and those that it trusts.
+#[derive(Args)]
+pub struct Subject {
+    /// The solver to try: a name or a file
+    pub solver: String,
+    /// The solvers to trust [default: `reference` in judge.toml, or a lone brute.*]
+    #[arg(value_name = "REFERENCE")]
+    pub references: Vec<String>,
+    /// A solver to trust; repeatable
+    #[arg(long, value_name = "SOLVER")]
+    pub reference: Vec<String>,
+    /// Leave the brute.* or the `reference` out, and compare no answers
+    #[arg(long, conflicts_with_all = ["references", "reference"])]
+    pub no_reference: bool,
+    /// The same seed gives the same inputs [default: random]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
 /// Where generated inputs come from.
 #[derive(Args)]
 pub struct Inputs {

@@ -105,8 +105,13 @@ fn dispatch(command: Command, builtins: Builtins, console: &Console) -> Result<u
                 work::bench(&args, builtins, console)
             })
         }
+        Command::Check(args) => {
+            reported(Kind::Check, &args.reports, Some(args.running.place.or(Some(&args.subject.solver))), &|| {
+                work::check(&args, builtins, console)
+            })
+        }
         Command::Stress(args) => {
-            reported(Kind::Stress, &args.reports, Some(args.running.place.or(Some(&args.solver))), &|| {
+            reported(Kind::Stress, &args.reports, Some(args.running.place.or(Some(&args.subject.solver))), &|| {
                 work::stress(&args, builtins, console)
             })
         }

@@ -1,12 +1,12 @@
-//! `judge`, `bench` and `stress`: from arguments to a report.
+//! `judge`, `check`, `bench` and `stress`: from arguments to a report.
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Once, OnceLock};
 
 use super::args;
 use super::console::Console;
-use super::flags::{Choice, Running};
+use super::flags::{Choice, Inputs, Running, Subject};
 use crate::error::{Error, Result};
 use crate::judge::{self, Scope};
 use crate::problem::{Builtins, locate};
@@ -93,23 +93,37 @@ pub fn bench(args: &args::Bench, builtins: Builtins, console: &Console) -> Resul
     bench::run(&scope(&args.choice, &args.running, builtins)?, &options, console).map(Report::Bench)
 }
 
-pub fn stress(args: &args::Stress, builtins: Builtins, console: &Console) -> Result<Report> {
-    begin(&args.running)?;
-    let file = Some(Path::new(&args.solver)).filter(|path| path.is_file());
-    let dir = locate::workplace_for(file, args.running.place.folder(file.as_ref()))?;
+/// The problem's folder, and what a search in it is told.
+fn search(
+    subject: &Subject,
+    inputs: &Inputs,
+    running: &Running,
+    builtins: Builtins,
+) -> Result<(PathBuf, stress::Options)> {
+    begin(running)?;
+    let file = Some(Path::new(&subject.solver)).filter(|path| path.is_file());
     let options = stress::Options {
-        solver: args.solver.clone(),
-        references: [&args.references[..], &args.reference].concat(),
-        inputs: args.inputs.options(),
-        overrides: args.running.overrides(builtins),
-        mode: args.running.mode(args.debug, false),
-        seed: args.seed.unwrap_or_else(random_seed),
-        time: args.time,
-        runs: args.runs,
-        size: args.size,
-        slow: args.slow,
-        plain: args.plain,
-        save: args.save,
+        solver: subject.solver.clone(),
+        references: (!subject.no_reference).then(|| [&subject.references[..], &subject.reference].concat()),
+        inputs: inputs.options(),
+        overrides: running.overrides(builtins),
+        mode: running.mode(false, false),
+        seed: subject.seed.unwrap_or_else(random_seed),
+        time: None,
     };
-    stress::run(&dir, &options, console).map(|report| Report::Stress(report.into()))
+    Ok((locate::workplace_for(file, running.place.folder(file.as_ref()))?, options))
+}
+
+pub fn check(args: &args::Check, builtins: Builtins, console: &Console) -> Result<Report> {
+    let (dir, options) = search(&args.subject, &args.inputs, &args.running, builtins)?;
+    stress::check::run(&dir, &stress::Options { time: args.time, ..options }, console)
+        .map(|report| Report::Check(report.into()))
+}
+
+pub fn stress(args: &args::Stress, builtins: Builtins, console: &Console) -> Result<Report> {
+    let (dir, options) = search(&args.subject, &args.inputs, &args.running, builtins)?;
+    let options = stress::Options { time: args.time, mode: args.running.mode(args.debug, false), ..options };
+    let args::Stress { runs, size, slow, plain, save, .. } = *args;
+    let choices = stress::command::Choices { runs, size, slow, plain, save };
+    stress::command::run(&dir, &options, &choices, console).map(|report| Report::Stress(report.into()))
 }

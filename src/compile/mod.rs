@@ -184,6 +184,7 @@ fn build_source(path: &Path, language: &Language, entry: Option<&str>, recipe: &
     dependencies::consult(&reported);
     program.made_of.paths.extend(layout.headers.paths().chain(&built.libraries).cloned().chain(reported));
     program.made_of.recipe = describe(&expansion, &flags);
+    let debugs_with = |start: &str| words(&language.debug_flags).iter().any(|flag| flag.starts_with(start));
     Ok(Ok(Program {
         target: layout.target.clone().map(Arc::new),
         remark,
@@ -194,7 +195,8 @@ fn build_source(path: &Path, language: &Language, entry: Option<&str>, recipe: &
             .unwrap_or_default(),
         opens: guards::opened_file(layout.entry_text()),
         guess: guards::has_wide_string(layout.entry_text()).then(|| Guess::about(path)).flatten(),
-        has_sanitizers: words(&language.debug_flags).iter().any(|flag| flag.starts_with("-fsanitize")),
+        has_sanitizers: debugs_with("-fsanitize"),
+        checks_overflow: debugs_with("-fsanitize") || debugs_with("overflow-checks"),
         has_local_code: is_debug && flags[0].iter().any(|flag| flag == LOCAL) && layout.holds("LOCAL"),
         traced: if is_debug { layout.users_names(language) } else { Vec::new() },
         out_of_memory: language.out_of_memory.clone().unwrap_or_default(),

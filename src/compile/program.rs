@@ -38,6 +38,8 @@ pub struct Program {
     pub guess: Option<Guess>,
     /// Whether it has a debug build that can name the line of a crash.
     pub has_sanitizers: bool,
+    /// Whether it has a debug build that stops at an overflow.
+    pub checks_overflow: bool,
     /// Whether it is a debug build that turns on code under `#ifdef LOCAL`.
     pub has_local_code: bool,
     /// In a debug build, the names of its sources.

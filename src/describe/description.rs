@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::claim::{Claim, GuessKind, Source};
+use super::claim::{Claim, GuessKind, Source, WIDE_STEP};
 use super::layout::Field;
 use crate::input::spec::{self, Rule};
 use crate::input::{Flaw, Form, Input, Model};
@@ -37,6 +37,8 @@ pub struct Standing {
     pub may_be_forbidden: bool,
     /// Whether it has values beyond the examples', where nothing says how far those may go.
     pub is_beyond_examples: bool,
+    /// Whether some sentence about the input was not understood.
+    pub has_unread: bool,
     /// A rule that the statement is likely to have, and that it breaks.
     pub broken_promise: Option<Rule>,
 }
@@ -82,6 +84,13 @@ impl Description {
         self.model(self.guesses_at(step).map(|claim| &claim.rule))
     }
 
+    /// A time-out proves nothing beyond the examples' ranges, and a relation that held by chance would make it all too easy.
+    pub fn model_for_large(&self) -> Result<Model, Flaw> {
+        let bounds = self.guesses_at(0).filter(|claim| claim.is_guess(GuessKind::Bound));
+        let relations = self.guesses_at(WIDE_STEP).filter(|claim| !claim.is_guess(GuessKind::Bound));
+        self.model(bounds.chain(relations).map(|claim| &claim.rule))
+    }
+
     /// Where a layout that is not sure comes from.
     pub fn origin_of_layout(&self) -> String {
         match self.examples.len() {
@@ -125,12 +134,17 @@ impl Description {
         if self.examples.contains(input) {
             return Standing::default();
         }
-        let departures = self.departures(input);
+        let mut departures = self.departures(input);
+        // Where all of a statement is read, a hint only said where to search first.
+        if self.unread.is_empty() && self.source() == results::Source::Statement {
+            departures.retain(|(claim, _)| !claim.is_guess(GuessKind::Hint));
+        }
         let breaks = |kind: GuessKind| departures.iter().find(|(claim, _)| claim.is_guess(kind));
         Standing {
             assumptions: self.assumptions(&departures),
             may_be_forbidden: self.has_guessed_bounds() || !departures.is_empty() || !self.unread.is_empty(),
             is_beyond_examples: breaks(GuessKind::Bound).is_some(),
+            has_unread: !self.unread.is_empty(),
             broken_promise: breaks(GuessKind::Likely).map(|(claim, _)| claim.rule.clone()),
         }
     }

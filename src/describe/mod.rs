@@ -18,7 +18,7 @@ mod table;
 mod tests;
 
 pub use cases::{check_cases, examples, input_of, tests_in};
-pub use claim::{STEPS, USUAL_STEP};
+pub use claim::{STEPS, USUAL_STEP, WIDE_STEP};
 pub use description::{Description, Standing};
 pub use table::table;
 

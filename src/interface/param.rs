@@ -44,6 +44,9 @@ pub struct Param {
 /// What a statement calls each kind of node, and the parameter that holds the first one.
 const NODES: [(&str, &str, Type); 2] = [("tree", "root", Type::TreeNode), ("linked.list", "head", Type::ListNode)];
 
+/// What LeetCode calls the nodes that it gives by their values, which pasted examples must do without being told.
+const USUAL_NODES: [&str; 2] = ["p", "q"];
+
 /// The type of a parameter that is named for a root or a head, or that the statement introduces as a tree or a list.
 fn node_named(name: &str, statement: &str) -> Option<Type> {
     let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter.is_ascii_uppercase());
@@ -74,9 +77,11 @@ impl Param {
     /// One that is known only by its name, its `values` in the examples, and a statement in lower case.
     pub fn seen(name: &str, values: &[&Value], statement: &str) -> Self {
         let node = node_named(name, statement).filter(|node| values.iter().all(|value| node.fit(value).is_some()));
-        let nodes = pattern(r"\bnodes?(?: (?:in|of) the \w+)?,? (\w+)(?: and (\w+))?");
-        let is_node_by_value =
-            nodes.captures_iter(statement).any(|found| found.iter().flatten().any(|word| word.as_str() == name));
+        let is_called = |noun: &str| {
+            let mentions = pattern(&format!(r"\b{noun}s?(?: (?:in|of) the \w+)?,? (\w+)(?: and (\w+))?"));
+            mentions.captures_iter(statement).any(|found| found.iter().flatten().any(|word| word.as_str() == name))
+        };
+        let is_node_by_value = is_called("node") || (USUAL_NODES.contains(&name) && !is_called("(?:integer|value)"));
         Self { seems: node.or_else(|| Type::of(values)), is_node_by_value, ..Self::named(name) }
     }
 

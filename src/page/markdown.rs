@@ -1,5 +1,7 @@
 //! The parts of Markdown that matter in a statement.
 
+use regex_lite::Captures;
+
 use super::Line;
 use crate::text::pattern;
 
@@ -11,7 +13,12 @@ pub fn as_html(text: &str) -> String {
     let mut html = String::with_capacity(text.len());
     let mut in_code = false;
     let mut in_table = false;
-    for line in text.lines() {
+    // A fence would not show formulas, so a diagram of the input may be a quotation.
+    let diagrams = pattern(r"(?m)(?:^>(?:[ ,.:\d]|\$[^$\n]*\$|`[^`\n]*`)*$\n?)+");
+    let fenced = |found: &Captures| {
+        format!("```\n{}\n```\n", pattern(r"(?m)^> ?").replace_all(&found[0], "").replace("&gt;", ">"))
+    };
+    for line in diagrams.replace_all(text, fenced).lines() {
         let fence = line.trim().strip_prefix("```").filter(|info| !info.contains('`'));
         let row = line
             .trim()

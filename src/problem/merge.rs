@@ -70,6 +70,7 @@ pub fn merge(
         statement_note: terms.statement_note,
         terms_of_parts: Arc::new(terms_of_parts),
         limits: terms.limits,
+        has_time_limit: terms.has_time_limit,
         extends_limits: terms.extends_limits,
         time_rule: read.time_rule.filter(|_| flags.limits.over(config.keys.limits).time.is_none()),
         secrets: Arc::new(secrets(dir, &read.cases, &solvers, &helpers)),

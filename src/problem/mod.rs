@@ -74,6 +74,8 @@ pub struct Problem {
     /// By the name of each problem in the folder that has a statement of its own. The empty name is for the others.
     terms_of_parts: Arc<BTreeMap<String, terms::Terms>>,
     pub limits: Limits,
+    /// Whether anything states the time limit, which is otherwise the default.
+    pub has_time_limit: bool,
     /// Whether slower languages get more time and memory, as on Baekjoon.
     pub extends_limits: bool,
     /// If the time limit is to be derived from the accepted solvers, how.

@@ -14,6 +14,7 @@ pub struct Terms {
     pub statement: Option<PathBuf>,
     pub statement_note: Option<String>,
     pub limits: Limits,
+    pub has_time_limit: bool,
     pub extends_limits: bool,
     pub comparison: Comparison,
     pub doubt: Option<Doubt>,
@@ -40,6 +41,7 @@ impl Terms {
                 output: output.unwrap_or(usual.output),
                 counts_errors: read.counts_errors,
             },
+            has_time_limit: time.is_some(),
             extends_limits: read.extends_limits && stated.time.is_none() && stated.memory.is_none(),
             comparison: choices.applied_to(comparison),
             doubt: read.doubt.filter(|doubt| !is_settled(doubt)),
@@ -57,6 +59,7 @@ impl Problem {
         self.statement = terms.statement;
         self.statement_note = terms.statement_note;
         self.limits = terms.limits;
+        self.has_time_limit = terms.has_time_limit;
         self.extends_limits = terms.extends_limits;
         self.comparison = terms.comparison;
         self.doubt = terms.doubt;

@@ -2,7 +2,7 @@
 
 use super::outline::{DETAILS, Failure, Tone, span};
 use super::{of_bench, of_judge, of_stress};
-use crate::results::{BenchedSolver, JudgedSolver, Outcome, Report};
+use crate::results::{BenchedSolver, CheckReport, JudgedSolver, Outcome, Report, Stage, StageOutcome};
 use crate::verdict::Verdict;
 
 pub struct Suite {
@@ -68,19 +68,42 @@ pub fn suites(report: &Report) -> Vec<Suite> {
             }
         }
         Report::Stress(report) => {
-            let standing = report
-                .failure
-                .as_ref()
-                .map_or(Standing::Passed, |found| Standing::Failed(of_stress::failure(report, found)));
+            let standing = report.failure.as_ref().map_or(Standing::Passed, |found| {
+                Standing::Failed(of_stress::failure(&report.solver, found, &report.input_file))
+            });
             suites.push(Suite {
                 name: report.solver.clone(),
                 path: None,
                 checks: vec![Check { name: "stress".into(), time_ns: report.elapsed_ns, standing }],
             });
         }
+        Report::Check(report) => {
+            suites.push(Suite { name: report.solver.clone(), path: None, checks: checked(report) })
+        }
     }
     suites.retain(|suite| !suite.checks.is_empty() && !suite.name.is_empty());
     suites
+}
+
+fn checked(report: &CheckReport) -> Vec<Check> {
+    let stage = |stage: &Stage| {
+        let standing = match (stage.outcome, &report.failure) {
+            (StageOutcome::Failed, Some(found)) => {
+                Standing::Failed(of_stress::failure(&report.solver, found, &report.input_file))
+            }
+            (StageOutcome::Passed, _) => Standing::Passed,
+            _ => Standing::Skipped(stage.message.clone()),
+        };
+        Check { name: stage.name.word(), time_ns: 0, standing }
+    };
+    let open = (!report.unchecked.is_empty())
+        .then(|| Standing::Unproven(format!("not checked: {}", report.unchecked.join("\n"))));
+    report
+        .stages
+        .iter()
+        .map(stage)
+        .chain(open.map(|standing| Check { name: "the rest".into(), time_ns: 0, standing }))
+        .collect()
 }
 
 fn judged(solver: &JudgedSolver) -> Vec<Check> {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::results::{JudgedProblem, JudgedSolver, Report};
+use crate::results::{JudgedProblem, JudgedSolver, Report, StressFailure};
 use crate::text;
 use crate::verdict::Verdict;
 
@@ -58,6 +58,11 @@ fn brief(problem: &str, solver: &str, verdict: impl ToString, nanos: Option<u64>
     row.into_iter().chain([millis(nanos), String::new(), words(message)]).collect()
 }
 
+fn searched(solver: &str, failure: &Option<StressFailure>, is_ok: bool) -> Option<Vec<String>> {
+    let found = failure.as_ref().map(|found| brief("", solver, found.verdict, None, &found.message));
+    found.or(is_ok.then(|| brief("", solver, Verdict::Ac, None, "")))
+}
+
 pub fn render(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let mut groups = Vec::new();
     let mut rows = Vec::new();
@@ -85,11 +90,8 @@ pub fn render(report: &Report, out: &mut dyn Write) -> io::Result<()> {
                 ));
             }
         }
-        Report::Stress(report) => {
-            let found =
-                report.failure.as_ref().map(|found| brief("", &report.solver, found.verdict, None, &found.message));
-            rows.extend(found.or(report.header.ok.then(|| brief("", &report.solver, Verdict::Ac, None, ""))));
-        }
+        Report::Stress(report) => rows.extend(searched(&report.solver, &report.failure, report.header.ok)),
+        Report::Check(report) => rows.extend(searched(&report.solver, &report.failure, report.header.ok)),
     }
     let titles = TITLES.map(String::from).into_iter().chain(groups.iter().map(|name| words(&format!("group {name}"))));
     // Without its byte order mark, Excel reads UTF-8 in the system's code page.

@@ -12,6 +12,7 @@ mod html;
 mod junit;
 mod markdown;
 mod of_bench;
+mod of_check;
 mod of_history;
 mod of_judge;
 mod of_stress;
@@ -60,6 +61,7 @@ fn outline(report: &Report, detail: Detail) -> Vec<Block> {
         Report::Judge(report) => of_judge::outline(report, detail),
         Report::Bench(report) => of_bench::outline(report, detail),
         Report::Stress(report) => of_stress::outline(report),
+        Report::Check(report) => of_check::outline(report, detail),
     }
 }
 

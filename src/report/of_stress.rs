@@ -2,27 +2,54 @@
 
 use super::outline::{ASSUMES, Block, Failure, Tone, span};
 use crate::results::{StressFailure, StressReport};
-use crate::text::{count, escape_line};
+use crate::text::{count, cut, escape_line, list};
 use crate::units::{show_nanos, show_number};
 use crate::verdict::Verdict;
 
-pub fn failure(report: &StressReport, found: &StressFailure) -> Failure {
-    let title = match (found.flaky, found.evidence.input.len()) {
-        (true, _) => format!("{} is flaky: this failure did not always repeat", report.solver),
-        (false, bytes) if bytes < found.found_bytes => {
-            format!("{} on an input shrunk from {} to {bytes} bytes", report.solver, found.found_bytes)
+/// So much of an input that is put into words is still shown.
+const START: (usize, usize) = (4, 300);
+
+/// `input_file` is there if the input is too long to print.
+pub fn failure(solver: &str, found: &StressFailure, input_file: &Option<String>) -> Failure {
+    let title = match (found.flaky, &found.summary, found.evidence.input.len()) {
+        (true, ..) => format!("{solver} is flaky: this failure did not always repeat"),
+        (false, Some(summary), _) => format!("{solver} on {summary}"),
+        (false, None, bytes) if bytes < found.found_bytes => {
+            format!("{solver} on an input shrunk from {} to {bytes} bytes", found.found_bytes)
         }
-        _ => report.solver.clone(),
+        _ => solver.into(),
     };
+    let mut evidence = found.evidence.clone();
+    if found.summary.is_some() {
+        let start = |text: &str| {
+            let lines = text.lines().take(START.0).map(|line| cut(line, START.1));
+            list(lines.chain(text.lines().nth(START.0).map(|_| "…".into())), "\n")
+        };
+        evidence.input = start(&evidence.input);
+        evidence.expected = start(&evidence.expected);
+        evidence.actual = start(&evidence.actual);
+    }
+    let message = list([&found.message].into_iter().chain(&found.growth), "; ");
     let assumes: String = found.assumes.iter().map(|text| format!("- {}\n", escape_line(text))).collect();
-    Failure::new(span(Tone::Bad, found.verdict), &title, &found.message)
-        .with_evidence(&found.evidence)
-        .with_whole_input(report.input_file.is_none())
+    Failure::new(span(Tone::Bad, found.verdict), &title, &message)
+        .with_evidence(&evidence)
+        .with_whole_input(input_file.is_none())
         .with(ASSUMES, &assumes)
 }
 
+/// Where a finding's input is, and how to keep it.
+pub fn whereabouts(input_file: &Option<String>, saved: &Option<String>) -> Vec<Block> {
+    let file = input_file.iter().map(|file| span(Tone::Plain, format!("the whole input is in {file}")));
+    let kept = match saved {
+        Some(name) => span(Tone::Plain, format!("saved as the case {name}")),
+        None => span(Tone::Faint, "`rj add NAME --last` keeps it as a case"),
+    };
+    file.chain([kept]).map(Block::Line).collect()
+}
+
 pub fn outline(report: &StressReport) -> Vec<Block> {
-    let mut blocks: Vec<_> = report.failure.iter().map(|found| Block::Failure(failure(report, found))).collect();
+    let mut blocks: Vec<_> =
+        report.failure.iter().map(|found| Block::Failure(failure(&report.solver, found, &report.input_file))).collect();
     if let Some(slowest) = report.slowest.as_ref().filter(|_| report.failure.is_none()) {
         let gain = show_number(slowest.time_ns as f64 / slowest.start_ns.max(1) as f64);
         let message = format!(
@@ -41,13 +68,8 @@ pub fn outline(report: &StressReport) -> Vec<Block> {
     }
     let has_input =
         report.slowest.is_some() || report.failure.as_ref().is_some_and(|found| found.verdict != Verdict::Ce);
-    blocks.extend(
-        report.input_file.iter().map(|file| Block::Line(span(Tone::Plain, format!("the whole input is in {file}")))),
-    );
-    match &report.saved {
-        Some(name) => blocks.push(Block::Line(span(Tone::Plain, format!("saved as the case {name}")))),
-        None if has_input => blocks.push(Block::Line(span(Tone::Faint, "`rj add NAME --last` keeps it as a case"))),
-        None => {}
+    if has_input {
+        blocks.extend(whereabouts(&report.input_file, &report.saved));
     }
     blocks.extend(report.notes.iter().map(|note| Block::Line(span(Tone::Caution, format!("note: {note}")))));
 

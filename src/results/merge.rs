@@ -45,6 +45,7 @@ fn read(path: &Path) -> Result<Report> {
         Kind::Judge => serde_json::from_slice(&bytes).map(Report::Judge),
         Kind::Bench => serde_json::from_slice(&bytes).map(Report::Bench),
         Kind::Stress => serde_json::from_slice(&bytes).map(Report::Stress),
+        Kind::Check => serde_json::from_slice(&bytes).map(Report::Check),
     }
     .map_err(broken)
 }

@@ -1,6 +1,7 @@
 //! What a run found. Every report is rendered from these types, and their JSON form is a contract.
 
 mod bench;
+mod check;
 mod grade;
 mod judge;
 mod merge;
@@ -13,6 +14,7 @@ use chrono::{DateTime, SecondsFormat, Utc};
 use serde::{Deserialize, Serialize};
 
 pub use bench::{BenchReport, BenchedProblem, BenchedSolver, ClaimResult, CommitTime, GroupTime, Growth, Outcome};
+pub use check::{CheckReport, SlowestRun, Stage, StageName, StageOutcome};
 pub use grade::{Grade, GroupScore};
 pub use judge::{
     CaseNotes, CaseResult, Evidence, JudgeReport, JudgedProblem, JudgedSolver, PassShown, PassedOver, Subtest,
@@ -31,6 +33,7 @@ pub enum Report {
     Judge(JudgeReport),
     Bench(BenchReport),
     Stress(Box<StressReport>),
+    Check(Box<CheckReport>),
 }
 
 impl Report {
@@ -39,6 +42,7 @@ impl Report {
             Self::Judge(report) => &report.header,
             Self::Bench(report) => &report.header,
             Self::Stress(report) => &report.header,
+            Self::Check(report) => &report.header,
         }
     }
 
@@ -47,6 +51,7 @@ impl Report {
             Self::Judge(report) => &mut report.header,
             Self::Bench(report) => &mut report.header,
             Self::Stress(report) => &mut report.header,
+            Self::Check(report) => &mut report.header,
         }
     }
 
@@ -58,6 +63,7 @@ impl Report {
             Kind::Judge => Self::Judge(JudgeReport { header, ..JudgeReport::default() }),
             Kind::Bench => Self::Bench(BenchReport { header, ..BenchReport::default() }),
             Kind::Stress => Self::Stress(Box::new(StressReport { header, ..StressReport::default() })),
+            Kind::Check => Self::Check(Box::new(CheckReport { header, ..CheckReport::default() })),
         }
     }
 }
@@ -69,6 +75,7 @@ pub enum Kind {
     Judge,
     Bench,
     Stress,
+    Check,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]

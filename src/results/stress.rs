@@ -60,6 +60,12 @@ pub struct StressFailure {
     /// What it rests on. Empty only if the input is known to be valid.
     #[serde(default)]
     pub assumes: Vec<String>,
+    /// The input in words, if it is too long to read.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub summary: Option<String>,
+    /// For a time-out, how the time grows with the size.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub growth: Option<String>,
     /// Unlike the other texts, the input is whole.
     #[serde(flatten)]
     pub evidence: Evidence,

@@ -42,6 +42,11 @@ pub fn build_for_debugging(source: &Source, recipe: &Recipe) -> Built<Solver> {
     Ok(Ok(solver))
 }
 
+/// The code that the site would run, under the sanitizers. No plainer build has a say in its results.
+pub fn build_sanitized(source: &Source, recipe: &Recipe) -> Built<Solver> {
+    Ok(build_checked(source, recipe, Profile::DebugWithoutLocal)?.map(|solver| Solver { plainer: None, ..solver }))
+}
+
 fn build_checked(source: &Source, recipe: &Recipe, profile: Profile) -> Built<Solver> {
     // The address sanitizer holds freed memory back, and pads all the rest.
     let memory = Size(recipe.limits.memory.0.saturating_mul(2).saturating_add(Size::mib(512).0));

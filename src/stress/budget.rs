@@ -37,6 +37,17 @@ impl Budget {
         Self { time: self.time.map(|(start, time)| (start, time.saturating_sub(reserve))), ..*self }
     }
 
+    /// The same, but lasting no longer than this from now.
+    pub fn at_most(&self, longest: Duration) -> Self {
+        let left = self.time.map_or(longest, |(start, time)| time.saturating_sub(start.elapsed()));
+        Self::starting_now(Some(left.min(longest)), Some(self.runs))
+    }
+
+    /// The same, with no more than so many runs.
+    pub fn with_runs(&self, runs: u64) -> Self {
+        Self { runs: self.runs.min(runs), ..*self }
+    }
+
     /// A part of the time that is left.
     pub fn share(&self, part: f64) -> Self {
         let left = self.time.map(|(start, time)| time.saturating_sub(start.elapsed()).mul_f64(part));

@@ -1,13 +1,12 @@
 //! From a failure or a slow input to what is reported of it. It is kept first, so nothing can lose it.
 
 use super::last;
-use super::shrink::{Shrinker, Shrunk};
+use super::shrink::Shrunk;
 use super::tester::Failure;
 use super::trial::Trial;
 use crate::digest::Key;
 use crate::error::{Error, Result};
 use crate::problem::Case;
-use crate::progress::Progress;
 use crate::results::{Slowest, StressFailure};
 use crate::verdict::Fail;
 use crate::{judge, text};
@@ -27,6 +26,10 @@ pub struct Finding {
 }
 
 impl Finding {
+    pub fn of_error(error: Error) -> Self {
+        Self { errors: vec![error], ..Self::default() }
+    }
+
     pub fn of_build(Fail { verdict, message }: Fail) -> Self {
         let message = format!("does not compile\n{message}");
         let failure = StressFailure {
@@ -35,6 +38,8 @@ impl Finding {
             flaky: false,
             found_bytes: 0,
             assumes: Vec::new(),
+            summary: None,
+            growth: None,
             evidence: Default::default(),
         };
         Self { failure: Some(failure), ..Self::default() }
@@ -45,51 +50,52 @@ fn input_of(trial: &Trial, case: &Case) -> String {
     text::show_bytes(&trial.referee.problem.input_of(case).bytes(u64::MAX).unwrap_or_default())
 }
 
-pub fn of_failure(trial: &Trial, found: Failure, shrinker: &Shrinker, save: bool, progress: &dyn Progress) -> Finding {
-    let is_stored = found.case.path.is_some();
-    let is_answered = !trial.references.is_empty() || is_stored || trial.referee.problem.helpers.interactor.is_some();
-    let _ = keep(trial, &found.case, is_answered, None);
-    let found_bytes = input_of(trial, &found.case).len();
-    // A stored case is known to be valid, which is worth more than a smaller input that may not be.
-    let is_left_whole = is_stored && (trial.references.is_empty() || !trial.supply.edits_are_certain());
+pub fn is_long(trial: &Trial, case: &Case) -> bool {
+    let input = input_of(trial, case);
+    input.len() > LONGEST_PRINTED.0 || input.lines().count() > LONGEST_PRINTED.1
+}
+
+fn is_answered(trial: &Trial, case: &Case) -> bool {
+    !trial.references.is_empty() || case.path.is_some() || trial.referee.problem.helpers.interactor.is_some()
+}
+
+/// Keeps a failing input before any work is done on it, and gives its length.
+pub fn keep_first(trial: &Trial, case: &Case) -> usize {
+    let _ = keep(trial, case, is_answered(trial, case), None);
+    input_of(trial, case).len()
+}
+
+/// `main` has the references, which the `trial` that failed may have done without.
+pub fn of_failure(main: &Trial, trial: &Trial, shrunk: Shrunk, save: bool) -> Finding {
+    let Shrunk { mut failure, assumption, summary, growth } = shrunk;
     let mut errors = Vec::new();
-    let mut flaky = false;
-    let mut shrunk = Shrunk { failure: found, assumption: None };
-    if !is_left_whole {
-        match smallest(shrinker, &shrunk.failure, found_bytes, progress) {
-            Ok(Some(smallest)) => shrunk = smallest,
-            Ok(None) => flaky = true,
-            Err(error) => errors.push(error),
-        }
+    if !trial.is_sanitized {
+        let named =
+            judge::name_the_line(trial.referee, &trial.solver, trial.source, &failure.case, &mut failure.result);
+        errors.extend(named.err());
     }
-    let Shrunk { mut failure, assumption } = shrunk;
-    errors.extend(
-        judge::name_the_line(trial.referee, &trial.solver, trial.source, &failure.case, &mut failure.result).err(),
-    );
+    let answered = match is_answered(trial, &failure.case) {
+        true => Some(failure.case.clone()),
+        false if main.references.is_empty() => None,
+        false => main.answered(&failure.case).ok(),
+    };
+    if save && answered.is_none() {
+        errors.push(Error::new(
+            "--save needs an answer, but the reference gave none; once the solver is mended, use `rj add NAME --last`",
+        ));
+    }
     let kind = failure.result.verdict.to_string().to_lowercase();
-    let mut finding = or_error(keep(trial, &failure.case, is_answered, save.then_some(&kind)));
-    let mut reported = reported(trial, failure);
+    let save_as = (save && answered.is_some()).then_some(&*kind);
+    let mut finding = or_error(keep(main, answered.as_ref().unwrap_or(&failure.case), answered.is_some(), save_as));
+    let mut reported = StressFailure { summary, growth, ..reported(trial, failure) };
     reported.assumes.extend(assumption);
-    finding.failure = Some(StressFailure { flaky, found_bytes, ..reported });
+    finding.failure = Some(reported);
     finding.errors.extend(errors);
     finding
 }
 
-/// None if the failure is flaky.
-fn smallest(shrinker: &Shrinker, found: &Failure, bytes: usize, progress: &dyn Progress) -> Result<Option<Shrunk>> {
-    let Some(failure) = shrinker.confirm(found)? else { return Ok(None) };
-    let start = text::shorten(&text::list(failure.excerpt().lines().take(40), " / "), 60);
-    progress.tell(&format!(
-        "found {} on `{start}` ({}); shrinking it",
-        failure.result.verdict,
-        text::count(bytes, "byte")
-    ));
-    progress.begin("shrinking", 0);
-    Ok(shrinker.shrink(&failure)?.or(Some(Shrunk { failure, assumption: None })))
-}
-
 fn or_error(finding: Result<Finding>) -> Finding {
-    finding.unwrap_or_else(|error| Finding { errors: vec![error], ..Finding::default() })
+    finding.unwrap_or_else(Finding::of_error)
 }
 
 pub fn of_climb(trial: &Trial, failure: Option<Failure>, slowest: Option<(Case, Slowest)>, save: bool) -> Finding {
@@ -121,6 +127,8 @@ fn reported(trial: &Trial, Failure { case, result, .. }: Failure) -> StressFailu
         flaky: false,
         found_bytes: evidence.input.len(),
         assumes,
+        summary: None,
+        growth: None,
         evidence,
     }
 }
@@ -136,10 +144,8 @@ fn keep(trial: &Trial, case: &Case, is_answered: bool, save_as: Option<&str>) ->
         _ => None,
     };
     let file = last::keep(problem, source, &case, is_answered)?;
-    let input = input_of(trial, &case);
-    let is_long = input.len() > LONGEST_PRINTED.0 || input.lines().count() > LONGEST_PRINTED.1;
     Ok(Finding {
-        input_file: is_long.then(|| text::show_path(&file)),
+        input_file: is_long(trial, &case).then(|| text::show_path(&file)),
         saved: save_as.map(|kind| save_case(trial, case, kind)).transpose()?,
         ..Finding::default()
     })

@@ -53,8 +53,10 @@ pub fn keep(problem: &Problem, source: Option<&Path>, case: &Case, is_answered: 
 /// The case, and whether it has its answer.
 pub fn recall(problem: &Problem, name: &str) -> Result<(Case, bool)> {
     let [input, note] = paths(problem)?;
-    let nothing =
-        |_| Error::new("`rj stress` has found no input for this problem yet; run it first").in_file(&problem.dir);
+    let nothing = |_| {
+        Error::new("`rj stress` has found no input for this problem yet; run it or `rj check` first")
+            .in_file(&problem.dir)
+    };
     let bytes = std::fs::read(&input).map_err(nothing)?;
     let note = std::fs::read(note).ok().and_then(|text| serde_json::from_slice::<Note>(&text).ok());
     if let Some(source) = note.as_ref().and_then(|note| note.source.as_ref())

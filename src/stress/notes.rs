@@ -1,11 +1,16 @@
 //! What a search did not or could not do.
 
+use super::large::Swept;
 use super::search::{CALLS_FOR_EACH_INPUT, Searched};
-use super::tester::Excuse;
+use super::tester::{Excuse, Failure};
 use crate::error::Error;
 use crate::results::Source;
 use crate::supply::Supply;
 use crate::text;
+
+fn on_one_line(failure: &Failure) -> String {
+    text::cut(&text::list(failure.excerpt().lines(), " / "), 200)
+}
 
 pub fn on_dropped(searched: &Searched, supply: &Supply) -> Vec<String> {
     let why = |excuse: Excuse| {
@@ -15,8 +20,16 @@ pub fn on_dropped(searched: &Searched, supply: &Supply) -> Vec<String> {
         (Excuse::BeyondExamples, ..) => {
             "the solver went over a limit, but only beyond the examples' ranges; state the bounds to count that".into()
         }
+        (Excuse::ReferenceTrips, ..) => "the answers differed, but the reference itself overflows or reads out of bounds".into(),
+        (Excuse::Undecided, ..) => "the answers differed, but both may be right; a checker could tell".into(),
+        (Excuse::MayBreakASentence, _, Some(doubt)) => format!(
+            "the solver failed, but which may break a sentence that was not understood: `{}` gets {}; if that input is allowed, \
+             it is a real failure",
+            on_one_line(doubt),
+            doubt.result.verdict
+        ),
         (Excuse::BreaksAPromise, _, Some(doubt)) => {
-            let input = text::cut(&text::list(doubt.excerpt().lines(), " / "), 200);
+            let input = on_one_line(doubt);
             let rule = text::list(supply.maker.standing(&doubt.case).broken_promise, "");
             format!(
                 "the solver failed, but which are probably not allowed: `{input}` gets {}, and breaks `{rule}`, which every \
@@ -31,6 +44,24 @@ pub fn on_dropped(searched: &Searched, supply: &Supply) -> Vec<String> {
         format!("dropped {} on which {}", text::count(count as usize, "input"), why(excuse))
     };
     searched.dropped.iter().map(note).collect()
+}
+
+/// What the inputs at the bounds left open.
+pub fn on_large(swept: &Swept, has_reference: bool) -> Vec<String> {
+    let mut notes = Vec::new();
+    if swept.untried > 0 {
+        notes.push(format!(
+            "there was no time for {} at the bounds; raise --for",
+            text::count(swept.untried, "pattern")
+        ));
+    }
+    if has_reference && swept.uncompared > 0 {
+        let inputs = text::count(swept.uncompared, "large input");
+        notes.push(format!(
+            "the answers to {inputs} were not compared, since the reference is too slow for them, or failed"
+        ));
+    }
+    notes
 }
 
 /// One that seeds itself from the clock prints the same for a whole second.

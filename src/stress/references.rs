@@ -1,9 +1,7 @@
 //! Choosing and building the solvers whose answers are trusted.
 
-use std::time::Duration;
-
 use super::tester::{Failure, Speed};
-use super::trial::Trial;
+use super::trial::{MOST_EXAMPLES, PATIENCE, Trial};
 use crate::check::Doubt;
 use crate::compile::Recipe;
 use crate::error::{Error, Result};
@@ -14,9 +12,6 @@ use crate::solver::{self, Solver};
 use crate::verdict::Verdict;
 use crate::{files, text};
 
-/// An input that takes a reference longer is dropped. Waiting would use up the search.
-const PATIENCE: Duration = Duration::from_secs(1);
-const MOST_EXAMPLES: usize = 5;
 const LARGEST_EXAMPLE: u64 = 2048;
 
 /// Those that are named, else the problem's own, else a lone `brute.*` beside the solver.
@@ -44,7 +39,7 @@ pub fn choose(problem: &Problem, solver: &Entry, named: &[String]) -> Result<Vec
 }
 
 /// Then a reference's answer proves nothing about a program's.
-fn has_several_answers(problem: &Problem) -> bool {
+pub fn has_several_answers(problem: &Problem) -> bool {
     problem.doubt == Some(Doubt::SeveralAnswers) && problem.interface.function().is_none()
 }
 
@@ -59,9 +54,8 @@ pub fn lacking(problem: &Problem, solver: &Entry) -> String {
         .iter()
         .filter(|entry| entry.name != solver.name && entry.path != own && entry.expect.is_default());
     let candidates = Some(text::list(others.map(|entry| &entry.name), ", ")).filter(|names| !names.is_empty());
-    let advice = candidates.map_or("write a slow but sure one as brute.py or the like".into(), |names| {
-        format!("the candidates are: {names}")
-    });
+    let advice = "add a slow but sure one as brute.py or the like".to_owned()
+        + &candidates.map_or(String::new(), |names| format!(", or name one; the candidates are: {names}"));
     let by_checker = if problem.helpers.checkers.is_empty() { "" } else { " by anything but the checker" };
     format!("answers went unchecked{by_checker}, since no reference was named; {advice}")
 }
@@ -76,31 +70,31 @@ pub fn build(referee: &Referee, entry: &Entry, is_impatient: bool) -> Result<Sol
     })
 }
 
-/// Runs everyone on a few small examples. Returns the solver's first failure, and how often a reference timed out.
-pub fn try_examples(trial: &Trial) -> Result<(Option<Failure>, usize)> {
+/// The first failure on a few small examples.
+pub fn first_failure(trial: &Trial, solver: &Solver) -> Result<Option<Failure>> {
     let problem = &trial.referee.problem;
     let is_small = |case: &&Case| {
         problem.input_of(case).bytes(LARGEST_EXAMPLE).is_ok_and(|bytes| (bytes.len() as u64) < LARGEST_EXAMPLE)
     };
     let examples: Vec<&Case> = problem.cases.iter().filter(is_small).take(MOST_EXAMPLES).collect();
-    let first_failure = |solver: &Solver| -> Result<Option<Failure>> {
-        let mut failure = None;
-        trial.referee.judge(solver, &examples, trial.conditions(solver, Speed::Quick), &mut |at, result| {
-            failure = (result.verdict != Verdict::Ac).then(|| Failure { case: examples[at].clone(), result, size: 0 });
-            failure.is_none()
-        })?;
-        Ok(failure.filter(|failure| !matches!(failure.result.verdict, Verdict::Je | Verdict::Skip)))
-    };
-    let (own, theirs) = rayon::join(
-        || first_failure(&trial.solver),
-        || trial.references.iter().map(first_failure).collect::<Result<Vec<_>>>(),
-    );
-    let theirs: Vec<Failure> = theirs?.into_iter().flatten().collect();
-    if let Some(wrong) = theirs.iter().find(|failure| failure.result.verdict == Verdict::Wa) {
+    let mut failure = None;
+    trial.referee.judge(solver, &examples, trial.conditions(solver, Speed::Quick), &mut |at, result| {
+        failure = (result.verdict != Verdict::Ac).then(|| Failure { case: examples[at].clone(), result, size: 0 });
+        failure.is_none()
+    })?;
+    Ok(failure.filter(|failure| !matches!(failure.result.verdict, Verdict::Je | Verdict::Skip)))
+}
+
+/// Fails if a reference is wrong on an example. Gives the time-outs that a search should start with.
+pub fn try_on_examples(trial: &Trial) -> Result<usize> {
+    let failures =
+        trial.references.iter().map(|reference| first_failure(trial, reference)).collect::<Result<Vec<_>>>()?;
+    let with = |verdict: Verdict| failures.iter().flatten().find(|failure| failure.result.verdict == verdict);
+    if let Some(wrong) = with(Verdict::Wa) {
         let name = &wrong.case.name;
         let why = wrong.result.message.as_deref().unwrap_or_default();
         let advice = "correct it, or if several answers are right, name a checker under [compare]";
         return Err(Error::judge(format!("JE: the reference is wrong on the case {name} ({why}); {advice}")));
     }
-    Ok((own?, theirs.iter().any(|failure| failure.result.verdict == Verdict::Tle).into()))
+    Ok(with(Verdict::Tle).is_some().into())
 }

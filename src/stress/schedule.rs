@@ -13,8 +13,6 @@ const LAST_STEP_SHARE: f64 = 0.1;
 const CORNERS: [(usize, Style); 4] = [(1, Style::Lowest), (2, Style::Lowest), (1, Style::Highest), (3, Style::Highest)];
 /// From this run on, numbers go to the ends of their ranges.
 const FIRST_EXTREME: u64 = 12;
-/// With no reference to wait for, every so many runs are of the largest size.
-const LARGEST_EVERY: u64 = 8;
 
 /// How a search holds back. A time-out costs as much as hundreds of runs.
 struct Caution {
@@ -36,8 +34,6 @@ pub struct Schedule {
     pub smallest: usize,
     pub largest: usize,
     pub is_uniform: bool,
-    /// Whether the largest size is tried from the start.
-    pub goes_large: bool,
 }
 
 impl Schedule {
@@ -50,9 +46,6 @@ impl Schedule {
             return Wanted { size: size.clamp(self.smallest, self.largest), style, step: 0 };
         }
         let step = step(run, rng);
-        if self.goes_large && (run + 1).is_multiple_of(LARGEST_EVERY) && time_outs == 0 {
-            return Wanted { size: self.largest, style: Style::Largest, step };
-        }
         let caution = &CAUTION[time_outs.min(CAUTION.len() - 1)];
         let is_extreme = run >= FIRST_EXTREME && rng.chance(caution.extreme_share);
         // A few elements show more than one does.

@@ -17,6 +17,7 @@ use crate::progress::Progress;
 use crate::results::{CaseResult, Source};
 use crate::rng::Rng;
 use crate::supply::{Supply, Wanted};
+use crate::verdict::Verdict;
 
 /// A round is as long as all before it, within these bounds.
 const ROUND: Range<u64> = 16..2048;
@@ -51,6 +52,18 @@ pub struct Searched {
     /// Why a reference first gave no answer.
     pub first_unanswered: Option<CaseResult>,
     pub time_outs: usize,
+    /// The verdicts that the solver gets even on tiny inputs, which an unread sentence may forbid.
+    pub suspect: Vec<Verdict>,
+    /// Where the search goes on, if it is run again.
+    place: Place,
+}
+
+#[derive(Default)]
+struct Place {
+    seen: HashSet<u64>,
+    next: u64,
+    /// The last run that had a new input.
+    newest: u64,
 }
 
 struct Run {
@@ -67,6 +80,23 @@ impl Searched {
         self.dropped.iter().find(|(known, _)| *known == excuse).map_or(0, |(_, count)| *count)
     }
 
+    /// Counts another search's inputs among its own.
+    pub fn absorb(&mut self, other: Self) {
+        self.runs += other.runs;
+        self.made += other.runs;
+        self.size = self.size.max(other.size);
+        self.first_unanswered = self.first_unanswered.take().or(other.first_unanswered);
+        self.doubt = self.doubt.take().or(other.doubt);
+        other.dropped.into_iter().for_each(|(excuse, count)| self.drop_inputs(excuse, count));
+    }
+
+    fn drop_inputs(&mut self, excuse: Excuse, count: u64) {
+        match self.dropped.iter_mut().find(|(known, _)| *known == excuse) {
+            Some((_, known)) => *known += count,
+            None => self.dropped.push((excuse, count)),
+        }
+    }
+
     /// Takes note of what came of a new input.
     pub fn add(&mut self, tried: Tried, wanted: Wanted) -> Result<()> {
         self.runs += 1;
@@ -76,6 +106,7 @@ impl Searched {
         let excuse = match tried {
             Tried::Passed(_) => return Ok(()),
             Tried::Broken(error) => return Err(error),
+            Tried::Failed(failure) if self.suspect.contains(&failure.result.verdict) => Excuse::MayBreakASentence,
             Tried::Failed(failure) => {
                 self.failure = Some(Failure { size: wanted.size, ..*failure });
                 return Ok(());
@@ -86,7 +117,10 @@ impl Searched {
                 Excuse::Unanswered
             }
             Tried::Excused(excuse, failure) => {
-                if excuse == Excuse::BreaksAPromise
+                if excuse == Excuse::MayBreakASentence && !self.suspect.contains(&failure.result.verdict) {
+                    self.suspect.push(failure.result.verdict);
+                }
+                if matches!(excuse, Excuse::BreaksAPromise | Excuse::MayBreakASentence)
                     && self.doubt.as_ref().is_none_or(|known| failure.excerpt().len() < known.excerpt().len())
                 {
                     self.doubt = Some(*failure);
@@ -94,21 +128,15 @@ impl Searched {
                 excuse
             }
         };
-        match self.dropped.iter_mut().find(|(known, _)| *known == excuse) {
-            Some((_, count)) => *count += 1,
-            None => self.dropped.push((excuse, 1)),
-        }
+        self.drop_inputs(excuse, 1);
         Ok(())
     }
 }
 
 impl Search<'_> {
-    /// `time_outs` is how many there have been already.
-    pub fn run(&self, time_outs: usize) -> Result<Searched> {
-        let mut searched = Searched { time_outs, ..Searched::default() };
-        let mut seen = HashSet::new();
-        let mut next = 0;
-        let mut newest = 0;
+    /// Goes on from where `searched` has got to.
+    pub fn run(&self, searched: &mut Searched) -> Result<()> {
+        let Place { mut seen, mut next, mut newest } = std::mem::take(&mut searched.place);
         let patience = EXHAUSTED.min(self.budget.runs.saturating_mul(EXHAUSTED_FOR_EACH));
         // One that seeds itself from the clock never runs dry, but gives only one input a second.
         let most_made = match self.supply.maker.source() {
@@ -122,13 +150,15 @@ impl Search<'_> {
             && (next == 0 || self.budget.has_time())
         {
             let length = next.clamp(ROUND.start, ROUND.end).min((self.budget.runs - searched.runs).max(ROUND.start));
-            for run in self.round(next..next + length, &seen, &searched) {
+            for run in self.round(next..next + length, &seen, searched) {
                 next = run.number + 1;
                 searched.made += u64::from(run.digest.is_some());
                 let Some(tried) = run.tried else { continue };
                 if run.digest.is_some_and(|digest| !seen.insert(digest)) {
                     // One round may try an input twice, and a flaky solver may fail only the second time.
-                    if let Tried::Failed(failure) = tried {
+                    if let Tried::Failed(failure) = tried
+                        && !searched.suspect.contains(&failure.result.verdict)
+                    {
                         searched.failure = Some(Failure { size: run.wanted.size, ..*failure });
                         break;
                     }
@@ -142,7 +172,8 @@ impl Search<'_> {
                 }
             }
         }
-        Ok(searched)
+        searched.place = Place { seen, next, newest };
+        Ok(())
     }
 
     /// In order. It is cut short by the end of the time, by a failure, and by a time-out, which changes the later runs.

@@ -6,6 +6,7 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 use super::budget::Budget;
+use super::large::Origin;
 use super::tester::{Failure, Speed, Tester};
 use crate::error::Result;
 use crate::input::Style;
@@ -21,6 +22,7 @@ const REPEATS: usize = 5;
 /// A time-out is shrunk under a tenth of its limit, but no less than this. A hang still hangs then, and costs little.
 const LEAST_LIMIT: Duration = Duration::from_millis(200);
 
+#[derive(Clone, Copy)]
 pub struct Shrinker<'a> {
     pub supply: &'a Supply<'a>,
     pub tester: &'a dyn Tester,
@@ -32,6 +34,16 @@ pub struct Shrunk {
     pub failure: Failure,
     /// What the edits rest on, if they were made and are not known to be valid.
     pub assumption: Option<String>,
+    /// The input in words, if it is too long to read.
+    pub summary: Option<String>,
+    /// For a time-out, how the time grows.
+    pub growth: Option<String>,
+}
+
+impl Shrunk {
+    pub fn whole(failure: Failure) -> Self {
+        Self { failure, assumption: None, summary: None, growth: None }
+    }
 }
 
 impl Shrinker<'_> {
@@ -89,7 +101,7 @@ impl Shrinker<'_> {
                 _ => self.confirm(&smaller)?,
             };
             if let Some(failure) = confirmed {
-                return Ok(Some(Shrunk { failure, assumption }));
+                return Ok(Some(Shrunk { assumption, ..Shrunk::whole(failure) }));
             }
         }
         Ok(None)
@@ -136,6 +148,29 @@ impl Shrinker<'_> {
             }
         }
         Ok(best)
+    }
+
+    /// The least size at which an input that is made in the same way still fails.
+    pub fn by_bisecting(&self, mut found: Failure, mut origin: Origin, budget: Budget) -> Result<(Failure, Origin)> {
+        let mut passes = self.supply.maker.sizes().0 - 1;
+        while passes + 1 < origin.wanted.size && budget.has_time_for(self.cost(&found)) {
+            // Small sizes are cheap, so the middle is taken by ratio.
+            let size = ((passes.max(1) as f64 * origin.wanted.size as f64).sqrt() as usize).max(passes + 1);
+            let smaller = origin.of_size(size);
+            let input = smaller.input(self.supply)?;
+            match input
+                .map(|input| self.tester.fails_with(found.result.verdict, &input, Speed::Careful))
+                .transpose()?
+                .flatten()
+            {
+                Some(failure) => {
+                    found = Failure { size, ..failure };
+                    origin = smaller;
+                }
+                None => passes = size,
+            }
+        }
+        Ok((found, origin))
     }
 
     /// A generator program is first asked for less, since whatever it makes is valid.

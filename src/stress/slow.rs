@@ -20,7 +20,7 @@ use crate::supply::Wanted;
 use crate::text;
 use crate::verdict::Verdict;
 
-/// Random inputs that are measured before the climb.
+/// Inputs that are measured before the climb.
 const OPENING: u64 = 200;
 const MEASUREMENTS: usize = 3;
 /// A run this long averages its own noise, so two measurements do.
@@ -78,7 +78,9 @@ impl Climb {
     }
 }
 
-pub fn climb(trial: &Trial, &Search { supply, budget, seed, schedule, progress, .. }: &Search) -> Result<Climbed> {
+/// It opens with one input in each of `styles`.
+pub fn climb(trial: &Trial, search: &Search, styles: &[Style]) -> Result<Climbed> {
+    let Search { supply, budget, seed, schedule, progress, .. } = *search;
     let shared = Mutex::new(Climb::default());
     let editor = supply.maker.editor(None)?;
     let wanted = Wanted::usual(schedule.largest, if schedule.is_uniform { Style::Uniform } else { Style::Largest });
@@ -101,7 +103,10 @@ pub fn climb(trial: &Trial, &Search { supply, budget, seed, schedule, progress, 
                     .transpose()?
                     .flatten()
             }
-            _ => supply.make(&mut rng, wanted)?,
+            _ => supply.make(
+                &mut rng,
+                Wanted { style: styles.get(run as usize).copied().unwrap_or(wanted.style), ..wanted },
+            )?,
         };
         let Some(input) = input else { return Ok(()) };
         let measured = cost(trial, &input, if is_review { 0 } else { bar_above(record_cost) })?;

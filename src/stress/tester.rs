@@ -16,10 +16,14 @@ pub trait Tester: Sync {
         1
     }
 
+    fn try_one(&self, input: &Case, speed: Speed) -> Result<Tried> {
+        self.try_all(std::slice::from_ref(input), speed)?.pop().ok_or_else(|| Error::judge("a run gave no result"))
+    }
+
     /// The failure on `input`, if it is of this kind.
     fn fails_with(&self, verdict: Verdict, input: &Case, speed: Speed) -> Result<Option<Failure>> {
-        Ok(match self.try_all(std::slice::from_ref(input), speed)?.pop() {
-            Some(Tried::Failed(failure)) if failure.result.verdict == verdict => Some(*failure),
+        Ok(match self.try_one(input, speed)? {
+            Tried::Failed(failure) if failure.result.verdict == verdict => Some(*failure),
             _ => None,
         })
     }
@@ -69,6 +73,12 @@ pub enum Excuse {
     OddlyAnswered,
     /// It breaks a rule that the statement is likely to have.
     BreaksAPromise,
+    /// The solver crashes or hangs even on a tiny input, some sentence was not understood, and no reference can tell.
+    MayBreakASentence,
+    /// The reference overflows on it, or reads where it must not.
+    ReferenceTrips,
+    /// Another answer than the reference's may be right too.
+    Undecided,
 }
 
 impl Failure {

@@ -1,5 +1,8 @@
 //! Trying a real solver on inputs that have no stored answer.
 
+use std::sync::OnceLock;
+use std::time::Duration;
+
 use super::answers::AnswerForm;
 use super::tester::{Excuse, Failure, Speed, Tester, Tried};
 use crate::error::{Error, Result};
@@ -10,6 +13,13 @@ use crate::solver::{self, Conditions, Isolation, Sessions, Solver};
 use crate::supply::Supply;
 use crate::verdict::Verdict;
 
+/// An input that takes a reference longer is dropped. Waiting would use up the search.
+pub const PATIENCE: Duration = Duration::from_secs(1);
+/// A reference is tried on so many.
+pub const MOST_EXAMPLES: usize = 5;
+/// An input of no more tokens than this, none of them longer, is tiny.
+const TINY: (usize, usize) = (60, 6);
+
 pub struct Trial<'a> {
     pub referee: &'a Referee,
     pub supply: &'a Supply<'a>,
@@ -17,6 +27,11 @@ pub struct Trial<'a> {
     pub source: &'a solver::Source,
     /// The first gives the answer, and the others must agree with it.
     pub references: Vec<Solver>,
+    /// The first one's source, and its build under the sanitizers, which is made at the first wrong answer.
+    pub reference_source: Option<&'a solver::Source>,
+    sanitized_reference: OnceLock<Option<Solver>>,
+    /// Whether the solver is built with sanitizers, whose findings are then all that counts.
+    pub is_sanitized: bool,
     sessions: Sessions,
     /// What a reference's answer looks like, if the input is allowed.
     answers: AnswerForm,
@@ -73,9 +88,21 @@ impl<'a> Trial<'a> {
             solver,
             source,
             references,
+            reference_source: None,
+            sanitized_reference: OnceLock::new(),
+            is_sanitized: false,
             sessions: Sessions::default(),
             answers: AnswerForm::of(&referee.problem),
         }
+    }
+
+    /// The same solver, with nothing to compare its answers with.
+    pub fn alone(&self) -> Self {
+        Self::new(self.supply, self.solver.clone(), self.source, Vec::new())
+    }
+
+    pub fn sanitized(&self, solver: Solver) -> Self {
+        Self { is_sanitized: true, ..Self::new(self.supply, solver, self.source, Vec::new()) }
     }
 
     pub fn conditions(&self, solver: &Solver, speed: Speed) -> Conditions<'_> {
@@ -130,21 +157,47 @@ impl<'a> Trial<'a> {
         match result.verdict {
             Verdict::Ac => return Tried::Passed(result.into()),
             Verdict::Je => return Tried::Broken(blame("judging", &result)),
+            Verdict::Skip if self.referee.problem.doubt.is_some_and(|doubt| doubt.about_crashes().is_none()) => {
+                return Tried::Excused(Excuse::Undecided, Box::new(Failure { case: case.clone(), result, size: 0 }));
+            }
             Verdict::Skip => return Tried::Broken(Error::new(format!("SKIP: {}", result.message.unwrap_or_default()))),
+            _ if self.is_sanitized && !is_sanitizers_finding(&result) => return Tried::Unanswered(result.into()),
             _ => {}
         }
         let standing = self.supply.maker.standing(case);
         let ran_out = matches!(result.verdict, Verdict::Tle | Verdict::Mle | Verdict::Ole);
+        let verdict = result.verdict;
         let failure = Box::new(Failure { case: case.clone(), result, size: 0 });
+        let is_unvouched = standing.has_unread && self.references.is_empty() && verdict != Verdict::Wa;
         if ran_out && standing.is_beyond_examples {
             Tried::Excused(Excuse::BeyondExamples, failure)
         } else if standing.may_be_forbidden && !self.references.is_empty() && !self.answers.fits(case) {
             Tried::Excused(Excuse::OddlyAnswered, failure)
         } else if standing.broken_promise.is_some() {
             Tried::Excused(Excuse::BreaksAPromise, failure)
+        } else if is_unvouched && is_tiny(failure.excerpt()) {
+            Tried::Excused(Excuse::MayBreakASentence, failure)
+        } else if verdict == Verdict::Wa && self.reference_trips(case) {
+            Tried::Excused(Excuse::ReferenceTrips, failure)
         } else {
             Tried::Failed(failure)
         }
+    }
+
+    /// A brute force is written for small inputs. On others it may overflow, or run off an array, and still print something.
+    fn reference_trips(&self, case: &Case) -> bool {
+        let trips = |solver: &Solver, case: &Case| {
+            let answered = self.referee.answer_one(solver, case, self.conditions(solver, Speed::Careful));
+            answered.is_ok_and(|(_, result)| is_sanitizers_finding(&result))
+        };
+        let build = || {
+            let source = self.reference_source.filter(|_| self.references[0].program.checks_overflow)?;
+            let solver = solver::build_sanitized(source, &self.referee.recipe()).ok()?.ok()?.hurried(PATIENCE);
+            // What it also does on the examples is harmless, as far as anyone can tell.
+            let mut examples = self.referee.problem.cases.iter().take(MOST_EXAMPLES);
+            (!examples.any(|example| trips(&solver, example))).then_some(solver)
+        };
+        self.sanitized_reference.get_or_init(build).as_ref().is_some_and(|solver| trips(solver, case))
     }
 
     /// The input with the reference's answer.
@@ -162,6 +215,19 @@ impl<'a> Trial<'a> {
         }
         blame("the reference", result)
     }
+}
+
+/// The sanitizers make a program slower and its stack frames larger, so a broken limit is none of their findings.
+fn is_sanitizers_finding(result: &CaseResult) -> bool {
+    let log = result.evidence.as_ref().map_or("", |evidence| &evidence.stderr);
+    result.verdict == Verdict::Re && !log.contains("stack-overflow") && !log.contains("overflowed its stack")
+}
+
+fn is_tiny(input: &str) -> bool {
+    let tokens = || {
+        input.split(|letter: char| letter.is_whitespace() || "[],".contains(letter)).filter(|token| !token.is_empty())
+    };
+    tokens().count() <= TINY.0 && tokens().all(|token| token.len() <= TINY.1)
 }
 
 fn blame(culprit: &str, result: &CaseResult) -> Error {

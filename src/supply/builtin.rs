@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::maker::{Editor, Maker, TakeSmaller, Wanted, case_of};
+use super::maker::{Editor, Large, Maker, TakeSmaller, Wanted, case_of};
 use crate::builtin::{Builtin, Inputs};
 use crate::error::{Error, Result};
 use crate::input::{Input, Style};
@@ -13,6 +13,7 @@ use crate::rng::Rng;
 
 /// Its varied inputs may be far below their size, so a large one is the longest of so many.
 const TRIES_FOR_LARGE: usize = 3;
+const DEMANDING_SHARE: f64 = 0.2;
 
 pub struct OwnGenerator<'a> {
     problem: &'a Problem,
@@ -49,9 +50,16 @@ impl Maker for OwnGenerator<'_> {
         (least, self.length(|span| &span.high).map(|most| most.max(least)))
     }
 
+    fn large(&self, asked: Option<usize>) -> Option<Large> {
+        asked.into_iter().chain(self.sizes().1).min().map(Large::of_any_kind)
+    }
+
     fn make(&self, rng: &mut Rng, Wanted { size, style, .. }: Wanted) -> Result<Option<Case>> {
         if style == Style::Uniform {
             return Ok(self.admit(self.inputs.plain(rng, size)));
+        }
+        if style == Style::Largest && rng.chance(DEMANDING_SHARE) {
+            return Ok(self.admit(self.inputs.demanding(rng, size)));
         }
         let tries = if style.fills_the_size() { TRIES_FOR_LARGE } else { 1 };
         let made = (0..tries).filter_map(|_| self.admit(self.inputs.varied(rng, size)));

@@ -1,9 +1,9 @@
 //! Inputs from a description: stated, read from the statement, or guessed.
 
-use super::maker::{Editor, Maker, TakeSmaller, Wanted, case_of, too_large};
-use crate::describe::{self, Description, STEPS, Standing, USUAL_STEP};
+use super::maker::{Editor, Large, Maker, TakeSmaller, Wanted, case_of, too_large};
+use crate::describe::{self, Description, STEPS, Standing, USUAL_STEP, WIDE_STEP};
 use crate::error::{Error, Result};
-use crate::input::{Input, Model, Plan, Sampler, Style, Values};
+use crate::input::{Datum, Input, MOST_TOKENS, Model, Plan, ROOT, Role, Sampler, Style, ValueKind, Values, VarId};
 use crate::problem::{Case, Problem};
 use crate::results::Source;
 use crate::rng::Rng;
@@ -14,10 +14,16 @@ const EXAMPLE_SHARE: f64 = 0.25;
 /// An example whose numbers add up to more than this is not among the small inputs.
 const LARGEST_SMALL_TOTAL: u128 = 1_000_000;
 
+/// The tokens in an input of the middle size.
+const MIDDLE_TOKENS: usize = 4000;
+/// The step after those of a search, which is for inputs at the bounds.
+const LARGE_STEP: usize = STEPS;
+const MOST_NAMED: usize = 4;
+
 pub struct Described<'a> {
     problem: &'a Problem,
     description: Description,
-    /// One for each step.
+    /// One for each step, and then one for large inputs.
     steps: Vec<Step>,
 }
 
@@ -36,13 +42,22 @@ impl Step {
 
 impl<'a> Described<'a> {
     pub fn new(problem: &'a Problem, description: Description) -> Result<Self> {
-        let steps = (0..STEPS).map(|step| description.model_at(step).map(|model| Step::new(model, &description)));
+        let for_large = description.model_for_large().or_else(|_| description.model_at(0));
+        let models = (0..STEPS).map(|step| description.model_at(step)).chain([for_large]);
+        let steps = models.map(|model| model.map(|model| Step::new(model, &description)));
         let steps = steps.collect::<Result<_, _>>().map_err(|_| describe::why_impossible(problem, &description))?;
         Ok(Self { problem, description, steps })
     }
 
     fn input_of(&self, case: &Case) -> Option<Input> {
         describe::input_of(self.problem, case, u64::MAX)
+    }
+
+    /// The largest count that is stated or read, and not guessed.
+    pub fn stated_size(&self) -> Option<usize> {
+        let known = Sampler::new(self.description.model([]).ok()?, &[]);
+        let bound = known.size_range()?.1;
+        known.size_within(bound, MOST_TOKENS).filter(|_| bound < 1 << 40)
     }
 
     fn widest(&self) -> &Sampler {
@@ -75,7 +90,42 @@ impl Maker for Described<'_> {
     }
 
     fn size_that_fits(&self, wanted: usize) -> Option<usize> {
-        self.widest().size_that_fits(wanted)
+        self.widest().size_within(wanted, MOST_TOKENS)
+    }
+
+    fn large(&self, asked: Option<usize>) -> Option<Large> {
+        let step = if asked.is_some() { WIDE_STEP } else { LARGE_STEP };
+        let sampler = &self.steps[step].sampler;
+        let bound = sampler.size_range().map_or(1, |(_, most)| most).min(asked.unwrap_or(usize::MAX));
+        let middle = sampler.size_within(bound, MIDDLE_TOKENS).unwrap_or(bound);
+        let styles = sampler.patterns.iter().copied().map(Style::Pattern).collect();
+        let is_stated = self.description.claims.iter().any(|claim| claim.guess().is_none() && claim.rule.is_ceiling());
+        Some(Large { styles, step, middle, bound, is_stated, is_cut: sampler.is_cut_at(bound) })
+    }
+
+    fn in_words(&self, case: &Case, wanted: Wanted) -> String {
+        let sampler = &self.steps[wanted.step].sampler;
+        let variables = &sampler.model.shape.variables;
+        let Some(values) = self.input_of(case).and_then(|input| sampler.model.read(&input).ok()) else {
+            return String::new();
+        };
+        let is_single = |var: VarId| variables[var].dim == ROOT && variables[var].role == Role::Written;
+        let is_named = |&var: &VarId| {
+            let is_telling = is_single(var) || sampler.counts().any(|count| count == var);
+            is_telling && variables[var].term.is_some() && variables[var].kind == ValueKind::Integer
+        };
+        let named = (0..variables.len()).filter(is_named).filter_map(|var| {
+            let numbers = values.columns[var].iter().filter_map(Datum::number);
+            let (least, most) = numbers.clone().min().zip(numbers.max())?;
+            Some(format!(
+                "{} {} {}",
+                variables[var].name(),
+                if least == most { "=" } else { "up to" },
+                text::grouped(most)
+            ))
+        });
+        let pattern = wanted.style.pattern().map(|pattern| pattern.words(|var| variables[var].name()));
+        text::list(named.take(MOST_NAMED).chain(pattern), ", ")
     }
 
     fn make(&self, rng: &mut Rng, Wanted { size, style, step }: Wanted) -> Result<Option<Case>> {
@@ -102,7 +152,7 @@ impl Maker for Described<'_> {
                 "size {size} is beyond what the constraints allow; lower it, or loosen them"
             )));
         }
-        if sampler.size_that_fits(size) != Some(size) {
+        if sampler.size_within(size, MOST_TOKENS) != Some(size) {
             return Err(too_large(size));
         }
         let values = sampler.sample(rng, Plan { size, style: Style::Uniform });

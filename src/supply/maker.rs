@@ -8,6 +8,7 @@ use crate::interface::Arguments;
 use crate::problem::{Call, Case, Data, Problem};
 use crate::results::Source;
 use crate::rng::Rng;
+use crate::text;
 
 #[derive(Clone, Copy)]
 pub struct Wanted {
@@ -23,6 +24,20 @@ impl Wanted {
     }
 }
 
+/// The inputs at the bounds.
+pub struct Large {
+    /// The most telling comes first.
+    pub styles: Vec<Style>,
+    pub step: usize,
+    /// A size at which most brute forces still finish, and at which a recursion is already deep.
+    pub middle: usize,
+    pub bound: usize,
+    /// Whether any bound is stated or read, and not all are guessed.
+    pub is_stated: bool,
+    /// Whether the limit on an input's tokens keeps it below the bounds.
+    pub is_cut: bool,
+}
+
 pub trait Maker: Sync {
     fn source(&self) -> Source;
 
@@ -34,6 +49,14 @@ pub trait Maker: Sync {
     /// The largest size up to `wanted` whose inputs stay within the limit on their total size.
     fn size_that_fits(&self, wanted: usize) -> Option<usize> {
         Some(wanted)
+    }
+
+    /// None if nothing says how large an input may be. A size that is `asked` for stands in for that, and is never passed.
+    fn large(&self, asked: Option<usize>) -> Option<Large>;
+
+    /// What an input that was made for this wish is like, such as "n = 200,000, sorted".
+    fn in_words(&self, _: &Case, wanted: Wanted) -> String {
+        format!("size {}", text::grouped(wanted.size as i128))
     }
 
     /// One input without an answer. None if it came out invalid.
@@ -73,6 +96,22 @@ pub trait Maker: Sync {
 
 /// Takes the simpler forms of an input.
 pub type TakeSmaller<'a> = &'a mut dyn FnMut(&mut dyn Iterator<Item = Case>) -> Result<()>;
+
+impl Large {
+    /// For a source that has no patterns, and varies its inputs by itself.
+    pub fn of_any_kind(bound: usize) -> Self {
+        const INPUTS: usize = 12;
+        const MIDDLE: usize = 1500;
+        Self {
+            styles: vec![Style::Largest; INPUTS],
+            step: USUAL_STEP,
+            middle: bound.min(MIDDLE),
+            bound,
+            is_stated: true,
+            is_cut: false,
+        }
+    }
+}
 
 pub trait Editor: Sync {
     /// Lends out the simpler forms of the input, the boldest first and always in the same order.

@@ -9,7 +9,7 @@ use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 
-pub use maker::{Editor, Maker, Wanted};
+pub use maker::{Editor, Large, Maker, Wanted};
 
 use self::builtin::OwnGenerator;
 use self::described::Described;

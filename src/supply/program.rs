@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::described::Described;
-use super::maker::{Editor, Maker, Wanted};
+use super::maker::{Editor, Large, Maker, Wanted};
 use crate::compile::Program;
 use crate::decode::Content;
 use crate::error::{Error, Result};
@@ -13,6 +13,7 @@ use crate::judge::{self, Referee};
 use crate::problem::{Case, Data};
 use crate::results::Source;
 use crate::rng::Rng;
+use crate::units::Size;
 use crate::{describe, process, text};
 
 /// So many of its outputs show what they all have in common.
@@ -74,6 +75,21 @@ impl Maker for GeneratorProgram<'_> {
     }
     fn source(&self) -> Source {
         Source::Generator
+    }
+
+    /// Its size is taken to mean what it does in the statement, or under `[input]`.
+    fn large(&self, asked: Option<usize>) -> Option<Large> {
+        let problem = &self.referee.problem;
+        let described = || {
+            let description = describe::describe(problem, describe::examples(problem), self.constraints, 1).ok()?;
+            Described::new(problem, description).ok()?.stated_size()
+        };
+        asked.or_else(described).map(Large::of_any_kind)
+    }
+
+    fn in_words(&self, case: &Case, wanted: Wanted) -> String {
+        let bytes = self.referee.problem.input_of(case).bytes(u64::MAX).map_or(0, |bytes| bytes.len());
+        format!("the generator's size {} ({})", text::grouped(wanted.size as i128), Size(bytes as u64))
     }
 
     fn make(&self, rng: &mut Rng, wanted: Wanted) -> Result<Option<Case>> {

@@ -7,7 +7,8 @@ mod replace;
 mod shell;
 
 pub use display::{
-    both_ends, count, cut, escape, escape_line, list, nfc, quoted, short_id, shorten, show_bytes, show_path, width,
+    both_ends, count, cut, escape, escape_line, grouped, list, nfc, quoted, short_id, shorten, show_bytes, show_path,
+    width,
 };
 pub use order::natural;
 pub use pattern::pattern;

@@ -8,6 +8,7 @@ mod bench;
 mod builds;
 mod cache;
 mod cases;
+mod check;
 mod checkers;
 mod comparing;
 mod conformance;

@@ -82,6 +82,7 @@ fn the_flags() {
     let commands = [
         "",
         "judge",
+        "check",
         "run",
         "bench",
         "stress",

@@ -41,7 +41,7 @@ fn folder(name: &str, content: impl AsRef<[u8]>) -> Dir {
 }
 
 fn reads_the_weights(dir: &Dir, name: &str) {
-    let note = format!("the statement is {name}: 1 example, 3 s, 128 MiB");
+    let note = format!("the statement is {name}: 1 example, 3.00 s, 128 MiB");
     assert_eq!(dir.json("judge").exits(0).says(&note).cases("verdict"), "AC", "{name}");
     let table = dir.rj("infer").exits(0).says("n\nw[n]\n").says("1 <= n <= 2 * 10^5 ").says("1 <= w[i] <= 10^9 ").out;
     assert!(!table.contains("not understood") && !table.contains("guessed"), "{name}: {table}");
@@ -83,16 +83,16 @@ fn an_ordinary_readme_is_not_one() {
     let readme = "# A tool\n\n## Input\n\nA file.\n\n## Output\n\nA table.\n\n## Example\n\nInput:\n```\nx\n```\nOutput:\n```\ny\n```\n";
     let dir = folder("README.md", readme);
     dir.file("cases/1.in", "1\n5\n").file("cases/1.out", "5\n");
-    assert_eq!(dir.json("judge").exits(0).cases("case"), "1");
+    assert_eq!(dir.json("judge").exits(0).cases("name"), "1");
 }
 
 #[test]
 fn examples_join_the_stored_cases_without_duplicates() {
     let dir = folder("statement.md", MARKDOWN);
     dir.file("cases/more.in", "1\n5\n").file("cases/more.out", "5\n");
-    assert_eq!(dir.json("judge").exits(0).cases("case"), "example/1 more");
+    assert_eq!(dir.json("judge").exits(0).cases("name"), "example/1 more");
     dir.file("cases/same.in", "2\r\n3 4 \r\n").file("cases/same.out", "7\n");
-    assert_eq!(dir.json("judge").cases("case"), "more same");
+    assert_eq!(dir.json("judge").cases("name"), "more same");
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn each_source_of_a_contest_has_its_own() {
     let dir = Dir::new();
     dir.file("A.html", PAGE).file("A.py", "input()\nprint(sum(map(int, input().split())))").file("B.py", "print(12)");
     dir.file("B.txt", COPIED.replace("3 4\nOutputCopy\n7", "2 6\nOutputCopy\n12").replace("3 seconds", "4 seconds"));
-    dir.rj("judge").exits(0).says("A.html: 1 example, 3 s").says("B.txt: 1 example, 4 s");
+    dir.rj("judge").exits(0).says("A.html: 1 example, 3.00 s").says("B.txt: 1 example, 4.00 s");
     dir.rj("infer B.py").exits(0).says("the statement is B.txt");
 }
 
@@ -119,7 +119,7 @@ fn the_output_section_says_how_answers_are_compared() {
     let judged = |words: &str, expected: &str, printed: &str| {
         let dir = Dir::new();
         dir.file("problem.md", MARKDOWN.replace("Print the sum.", words).replace("| 7 |", &format!("| {expected} |")));
-        dir.printer("solutions/a", printed).json("judge").cases("verdict")
+        dir.printer("solutions/a", printed).json("judge").solver("a")["verdict"].clone()
     };
     let error = "Your answer is correct if its absolute or relative error does not exceed $10^{-4}$.";
     assert_eq!(

@@ -80,6 +80,7 @@ fn english_is_read() {
             "v.length is divisible by k.; k is an even integer in the range [2, 8].",
             "len(v) % k == 0; k % 2 == 0; 2 <= k <= 8",
         ),
+        ("v is a permutation of u.", "len(v) == len(u); v[i] in u; distinct(v); distinct(u)"),
         ("s is a valid parentheses string.", r#"chars(s, "()"); balanced(s)"#),
     ]);
 }
@@ -145,7 +146,7 @@ fn a_promise_that_is_left_over_is_not_understood() {
         "v[k] == 0",
         "g[i][j] != i",
         "g[i][j] <= g[i][l]",
-        "v is a permutation of u.",
+        "s is a permutation of t.",
         "All the words in s are unique.",
         "s consists of lowercase letters and exactly two dots.",
         "s consists of digits and operators.",

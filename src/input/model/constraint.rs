@@ -6,10 +6,10 @@ use super::cells::Cells;
 use super::expr::{Datum, DimId, Expr, Fold, Leaves, Total, VarId};
 use super::graph::Graph;
 use super::interval::{HUGE, Interval};
-use super::pattern::Pattern;
+use super::regex::Regex;
 use super::rows::RowOrder;
 use super::shape::{ROOT, Shape};
-use super::values::{Evaluator, Place};
+use super::values::{Evaluator, Place, Values};
 use super::{arguments, brackets};
 use crate::input::spec::Relation;
 
@@ -23,7 +23,7 @@ pub enum Constraint {
     Differ(VarId, VarId),
     /// In order.
     Chars(VarId, Vec<char>),
-    Matches(VarId, Pattern),
+    Matches(VarId, Regex),
     /// No string has a letter twice.
     DistinctChars(VarId),
     /// Each string is a sequence of brackets that all match.
@@ -87,6 +87,18 @@ impl Comparison {
         }
     }
 
+    /// Whether it is a fixed bound that a whole column keeps to. Most rules are, and this is far quicker than going by rows.
+    fn holds_throughout(&self, values: &Values) -> bool {
+        let gap = i128::from(self.relation == Relation::Below);
+        let (var, allowed) = match (&self.left, &self.right) {
+            _ if !self.relation.is_order() => return false,
+            (Expr::Variable(var), Expr::Constant(bound)) => (*var, Interval::new(-HUGE, bound - gap)),
+            (Expr::Constant(bound), Expr::Variable(var)) => (*var, Interval::new(bound + gap, HUGE)),
+            _ => return false,
+        };
+        values.columns[var].iter().filter_map(Datum::number).all(|number| allowed.contains(number))
+    }
+
     /// What `leaf` can be if this is to hold.
     pub fn narrow(&self, leaf: &Expr, leaves: Leaves) -> Interval {
         let Some((left, right)) = self.left.range(leaves).zip(self.right.range(leaves)) else { return Interval::ANY };
@@ -123,6 +135,7 @@ impl Constraint {
         };
         let list_of = |var: &VarId| shape.dims[dim_of(var)].parent;
         match self {
+            Self::Compare(own) if own.holds_throughout(values) => None,
             Self::Compare(own) => {
                 first_row(own.scope, &mut |row| !own.may_hold(&|leaf| input.leaf(leaf, Place { dim: own.scope, row })))
             }

@@ -1,5 +1,7 @@
 //! Values as the text of standard input, and back.
 
+use std::fmt::Write;
+
 use super::expr::{Datum, DimId, VarId};
 use super::shape::{End, Field, Node, ROOT, Shape, ValueKind};
 use super::values::{Evaluator, Place, Values};
@@ -233,18 +235,28 @@ pub fn write(shape: &Shape, values: &Values, nodes: &[Node], row: usize, out: &m
 }
 
 fn write_line(shape: &Shape, values: &Values, fields: &[Field], row: usize, out: &mut String) {
-    let mut tokens = Vec::new();
+    let start = out.len();
     for field in fields {
-        match *field {
-            Field::Literal(ref word) => tokens.push(word.clone()),
-            Field::Token(var) => tokens.push(show(shape.variables[var].kind, values.get(var, row))),
-            Field::Tokens(var) | Field::TokensToEnd(var) => {
-                let variable = &shape.variables[var];
-                tokens.extend(
-                    values.rows[variable.dim].list(row).map(|inner| show(variable.kind, values.get(var, inner))),
-                );
+        let (var, rows) = match *field {
+            Field::Literal(ref word) => {
+                *out += word;
+                out.push(' ');
+                continue;
             }
+            Field::Token(var) => (var, row..row + 1),
+            Field::Tokens(var) | Field::TokensToEnd(var) => (var, values.rows[shape.variables[var].dim].list(row)),
+        };
+        for row in rows {
+            match (values.get(var, row), shape.variables[var].kind) {
+                // Most tokens are these, and a large input has millions.
+                (Datum::Number(number), ValueKind::Integer) => drop(write!(out, "{number}")),
+                (datum, kind) => *out += &show(kind, datum),
+            }
+            out.push(' ');
         }
     }
-    *out += &(tokens.join(" ") + "\n");
+    if out.len() > start {
+        out.pop();
+    }
+    out.push('\n');
 }

@@ -13,9 +13,9 @@ mod layout;
 pub mod lines;
 mod meaning;
 pub mod nodes;
-pub mod pattern;
 mod property;
 pub mod ranges;
+pub mod regex;
 mod rows;
 pub mod shape;
 pub mod split;
@@ -27,7 +27,7 @@ use serde_json::Value;
 use self::constraint::{Constraint, compared};
 use self::expr::{Datum, Expr, VarId};
 use self::interval::{HUGE, Interval};
-use self::shape::{Method, ROOT, Role, Shape, Tree};
+use self::shape::{Method, ROOT, Role, Shape, Tree, ValueKind, Variable};
 use self::values::{Evaluator, Place, Values};
 
 use crate::input::spec::{Function, Index, Relation, Rule, Term};
@@ -205,6 +205,12 @@ impl Model {
         let mut text = String::new();
         lines::write(&self.shape, values, layout, 0, &mut text);
         Input::Text(text)
+    }
+
+    /// Whether it is all whole numbers, in lines whose counts are written. Nothing can then be mistaken for another thing.
+    pub fn reads_back_as_written(&self) -> bool {
+        let is_plain = |variable: &Variable| variable.role == Role::Written && variable.kind == ValueKind::Integer;
+        self.shape.layout.is_some() && self.shape.variables.iter().all(is_plain)
     }
 
     /// The position of each rule that the values break, with the values at fault if they are few.

@@ -4,7 +4,7 @@ use super::cells::Cells;
 use super::constraint::{Constraint, compared};
 use super::expr::{DimId, Expr, VarId};
 use super::graph::{Graph, GraphProperty};
-use super::pattern::Pattern;
+use super::regex::Regex;
 use super::rows::RowOrder;
 use super::shape::{ROOT, Tree, ValueKind};
 use super::terms::{Meant, Terms};
@@ -19,7 +19,7 @@ pub fn constraints(terms: &Terms, property: Property, arguments: &[Term]) -> Mea
             call.for_each_string(2, |var| Constraint::Chars(var, letters.clone()))
         }
         Property::Matches => {
-            let pattern = Pattern::new(call.text()?)?;
+            let pattern = Regex::new(call.text()?)?;
             call.for_each_string(2, |var| Constraint::Matches(var, pattern.clone()))
         }
         Property::DistinctChars => call.for_each_string(1, Constraint::DistinctChars),

@@ -1,6 +1,7 @@
 //! The values that are drawn for a variable, before the constraints correct them. Faults hide in values
 //! that are alike, ordered or extreme, so each variable of each input follows one family.
 
+use super::pattern::Pattern;
 use crate::input::model::expr::Datum;
 use crate::input::model::interval::Interval;
 use crate::rng::Rng;
@@ -19,9 +20,19 @@ pub enum Style {
     Lowest,
     /// The same, with every number as high as it may be.
     Highest,
+    /// Every count is as large as the size allows, and what the pattern leaves open is uniformly random.
+    Pattern(Pattern),
 }
 
 impl Style {
+    pub fn pattern(self) -> Option<Pattern> {
+        if let Self::Pattern(pattern) = self { Some(pattern) } else { None }
+    }
+
+    pub fn is_uniform(self) -> bool {
+        matches!(self, Self::Uniform | Self::Pattern(_))
+    }
+
     pub fn fills_the_size(self) -> bool {
         !matches!(self, Self::Small | Self::Extreme)
     }
@@ -37,8 +48,16 @@ pub struct Plan {
 /// Stands in for a bound that nothing states.
 const FARTHEST: i128 = 1_000_000_000_000_000_000_000_000_000;
 
+/// The range, with ends that can be written.
+pub fn closed(range: Interval) -> Interval {
+    Interval { low: range.low.max(range.high.min(0) - FARTHEST), high: range.high.min(range.low.max(0) + FARTHEST) }
+}
+
 /// A uniformly random number of a range that is not empty.
 pub fn within(rng: &mut Rng, range: Interval) -> i128 {
+    if let Ok(width) = u32::try_from(range.high - range.low + 1) {
+        return range.low + rng.below(width as usize) as i128;
+    }
     let bits = u128::from(rng.bits()) << 64 | u128::from(rng.bits());
     range.low + (bits % (range.high - range.low + 1).max(1) as u128) as i128
 }
@@ -90,7 +109,7 @@ impl<'a> Numbers<'a> {
                 AnyMagnitude,
                 AnyMagnitude,
             ],
-            Style::Uniform => &[Uniform],
+            Style::Uniform | Style::Pattern(_) => &[Uniform],
             Style::Lowest => &[Lowest],
             Style::Highest => &[Highest],
         };
@@ -106,8 +125,7 @@ impl<'a> Numbers<'a> {
     }
 
     pub fn next(&mut self, rng: &mut Rng, range: Interval) -> i128 {
-        let range =
-            Interval::new(range.low.max(range.high.min(0) - FARTHEST), range.high.min(range.low.max(0) + FARTHEST));
+        let range = closed(range);
         let middle = range.clamp(0);
         let step = self.step;
         let near = |rng: &mut Rng, reach: i128| within(rng, range.meet(Interval::new(middle - reach, middle + reach)));
@@ -152,7 +170,7 @@ pub fn count(rng: &mut Rng, plan: Plan, range: Interval) -> i128 {
 
 /// Sometimes puts a list in order, up or down.
 pub fn arrange(rng: &mut Rng, plan: Plan, list: &mut [Datum]) {
-    match rng.below(if plan.style == Style::Uniform { 1 } else { 12 }) {
+    match rng.below(if plan.style.is_uniform() { 1 } else { 12 }) {
         1 => list.sort(),
         2 => list.sort_by(|a, b| b.cmp(a)),
         _ => {}
@@ -172,7 +190,7 @@ impl Texts {
     /// `others` are strings that the input holds already.
     pub fn new(rng: &mut Rng, plan: Plan, alphabet: &[char], others: Vec<Vec<char>>) -> Self {
         let mut letters = alphabet.to_vec();
-        if plan.style == Style::Uniform {
+        if plan.style.is_uniform() {
             return Self { letters, period: None, mirrored: false, echo: 0.0, earlier: Vec::new() };
         }
         if rng.chance(0.6) {

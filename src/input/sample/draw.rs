@@ -4,11 +4,14 @@
 use std::ops::Range;
 
 use super::distribution::{self, Numbers, Plan, Style, Texts};
+use super::edges::Edges;
 use super::fit::Fit;
+use super::pattern::{GraphShape, Pattern};
+use super::{features, following};
 use crate::input::model::Model;
 use crate::input::model::constraint::{Comparison, Constraint};
 use crate::input::model::expr::{Datum, DimId, Expr, VarId};
-use crate::input::model::graph::{self, Graph};
+use crate::input::model::graph::Graph;
 use crate::input::model::interval::Interval;
 use crate::input::model::nodes;
 use crate::input::model::ranges::propagate;
@@ -27,6 +30,8 @@ pub struct Recipe {
     pub is_count: Vec<bool>,
     /// Each variable's numbers in the examples.
     pub familiar: Vec<Vec<i128>>,
+    /// Columns that are drawn as edges only where a pattern asks for a graph.
+    pub loose_graphs: Vec<Graph>,
 }
 
 /// Edited values to stay near to. An absent one is drawn afresh.
@@ -57,7 +62,7 @@ pub struct Draw<'a> {
     ranges: Vec<Interval>,
     is_drawn: Vec<bool>,
     values: Values,
-    /// For each dimension that has its rows, the row of the hints that each stands for.
+    /// For each dimension that has its rows, the row of the hints that each stands for. Without hints, these are empty.
     sources: Vec<Option<Vec<Option<usize>>>>,
     /// Wishes that were made together with another variable's.
     planned: Vec<Vec<Datum>>,
@@ -107,6 +112,9 @@ impl<'a> Draw<'a> {
             let count = Evaluator::new(&self.model.shape, &self.values, &[]).list_length(dim, row);
             self.budget = Some(self.budget - count).filter(|&left| left >= 0 && count >= 0)?;
             self.values.rows[dim].add_list(count as usize);
+            if self.hints.is_none() {
+                continue;
+            }
             let hinted =
                 self.hints.zip(self.sources[own.parent].as_ref()?[row]).into_iter().flat_map(|(hints, parent)| {
                     hints.values.rows[dim].list(parent).filter(|&old| hints.dropped[dim].get(old) != Some(&true))
@@ -156,9 +164,20 @@ impl<'a> Draw<'a> {
             self.plan_graph(fit, values, &lists, rows);
         }
         if self.hints.is_none() && variable.role == Role::Depth {
-            let trees =
-                lists.iter().flat_map(|list| nodes::depths(self.rng, list.len(), self.plan.style == Style::Uniform));
+            let style = self.plan.style;
+            let trees = lists.iter().flat_map(|list| match style.pattern() {
+                Some(Pattern::Graph(GraphShape::Chain)) => (0..list.len() as i128).collect(),
+                Some(Pattern::Graph(_)) => nodes::complete(list.len()),
+                _ => nodes::depths(self.rng, list.len(), style.is_uniform()),
+            });
             return Some(trees.map(Datum::Number).collect());
+        }
+        if let Some(pattern) = self.plan.style.pattern()
+            && self.planned[var].is_empty()
+            && !self.recipe.is_count[var]
+            && let Some(wishes) = following::wishes(pattern, model, fit, rows, self.rng)
+        {
+            return Some(wishes);
         }
         let mut wishes = std::mem::take(&mut self.planned[var]);
         let is_planned = !wishes.is_empty();
@@ -180,7 +199,7 @@ impl<'a> Draw<'a> {
         let mut numbers = Numbers::new(self.rng, self.plan, unit, fit.step.0, &familiar);
         let mut texts = Texts::new(self.rng, self.plan, &fit.spelling.alphabet, other_texts);
         for &row in rows.iter().filter(|_| !is_planned) {
-            let source = self.sources[variable.dim].as_ref()?[row];
+            let source = self.sources[variable.dim].as_ref()?.get(row).copied().flatten();
             let hint = self.hints.zip(source).map(|(hints, row)| hints.values.get(var, row));
             let length = variable.length.and_then(|length| values.get(length, row).number());
             self.budget = Some(self.budget - length.unwrap_or(0)).filter(|&left| left >= 0)?;
@@ -209,11 +228,9 @@ impl<'a> Draw<'a> {
     /// If the variable is the first end of a graph's edges to be drawn, wishes for both ends.
     fn plan_graph(&mut self, fit: &Fit, values: &Values, lists: &[Range<usize>], rows: &[usize]) {
         let model = self.model;
-        let all = model
-            .constraints
-            .iter()
-            .filter_map(|constraint| if let Constraint::Graph(graph) = constraint { Some(graph) } else { None });
-        let graphs: Vec<&Graph> = all
+        let shape = if let Style::Pattern(Pattern::Graph(shape)) = self.plan.style { Some(shape) } else { None };
+        let graphs: Vec<&Graph> = features::graphs(model)
+            .chain(self.recipe.loose_graphs.iter().filter(|_| shape.is_some()))
             .filter(|graph| graph.ends.contains(&fit.var) && graph.ends.iter().all(|&end| !self.is_drawn[end]))
             .collect();
         let Some(Graph { vertices, first, ends, .. }) = graphs.iter().find(|graph| graph.vertices.is_some()) else {
@@ -221,7 +238,7 @@ impl<'a> Draw<'a> {
         };
         let properties: Vec<_> = graphs.iter().map(|graph| graph.property).collect();
         let [from, to] = ends.map(Expr::Variable);
-        let ascending = model
+        let is_ascending = model
             .constraints
             .iter()
             .filter_map(Constraint::comparison)
@@ -234,13 +251,9 @@ impl<'a> Draw<'a> {
                 .and_then(|count| fit.input.number(count, Place { dim: model.shape.dims[dim].parent, row }));
             let own_rows =
                 &rows[rows.partition_point(|&row| row < list.start)..rows.partition_point(|&row| row < list.end)];
-            let edges = graph::edges(
-                self.rng,
-                &properties,
-                count.unwrap_or(1).clamp(1, 1 << 40) as usize,
-                own_rows.len(),
-                ascending,
-            );
+            let vertices = count.unwrap_or(1).clamp(1, 1 << 40) as usize;
+            let edges =
+                Edges { properties: &properties, vertices, count: own_rows.len(), is_ascending }.draw(self.rng, shape);
             for (&row, (u, v)) in own_rows.iter().zip(edges) {
                 self.planned[ends[0]][row] = Datum::Number(first + u as i128);
                 self.planned[ends[1]][row] = Datum::Number(first + v as i128);

@@ -102,6 +102,14 @@ impl<'a> Fit<'a> {
         Some(narrowed.fold(self.range, Interval::meet)).filter(|range| !range.is_empty()).unwrap_or(self.range)
     }
 
+    pub fn must_differ(&self) -> bool {
+        self.model.constraints.iter().any(|constraint| match constraint {
+            Constraint::Distinct(vars, _) => vars[0] == self.var,
+            Constraint::Permutation { var, .. } => *var == self.var,
+            _ => false,
+        })
+    }
+
     /// The rows that share with `row` a row of `outer`.
     fn group(&self, outer: DimId, row: usize) -> Range<usize> {
         let Evaluator { shape, values, .. } = self.input;
@@ -124,11 +132,20 @@ impl<'a> Fit<'a> {
                 None
             }
         });
+        let is_only_bounded = distinct.is_none()
+            && self.comparisons.is_empty()
+            && self.totals.is_empty()
+            && self.step.0 == 1
+            && (column.is_empty() || self.listed(0).is_none());
         let mut used = HashSet::new();
         let mut used_until = 0;
         let mut allowances = Vec::<Allowance>::new();
         let mut lowest_unused = i128::MIN;
         for (row, datum) in column.iter_mut().enumerate().filter(|(_, wish)| **wish != Datum::Absent) {
+            if is_only_bounded && let Datum::Number(wish) = datum {
+                *wish = self.range.clamp(*wish);
+                continue;
+            }
             if let Some((_, within)) = distinct.filter(|_| row >= used_until) {
                 (used, used_until, lowest_unused) = (HashSet::new(), self.group(within, row).end, i128::MIN);
             }

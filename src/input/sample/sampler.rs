@@ -2,22 +2,20 @@
 
 use super::distribution::{Plan, Style};
 use super::draw::{Draw, Hints, Recipe};
+use super::pattern::Pattern;
+use super::scale::{FEW_TESTS, MOST_TOKENS, Scale};
 use super::sizes::{Size, sizes};
-use super::{mutate, shrink};
+use super::{features, mutate, shrink};
 use crate::input::model::Model;
 use crate::input::model::constraint::{Comparison, Constraint, compared};
 use crate::input::model::expr::{Datum, Expr, VarId};
-use crate::input::model::interval::Interval;
-use crate::input::model::ranges::propagate;
 use crate::input::model::shape::Role;
 use crate::input::model::values::Values;
 use crate::input::spec::Relation;
 use crate::rng::Rng;
 
-/// The most numbers and characters that a generated input holds.
-pub const MOST_TOKENS: usize = 5_000_000;
-/// A few tests show state that is left over, and more only cost time.
-const FEW_TESTS: i128 = 3;
+/// The share of extreme inputs that follow a pattern.
+const PATTERN_SHARE: f64 = 0.25;
 /// What construction cannot ensure is left to chance, this many times.
 const ATTEMPTS: usize = 20;
 /// How many new inputs are tried when no edit makes a failure smaller, and up to which size.
@@ -31,6 +29,8 @@ pub struct Sampler {
     pub model: Model,
     sizes: Vec<Size>,
     recipe: Recipe,
+    /// Those that mean something for this input.
+    pub patterns: Vec<Pattern>,
 }
 
 impl Sampler {
@@ -46,78 +46,56 @@ impl Sampler {
             order: order(&model, &is_count),
             comparisons: with_shortcuts(&model),
             familiar: (0..is_count.len()).map(familiar).collect(),
+            loose_graphs: features::loose_graphs(&model, &sizes),
             is_count,
         };
-        Self { model, sizes, recipe }
+        let has_tests = sizes.iter().any(|size| Scale { model: &model, sizes: &sizes }.counts_tests(size));
+        let patterns = features::patterns(&model, &sizes, has_tests);
+        Self { model, sizes, recipe, patterns }
     }
 
-    fn counts(&self) -> impl Iterator<Item = VarId> {
-        self.sizes.iter().flat_map(|size| size.vars.iter().copied())
+    fn scale(&self) -> Scale<'_> {
+        Scale { model: &self.model, sizes: &self.sizes }
+    }
+
+    pub fn counts(&self) -> impl Iterator<Item = VarId> {
+        self.scale().counts()
     }
 
     /// The least and the greatest size that make a difference. None if nothing in it is counted.
     pub fn size_range(&self) -> Option<(usize, usize)> {
-        let ends = |end: fn(Interval) -> i128| {
-            self.counts().map(move |var| end(self.model.ranges[var]).clamp(1, 1 << 40) as usize)
+        self.scale().size_range()
+    }
+
+    /// The largest size up to `wanted` whose inputs stay within so many tokens. None if not even the smallest does.
+    pub fn size_within(&self, wanted: usize, tokens: usize) -> Option<usize> {
+        self.scale().size_within(wanted, tokens)
+    }
+
+    /// Whether the limit on tokens, and no rule, keeps an input of this size from having all its counts at their bounds.
+    pub fn is_cut_at(&self, size: usize) -> bool {
+        let ties_counts = |own: &Comparison| {
+            own.relation.is_order() && own.right.leaves().is_empty() && own.left.variable().is_none()
         };
-        Some((ends(|range| range.low).min()?, ends(|range| range.high).max()?))
-    }
-
-    /// The ranges with every count held to `size`, and the number of tests to `tests`.
-    fn capped(&self, size: i128, tests: i128) -> Vec<Interval> {
-        let shape = &self.model.shape;
-        let mut ranges = self.model.ranges.clone();
-        for own in &self.sizes {
-            let holds_counts = |dim| self.sizes.iter().any(|other| shape.is_within(other.owner, dim));
-            let are_tests = own.dims.iter().any(|&dim| shape.dims[dim].is_block && holds_counts(dim));
-            let mut tighter = ranges.clone();
-            for &var in &own.vars {
-                tighter[var].high = tighter[var].clamp(if are_tests { tests } else { size });
-            }
-            // A count that is tied to a larger one gives way.
-            let least = own.vars.iter().map(|&var| tighter[var].high).max().unwrap_or(size);
-            own.vars.iter().for_each(|&var| tighter[var].high = ranges[var].clamp(least));
-            if propagate(&mut tighter, self.model.constraints.iter()) {
-                ranges = tighter;
-            }
-        }
-        ranges
-    }
-
-    fn tokens(&self, ranges: &[Interval]) -> i128 {
-        let shape = &self.model.shape;
-        let longest = self.counts().map(|var| ranges[var].high).max().unwrap_or(0);
-        let range_of = |leaf: &Expr| Some(leaf.variable().map_or(Interval::new(0, longest), |var| ranges[var]));
-        let most = |expr: &Expr| expr.range(&range_of).map_or(1, |range| range.high.max(1));
-        let each = shape.variables.iter().filter(|variable| variable.role == Role::Written).map(|variable| {
-            let letters = variable.length.map_or(1, |length| ranges[length].high.max(1));
-            shape
-                .lineage(variable.dim)
-                .fold(letters, |product, dim| product.saturating_mul(most(&shape.dims[dim].count)))
-        });
-        each.fold(0, i128::saturating_add)
-    }
-
-    /// The largest size up to `wanted` whose inputs stay within `MOST_TOKENS`. None if not even the smallest does.
-    pub fn size_that_fits(&self, wanted: usize) -> Option<usize> {
-        let fits = |size: usize| self.tokens(&self.capped(size as i128, FEW_TESTS)) <= MOST_TOKENS as i128;
-        let mut low = Some(1).filter(|&least| fits(least))?;
-        let mut high = wanted.max(1);
-        while low < high {
-            let middle = high - (high - low) / 2;
-            (low, high) = if fits(middle) { (middle, high) } else { (low, middle - 1) };
-        }
-        Some(low)
+        let fits = self.size_within(size, 2 * MOST_TOKENS).is_some_and(|fitting| fitting >= size);
+        !fits && !self.recipe.comparisons.iter().any(ties_counts)
     }
 
     /// A new input, unless chance was against it.
-    pub fn sample(&self, rng: &mut Rng, plan: Plan) -> Option<Values> {
+    pub fn sample(&self, rng: &mut Rng, mut plan: Plan) -> Option<Values> {
         let size = plan.size as i128;
-        let many_tests = matches!(plan.style, Style::Small | Style::Extreme | Style::Largest)
-            && self.model.shape.dims[1..].iter().any(|dim| dim.is_block)
-            && rng.chance(0.15);
-        let ranges =
-            if many_tests { self.capped(size.min(FEW_TESTS), size) } else { self.capped(size, size.min(FEW_TESTS)) };
+        let few = size.min(FEW_TESTS);
+        let has_tests = self.model.shape.dims[1..].iter().any(|dim| dim.is_block);
+        let ranges = match plan.style {
+            Style::Pattern(pattern) => self.scale().for_pattern(pattern, plan.size),
+            Style::Small | Style::Extreme | Style::Largest if has_tests && rng.chance(0.15) => {
+                self.scale().capped(&self.model.ranges, few, size)
+            }
+            _ => self.scale().capped(&self.model.ranges, size, few),
+        };
+        if plan.style == Style::Extreme && rng.chance(PATTERN_SHARE) {
+            plan.style = Style::Pattern(self.patterns[rng.below(self.patterns.len())]);
+        }
         let attempts = if plan.size > 1000 { 3 } else { ATTEMPTS };
         (0..attempts)
             .find_map(|_| self.checked(Draw::new(&self.model, &self.recipe, rng, plan, ranges.clone(), None).all()?))
@@ -131,6 +109,10 @@ impl Sampler {
 
     /// They are written and read again, since a row can look like an end marker or like another alternative.
     fn checked(&self, values: Values) -> Option<Values> {
+        if self.model.reads_back_as_written() {
+            let is_valid = self.model.broken(&values).next().is_none();
+            return is_valid.then_some(values);
+        }
         let mut input = self.model.write(&values);
         self.model.arrange_rows(&mut input);
         self.model.admit(&input)

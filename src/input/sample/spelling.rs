@@ -6,13 +6,13 @@ use crate::input::model::Model;
 use crate::input::model::brackets;
 use crate::input::model::constraint::Constraint;
 use crate::input::model::expr::VarId;
-use crate::input::model::pattern::Pattern;
+use crate::input::model::regex::Regex;
 use crate::rng::Rng;
 
 pub struct Spelling {
     /// In order, and never empty.
     pub alphabet: Vec<char>,
-    pattern: Option<Pattern>,
+    pattern: Option<Regex>,
     may_repeat: bool,
     is_balanced: bool,
 }

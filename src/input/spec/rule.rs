@@ -289,4 +289,12 @@ impl Rule {
     pub fn is_order(&self) -> bool {
         matches!(self, Self::Compare(_, relation, _) if relation.is_order())
     }
+
+    /// Whether it says how large something can be at most.
+    pub fn is_ceiling(&self) -> bool {
+        match self {
+            Self::Compare(_, relation, right) => *relation != Relation::Unequal && right.is_constant(),
+            other => matches!(other, Self::OneOf(..)),
+        }
+    }
 }

@@ -241,7 +241,9 @@ fn no_damaged_description_panics() {
         text.splice(at..at + rng.below(2), [pieces[rng.below(pieces.len())].into()]);
         let Ok(model) = model(&Form::Layout(texts[0].concat()), &texts[1].concat()) else { continue };
         let sampler = Sampler::new(model, &[]);
-        let size = sampler.size_that_fits(3).filter(|_| sampler.size_range().is_none_or(|(least, _)| least < 100));
+        let size = sampler
+            .size_within(3, crate::input::MOST_TOKENS)
+            .filter(|_| sampler.size_range().is_none_or(|(least, _)| least < 100));
         if let Some(values) = size.and_then(|size| sampler.sample(&mut rng, Plan { size, style: Style::Extreme })) {
             assert!(sampler.smaller(&values).take(2).all(|smaller| smaller != values));
         }

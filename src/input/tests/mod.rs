@@ -1,4 +1,5 @@
 mod layouts;
+mod patterns;
 mod readings;
 mod structures;
 

@@ -1,6 +1,7 @@
 //! The search and the shrinker, with scripted solvers. No process is started, and nothing depends on a clock.
 
 mod classic;
+mod large;
 mod search;
 mod shrink;
 
@@ -101,9 +102,11 @@ impl Progress for Unwatched {
 
 fn search(supply: &Supply, tester: &dyn Tester, seed: u64, runs: u64) -> Result<Searched> {
     let largest = supply.size(None, USUAL_SIZE)?;
-    let schedule = Schedule { smallest: 1, largest, is_uniform: false, goes_large: false };
+    let schedule = Schedule { smallest: 1, largest, is_uniform: false };
     let budget = Budget::starting_now(None, Some(runs));
-    Search { supply, tester, schedule, budget, seed, progress: &Unwatched }.run(0)
+    let mut searched = Searched::default();
+    Search { supply, tester, schedule, budget, seed, progress: &Unwatched }.run(&mut searched)?;
+    Ok(searched)
 }
 
 fn shrinker<'a>(supply: &'a Supply, tester: &'a dyn Tester, seed: u64) -> Shrinker<'a> {

@@ -1,6 +1,5 @@
 //! Regular expressions that can also make a string of a wanted length.
 
-use regex_lite::Regex;
 use regex_syntax::hir::{Class, Hir, HirKind, Look};
 
 use crate::rng::Rng;
@@ -10,8 +9,8 @@ const UNBOUNDED: usize = 1 << 24;
 const LARGEST_CLASS: usize = 20_000;
 
 #[derive(Clone, Debug)]
-pub struct Pattern {
-    whole: Regex,
+pub struct Regex {
+    whole: regex_lite::Regex,
     root: Part,
 }
 
@@ -23,11 +22,11 @@ enum Part {
     Repeat(Box<Part>, usize, usize),
 }
 
-impl Pattern {
+impl Regex {
     pub fn new(text: &str) -> Result<Self, String> {
         let broken = |error: &dyn std::fmt::Display| format!("this pattern is broken: {error}");
-        Regex::new(text).map_err(|error| broken(&error))?;
-        let whole = Regex::new(&format!("^(?:{text})$")).map_err(|error| broken(&error))?;
+        regex_lite::Regex::new(text).map_err(|error| broken(&error))?;
+        let whole = regex_lite::Regex::new(&format!("^(?:{text})$")).map_err(|error| broken(&error))?;
         let tree = regex_syntax::parse(&with_ascii_classes(text)).map_err(|error| broken(&error))?;
         Ok(Self { whole, root: Part::of(&tree)? })
     }
