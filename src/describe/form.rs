@@ -53,6 +53,9 @@ pub fn describe(problem: &Problem, page: &[(Section, Block)], examples: Vec<Inpu
 }
 
 fn nothing_to_go_by(problem: &Problem) -> Error {
+    if let Some(cause) = &problem.unreadable {
+        return cause.clone();
+    }
     let first_step = if problem.cases.is_empty() { "add an example" } else { "add a case of under 64 KiB" };
     let advice = format!(
         "{first_step} with `rj add`, write a `layout` under [input] in judge.toml, or put a gen.py beside the source"

@@ -61,6 +61,7 @@ fn subjects(description: &Description) -> Vec<Subject> {
         (variable.role == Role::Written || is_list_of_calls).then(|| Subject {
             name: if is_named { description.names.get(at).unwrap_or(formal).clone() } else { String::new() },
             sentence: field.map(|field| field.sentence),
+            offset: field.map_or(0, |field| field.offset),
             formal: formal.clone(),
             is_text: variable.kind == ValueKind::Text,
             depth: kind.map_or(within_a_test, Type::depth),

@@ -3,7 +3,7 @@
 use crate::text::pattern;
 
 /// TeX's commands, and what each becomes. Any other becomes its name, as `\min` does.
-const COMMANDS: [(&str, &str); 19] = [
+const COMMANDS: [(&str, &str); 20] = [
     ("le leq leqq leqslant", "≤"),
     ("ge geq geqq geqslant", "≥"),
     ("ne neq", "≠"),
@@ -22,24 +22,34 @@ const COMMANDS: [(&str, &str); 19] = [
     ("ell", "l"),
     ("sim", "~"),
     ("bmod", "%"),
+    ("Rightarrow implies Longrightarrow", "implies"),
     ("left right displaystyle textstyle limits rm it bf tt quad qquad big bigl bigr noindent newline", " "),
 ];
 
 /// Each pattern with what takes its place, in order. They apply before the commands do.
-const BEFORE: [(&str, &str); 9] = [
+const BEFORE: [(&str, &str); 10] = [
     (r"(\d)(?:\\[,;! ] ?|\{,\}|~|[\u{2009}\u{202f}])(\d{3})\b", "$1$2"),
     (r"(\d)(?:\\[,;! ] ?|\{,\}|~|[\u{2009}\u{202f}])(\d{3})\b", "$1$2"),
     (r"\\not ?=", "≠"),
     (r"\\[hv]space\*?\{[^{}]*\}|\\[,;:!]|\\\\|\\ ", " "),
     (r"\\(?:text\w*|math\w+|operatorname|emph|mbox|underline|bm|boldsymbol) ?\{([^{}]*)\}", "$1"),
     (r"\{\\(?:rm|it|bf|tt) ([^{}]*)\}", "$1"),
+    (r"(\\[dt]?frac ?\{(?:[^{}]|\{[^{}]*\})*\}) ?(\w)", "$1{$2}"),
     (r"\\[dt]?frac ?\{((?:[^{}]|\{[^{}]*\})*)\} ?\{([^{}]*)\}", "(($1) / ($2))"),
     (r"\\[()\[\]]", ""),
     (r"\\([{}%#&_*<>.-])", "$1"),
 ];
-const AFTER: [(&str, &str); 11] = [
+const AFTER: [(&str, &str); 16] = [
+    (
+        r"(?i) ?\([^()]*\b(added|fixed|updated|corrected)\b[^()]*\d:\d\d[^()]*\)| ?\(\d\d:\d\d[^()]*\b(added|fixed)\)",
+        "",
+    ),
+    (r"\b(min|max) ?\{([^{}]*)\}", "$1($2)"),
+    (r"\|(\w)_1\| ?\+[^≤≦<]*\|\w_\{?\w\}?\|", "the sum of |${1}_i|"),
     (r"∑ ?(?:_(?:\{[^{}]*\}|\w))? ?(?:\^(?:\{[^{}]*\}|\w))?", "the sum of "),
+    (r"(the sum of) +\{([^{}]*)\}", "$1 $2"),
     (r" ?([_^]) ?\{ ?(\w+) ?\}", "$1$2"),
+    (r" ?_ ?\{ ?", "_{"),
     (r"(\w) ([_^]) (\w)", "$1$2$3"),
     (r"\*\*([^*\d][^*]*)\*\*", "$1"),
     (r"^#+ ", ""),

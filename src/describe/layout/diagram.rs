@@ -104,8 +104,8 @@ fn row(line: &str) -> Option<Row> {
         };
         let mut field = Field::named(&name.stem);
         at = name.end;
-        if let Some((count, end, is_joined)) = names::series(&words, &name) {
-            field = Field { count: Some(count), is_joined, ..field };
+        if let Some((series, end)) = names::series(&words, &name) {
+            field = series;
             at = end;
         }
         values.push(Value { name, field });
@@ -130,13 +130,15 @@ fn repeat(rows: &[Row], start: usize) -> Option<(Vec<Line>, usize)> {
         end += 1;
     }
     let count = rows[start][0].name.count_to(&rows[end - period][0].name, true)?;
+    let offset = rows[start][0].name.offset_in(&rows[end - period][0].name);
     let line = |row: &Row| {
         let stands_twice = |value: &Value| row.iter().filter(|other| other.name.stem == value.name.stem).count() > 1;
         let field = |value: &Value| match value.name.subscripts.last().filter(|_| stands_twice(value)) {
             Some(column) => {
                 Field { name: format!("{}_{}", value.name.stem, &column[column.len() - 1..]), ..value.field.clone() }
             }
-            None => value.field.clone(),
+            None if value.field.count.is_some() => value.field.clone(),
+            None => Field { offset, ..value.field.clone() },
         };
         Line { depth: usize::from(period > 1), repeat: None, alternatives: vec![row.iter().map(field).collect()] }
     };

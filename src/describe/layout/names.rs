@@ -1,5 +1,6 @@
 //! Names with their subscripts, and series of them such as `a_1, a_2, …, a_n`.
 
+use super::outline::Field;
 use crate::describe::prose::Word;
 use crate::input::spec::{self, Token};
 use crate::text;
@@ -68,6 +69,15 @@ impl Name {
         self.subscripts.clone()
     }
 
+    /// How far its subscript is from 1, among those in which it differs from `last`.
+    pub fn offset_in(&self, last: &Self) -> i128 {
+        let pairs = self.beside(last).into_iter().zip(last.beside(self));
+        pairs
+            .filter(|(from, to)| from != to)
+            .find_map(|(from, _)| from.parse::<i128>().ok())
+            .map_or(0, |first| first - 1)
+    }
+
     /// How many there are from this one to `last`, by the first or else the last subscript in which they differ.
     pub fn count_to(&self, last: &Self, by_first: bool) -> Option<String> {
         let pairs = self.beside(last).into_iter().zip(last.beside(self));
@@ -84,8 +94,8 @@ impl Name {
     }
 }
 
-/// The series that starts with this name: its length, where it ends, and whether it has no spaces.
-pub fn series(words: &[Word], first: &Name) -> Option<(String, usize, bool)> {
+/// The series that starts with this name, and where it ends.
+pub fn series(words: &[Word], first: &Name) -> Option<(Field, usize)> {
     let mut at = first.end;
     let mut has_dots = false;
     let mut last = None;
@@ -109,5 +119,6 @@ pub fn series(words: &[Word], first: &Name) -> Option<(String, usize, bool)> {
         }
     }
     let last = last?;
-    Some((first.count_to(&last, false)?, last.end, is_joined))
+    let count = Some(first.count_to(&last, false)?);
+    Some((Field { count, is_joined, offset: first.offset_in(&last), ..Field::named(&first.stem) }, last.end))
 }

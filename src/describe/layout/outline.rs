@@ -14,6 +14,8 @@ pub struct Field {
     pub is_named: bool,
     /// If it is an array, its length.
     pub count: Option<String>,
+    /// What is added to a row's number to give its subscript. It is 1 for `p_2, …, p_n`.
+    pub offset: i128,
     pub is_text: bool,
     /// Whether its elements stand with no spaces between them, and so are one string.
     pub is_joined: bool,

@@ -122,7 +122,7 @@ impl Scan {
             name.subscripts.extend(name.stem.pop().map(String::from));
         }
         let is_possessive = at > 0 && ["'", "’", "."].contains(&&*words[at - 1].text) && !words[at].follows_space;
-        let is_compared = ["≤ {} ≤", "≤{}≤", "≤ {},", ", {} ≤", "<= {} <="]
+        let is_compared = ["≤ {} ≤", "≤ {} <", "≤{}≤", "≤ {},", ", {} ≤", "<= {} <="]
             .iter()
             .any(|form| self.text.contains(&form.replace("{}", &name.stem)));
         let is_beside_korean =
@@ -152,8 +152,8 @@ impl Scan {
         let mut field = Field { is_text, sentence: self.sentence, ..Field::named(&name.single()) };
         let mut end = name.end;
         let announced = self.draft.count.take();
-        if let Some((count, after, is_joined)) = names::series(words, &name) {
-            field = Field { name: name.stem, count: Some(count), is_joined, ..field };
+        if let Some((series, after)) = names::series(words, &name) {
+            field = Field { is_text, sentence: self.sentence, ..series };
             end = after;
         } else if let Some(count) = announced.filter(|count| count.as_whole().is_none_or(|count| count > MOST_SINGLES))
         {

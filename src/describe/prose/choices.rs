@@ -34,6 +34,10 @@ fn range(matcher: &Matcher, at: usize, literal: Literal) -> Option<(usize, Strin
     (first < last).then(|| (after, format!("{first}-{last}")))
 }
 
+fn starts_a_formula(matcher: &Matcher, at: usize) -> bool {
+    matcher.words.get(at).is_some_and(|next| next.token.is_operator() || next.token.is_relation())
+}
+
 /// The list that starts here. Its values fill the slot `L`, and its characters the slot `K`, as far as it has such.
 pub fn at(matcher: &Matcher, start: usize, literal: Literal) -> Option<(usize, Slots)> {
     let mut choices = Choices::default();
@@ -46,7 +50,9 @@ pub fn at(matcher: &Matcher, start: usize, literal: Literal) -> Option<(usize, S
             choices.classes.retain(|class| Some(class) != introducing.as_ref() || !covers(class, &range));
             choices.classes.push(range);
             after
-        } else if let Some((after, value)) = literal(at) {
+        } else if let Some((after, value)) =
+            literal(at).filter(|(after, _)| end.is_none() || !starts_a_formula(matcher, *after))
+        {
             choices.classes.retain(|class| Some(class) != introducing.as_ref() || !covers(class, &spelled(&value)));
             choices.values.push(value);
             after
@@ -69,7 +75,7 @@ pub fn at(matcher: &Matcher, start: usize, literal: Literal) -> Option<(usize, S
         at = item;
         end = Some(item);
     }
-    let is_in_formula = matcher.words.get(at).is_some_and(|next| next.token.is_operator() || next.token.is_relation());
+    let is_in_formula = end == Some(at) && starts_a_formula(matcher, at);
     let has_bracket = matcher.words[start..at].iter().any(|word| word.text == "[");
     let is_interval = has_bracket && matches!(&choices.values[..], [first, _] if !matches!(first, Term::Text(_)));
     Some((end.filter(|_| !is_in_formula && !is_interval)?, choices.slots()))

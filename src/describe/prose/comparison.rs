@@ -110,7 +110,20 @@ fn compared(left: Term, relation: Relation, right: Term, scope: &Scope) -> Optio
         [Index::Every { letter: 'i', offset: 1 }] => term.with_indices(&[Index::every('i')]),
         _ => with_lengths(term, scope),
     };
-    Some(vec![Rule::Compare(side(&left, &right), relation, side(&right, &left))])
+    let offset =
+        parts.iter().filter_map(|part| scope.owner(part)).map(|owner| owner.offset).find(|&offset| offset != 0);
+    let [left, right] = [side(&left, &right), side(&right, &left)].map(|term| counted_from(term, offset.unwrap_or(0)));
+    Some(vec![Rule::Compare(left, relation, right)])
+}
+
+/// A rule's `i` counts rows from 1, where a statement's may start at 0 or 2.
+fn counted_from(term: Term, offset: i128) -> Term {
+    match term {
+        Term::Binary(operator, left, right) => counted_from(*left, offset).with(operator, counted_from(*right, offset)),
+        Term::Bars(inner) => Term::Bars(counted_from(*inner, offset).into()),
+        term if term == Term::name("i") => term.plus(offset),
+        term => term,
+    }
 }
 
 /// `x + 3 - 1` as `x` and 2.

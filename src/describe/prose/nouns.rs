@@ -5,11 +5,16 @@ use super::phrase::{self, Word};
 use super::scope::Scope;
 use super::slots::with_matcher;
 use crate::input::spec::{Function, Index, Term};
+use crate::text::pattern;
 
 /// The words of the sentence, where each name or phrase that stands for a part of the input is one word.
 pub fn resolved(sentence: &str, scope: &Scope) -> Vec<Word> {
+    // `(1 ≤ i ≤ n)` only says "each".
+    let ranges = pattern(r"\( ?(?:[012] ?[≤≦] ?[ij] ?[≤≦] ?[\w +-]+,? ?)+\)");
+    let sentence =
+        if scope.is_stdin() && !scope.knows("i") { ranges.replace_all(sentence, " ") } else { sentence.into() };
     // Phrases may count on a full stop at the end.
-    let mut words = phrase::words(&format!("{} .", sentence.trim_end_matches('.')));
+    let mut words = phrase::words(&format!("{} .", sentence.trim_end_matches(['.', ' '])));
     let mut at = 0;
     while at < words.len() {
         if let Some((things, length)) = scope.thing_at(&words[at..]) {

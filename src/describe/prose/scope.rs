@@ -18,6 +18,8 @@ pub struct Subject {
     pub node: Option<Type>,
     /// The line of the layout that it is on. A parameter has none.
     pub line: Option<usize>,
+    /// What is added to a row's number to give the statement's `i`.
+    pub offset: i128,
     /// The sentence that introduces it, if that is known.
     pub sentence: Option<usize>,
 }

@@ -95,7 +95,7 @@ pub fn is_mathematical(words: &[Word], at: usize, open: usize) -> bool {
         // In `100,000 (10^5)` the same number is given again.
         Token::Mark("(") => {
             let is_number = |word: &Word| matches!(word.token, Token::Number { .. });
-            !(at > 0 && is_number(&words[at - 1]) && next.is_some_and(is_number))
+            !(at > 0 && is_number(&words[at - 1]) && next.is_some_and(|next| is_number(next) || next.text == "=="))
         }
         Token::Mark(")" | "}" | ",") => open > 0,
         token => token.is_operator() || token.is_one_of(&["{", "|"]),

@@ -33,6 +33,18 @@ fn a_diagram_gives_the_layout() {
             ),
             ("<pre>N\nA_{11} ... A_{1N}\n:\nA_{N1} ... A_{NN}</pre>", "1\n4\n", "N / N: A[N]", ""),
             ("<pre>T\ncase_1\n:\ncase_T</pre><pre>N\nA_1 ... A_N</pre>", "1\n2\n3 4\n", "T / T: /   N /   A[N]", ""),
+            (
+                "<pre>N\np_2 … p_N</pre><h3>Constraints</h3><p>1 \\le p_i < i\\ (2 \\le i \\le N)</p>",
+                "3\n1 2\n",
+                "N / p[N-1]",
+                "1 <= p[i] < i + 1",
+            ),
+            (
+                "<pre>a b c</pre><h3>Constraints</h3><p>(a, b) \\ne (0, 0)</p><p>c = 1 or c = 2</p>",
+                "0 1 2\n",
+                "a b c",
+                "1 <= abs(a - 0) + abs(b - 0); c in {1, 2}",
+            ),
             ("<pre>Q\nquery_1\n:\nquery_Q</pre><pre>1 x</pre><pre>2 l r</pre>", "1\n1 5\n", "Q / Q: 1 x | 2 l r", ""),
             (
                 "<pre>x_1 x_2</pre><h3>Constraints</h3><p>0 \\leq x_i \\lt 10 000</p>",
