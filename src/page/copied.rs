@@ -6,7 +6,7 @@ use super::{Block, flattened, markdown};
 use crate::text::pattern;
 
 /// The buttons beside an example.
-const BUTTONS: &str = r"(?m)^(Copy|복사)$\n?|(put(?: \d+)?|력 \d+) ?(?:Copy|복사)$";
+const BUTTONS: &str = r"(?m)^(Copy|복사)$\n?|(put(?: \d+)?|력 \d+) *(?:Copy|복사)$";
 
 pub fn blocks(text: &str) -> Vec<Block> {
     let text = text.replace('\u{a0}', " ");

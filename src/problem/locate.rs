@@ -35,7 +35,7 @@ fn problem_of(folder: &Path) -> Option<PathBuf> {
 fn no_problem(place: &Path) -> Error {
     let place = std::path::absolute(place).unwrap_or_else(|_| place.to_owned());
     Error::new(format!(
-        "found no judge.toml, problem.yaml, case files or README with examples in {}; name the problem with --problem, or start one with `rj init`",
+        "found no statement, case files, judge.toml or problem.yaml in {}; name the problem with --problem, or start one with `rj init`",
         place.display()
     ))
 }

@@ -1,7 +1,5 @@
 //! Trying one input in each pattern: first of a middle size, and then at the bounds.
 
-use std::collections::HashSet;
-
 use rayon::prelude::*;
 
 use super::budget::Budget;
@@ -62,7 +60,6 @@ pub struct Swept {
     pub untried: usize,
     pub uncompared: usize,
     misses: usize,
-    seen: HashSet<u64>,
 }
 
 pub struct Attempt<Outcome> {
@@ -126,7 +123,7 @@ impl Sweep<'_> {
         let made = origins.par_iter().map(|origin| origin.input(self.supply)).collect::<Result<Vec<_>>>()?;
         let valid = made.into_iter().zip(origins).filter_map(|(input, origin)| Some((input?, *origin)));
         let new: Vec<(Case, Origin)> =
-            valid.filter(|(input, _)| swept.seen.insert(self.supply.digest(input))).collect();
+            valid.filter(|(input, _)| swept.searched.seen.insert(self.supply.digest(input))).collect();
         let compares = swept.misses < MOST_MISSES;
         new.into_par_iter().map(|(input, origin)| self.attempt(input, origin, compares)).collect()
     }

@@ -54,13 +54,14 @@ pub struct Searched {
     pub time_outs: usize,
     /// The verdicts that the solver gets even on tiny inputs, which an unread sentence may forbid.
     pub suspect: Vec<Verdict>,
+    /// The digests of the inputs.
+    pub seen: HashSet<u64>,
     /// Where the search goes on, if it is run again.
     place: Place,
 }
 
 #[derive(Default)]
 struct Place {
-    seen: HashSet<u64>,
     next: u64,
     /// The last run that had a new input.
     newest: u64,
@@ -82,7 +83,9 @@ impl Searched {
 
     /// Counts another search's inputs among its own.
     pub fn absorb(&mut self, other: Self) {
-        self.runs += other.runs;
+        let repeats = self.seen.intersection(&other.seen).count() as u64;
+        self.seen.extend(other.seen);
+        self.runs += other.runs.saturating_sub(repeats);
         self.made += other.runs;
         self.size = self.size.max(other.size);
         self.first_unanswered = self.first_unanswered.take().or(other.first_unanswered);
@@ -136,7 +139,7 @@ impl Searched {
 impl Search<'_> {
     /// Goes on from where `searched` has got to.
     pub fn run(&self, searched: &mut Searched) -> Result<()> {
-        let Place { mut seen, mut next, mut newest } = std::mem::take(&mut searched.place);
+        let Place { mut next, mut newest } = std::mem::take(&mut searched.place);
         let patience = EXHAUSTED.min(self.budget.runs.saturating_mul(EXHAUSTED_FOR_EACH));
         // One that seeds itself from the clock never runs dry, but gives only one input a second.
         let most_made = match self.supply.maker.source() {
@@ -150,11 +153,11 @@ impl Search<'_> {
             && (next == 0 || self.budget.has_time())
         {
             let length = next.clamp(ROUND.start, ROUND.end).min((self.budget.runs - searched.runs).max(ROUND.start));
-            for run in self.round(next..next + length, &seen, searched) {
+            for run in self.round(next..next + length, searched) {
                 next = run.number + 1;
                 searched.made += u64::from(run.digest.is_some());
                 let Some(tried) = run.tried else { continue };
-                if run.digest.is_some_and(|digest| !seen.insert(digest)) {
+                if run.digest.is_some_and(|digest| !searched.seen.insert(digest)) {
                     // One round may try an input twice, and a flaky solver may fail only the second time.
                     if let Tried::Failed(failure) = tried
                         && !searched.suspect.contains(&failure.result.verdict)
@@ -172,12 +175,12 @@ impl Search<'_> {
                 }
             }
         }
-        searched.place = Place { seen, next, newest };
+        searched.place = Place { next, newest };
         Ok(())
     }
 
     /// In order. It is cut short by the end of the time, by a failure, and by a time-out, which changes the later runs.
-    fn round(&self, numbers: Range<u64>, seen: &HashSet<u64>, searched: &Searched) -> Vec<Run> {
+    fn round(&self, numbers: Range<u64>, searched: &Searched) -> Vec<Run> {
         let last_needed = AtomicU64::new(u64::MAX);
         let batch = self.tester.batch();
         let is_needed = |first: &u64| {
@@ -185,7 +188,7 @@ impl Search<'_> {
             *first <= last_needed.load(Relaxed) && (*first == 0 || self.budget.has_time())
         };
         let batches = numbers.clone().step_by(batch).take_while(is_needed).par_bridge().flat_map_iter(|first| {
-            let runs = self.batch(first..numbers.end.min(first + batch as u64), seen, searched.time_outs);
+            let runs = self.batch(first..numbers.end.min(first + batch as u64), &searched.seen, searched.time_outs);
             if let Some(last) = runs.iter().find(|run| run.tried.as_ref().is_some_and(Tried::ends_a_round)) {
                 last_needed.fetch_min(last.number, Relaxed);
             }

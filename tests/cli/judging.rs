@@ -44,7 +44,7 @@ fn a_judge_of_ones_own_judges_and_stresses() {
 #[test]
 fn the_examples_pass_as_a_tree() {
     needs!("python3", "c++", "node");
-    assert_eq!(Dir::new().json(&format!("judge '{REPO}/examples' --strict")).exits(0).solvers().count(), 11);
+    assert_eq!(Dir::new().json(&format!("judge '{REPO}/examples' --strict")).exits(0).solvers().count(), 14);
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn filters_take_a_name_or_group_first_and_then_a_glob() {
     }
     dir.json("judge --case nothing").exits(2).says("no case in");
     dir.json("judge --solver t").exits(2).says("no solver in");
-    Dir::new().json("judge").exits(2).says("found no judge.toml");
+    Dir::new().json("judge").exits(2).says("found no statement, case files, judge.toml");
 }
 
 #[test]

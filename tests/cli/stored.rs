@@ -80,6 +80,7 @@ fn every_field_of_every_kind_of_report_comes_back() {
         ("bench --for 3s --against HEAD~", "\"unchanged\":true"),
         ("bench --for 3s --history HEAD~..", "\"history_start\""),
         ("stress wrong.py --seed 1", "\"diff\""),
+        ("check wrong.py --seed 1", "\"stages\""),
         ("stress a.py --slow --seed 1 --runs 5", "\"start_ns\""),
     ] {
         let saved = dir.json(line).says(field);

@@ -7,6 +7,9 @@ use crate::input::model::graph::{Graph, GraphProperty};
 use crate::input::model::shape::Role;
 use crate::input::spec::Relation;
 
+/// A greater bound on a pair of columns is one on coordinates, and not on vertices.
+const MOST_VERTICES: i128 = 1_000_000;
+
 /// Counts and lengths that are tied to each other, and so grow and shrink as one.
 #[derive(Clone, Debug)]
 pub struct Size {
@@ -21,11 +24,26 @@ pub struct Size {
     pub pointers: Vec<VarId>,
 }
 
+/// The `n` of rows `u v` with `u <= n` and `v <= n`. It counts no rows, but a solver still has that many of something.
+fn vertex_counts(model: &Model) -> Vec<VarId> {
+    let shape = &model.shape;
+    let orders = model.constraints.iter().filter_map(Constraint::comparison).filter(|own| own.relation.is_order());
+    let bounded: Vec<(VarId, VarId)> = orders.filter_map(|own| own.left.variable().zip(own.right.variable())).collect();
+    let dim = |var: VarId| shape.variables[var].dim;
+    let is_pair = |&&(start, count): &&(VarId, VarId)| {
+        let has_partner = bounded.contains(&(start + 1, count)) && dim(start + 1) == dim(start);
+        let is_outside = dim(start) != dim(count) && shape.dims[dim(start)].parent == dim(count);
+        has_partner && is_outside && model.ranges[count].high <= MOST_VERTICES
+    };
+    bounded.iter().filter(is_pair).map(|&(_, count)| count).collect()
+}
+
 pub fn sizes(model: &Model) -> Vec<Size> {
     let Model { shape, constraints, .. } = model;
     let mut ties: Vec<Vec<VarId>> = Vec::new();
     let mut counts: Vec<VarId> = shape.dims.iter().flat_map(|dim| dim.count.variables()).collect();
     counts.extend((0..shape.variables.len()).filter(|&var| shape.variables[var].role == Role::Length));
+    counts.extend(vertex_counts(model));
     for constraint in constraints {
         match constraint {
             Constraint::Compare(own)
