@@ -10,7 +10,7 @@ use super::regex::Regex;
 use super::rows::RowOrder;
 use super::shape::{ROOT, Shape};
 use super::values::{Evaluator, Place, Values};
-use super::{arguments, brackets};
+use super::{arguments, brackets, primes};
 use crate::input::spec::Relation;
 
 #[derive(Clone, Debug)]
@@ -28,6 +28,7 @@ pub enum Constraint {
     DistinctChars(VarId),
     /// Each string is a sequence of brackets that all match.
     Balanced(VarId),
+    Prime(VarId),
     /// No two rows within a row of the dimension agree in all of these.
     Distinct(Vec<VarId>, DimId),
     Sorted {
@@ -157,6 +158,7 @@ impl Constraint {
                 first_value(var, &|datum| datum.text().is_some_and(|text| pattern.matches(text)))
             }
             Self::Balanced(var) => first_value(var, &|datum| datum.text().is_some_and(brackets::are_balanced)),
+            Self::Prime(var) => first_value(var, &|datum| datum.number().is_some_and(primes::is_prime)),
             Self::DistinctChars(var) => first_value(var, &|datum| {
                 let mut seen = HashSet::new();
                 datum.text().is_some_and(|text| text.chars().all(|letter| seen.insert(letter)))

@@ -100,6 +100,8 @@ fn stated_by(shape: &Shape, rule: &Rule, var: VarId) -> Option<ValueKind> {
             Property::Chars | Property::Matches | Property::DistinctChars | Property::Balanced,
             arguments,
         ) if is_it(&arguments[0]) => Some(ValueKind::Text),
+        // An example such as `101` would otherwise be taken for a string of bits.
+        Rule::Property(Property::Prime, arguments) if arguments.iter().any(is_it) => Some(ValueKind::Integer),
         Rule::OneOf(subject, values) if is_it(subject) => {
             Some(if values.iter().any(is_text) { ValueKind::Text } else { number })
         }

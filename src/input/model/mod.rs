@@ -13,6 +13,7 @@ mod layout;
 pub mod lines;
 mod meaning;
 pub mod nodes;
+pub mod primes;
 mod property;
 pub mod ranges;
 pub mod regex;
@@ -224,6 +225,7 @@ impl Model {
                 | Constraint::Chars(var, _)
                 | Constraint::Matches(var, _)
                 | Constraint::Balanced(var)
+                | Constraint::Prime(var)
                 | Constraint::DistinctChars(var) => {
                     vec![*var]
                 }

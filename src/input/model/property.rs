@@ -30,6 +30,7 @@ pub fn constraints(terms: &Terms, property: Property, arguments: &[Term]) -> Mea
             all.push(compared(terms.shape, parity, Relation::Equal, Expr::Constant(0))?);
             Ok(all)
         }
+        Property::Prime => call.primes(),
         Property::Distinct | Property::Sorted | Property::Permutation => call.arrangement(property),
         Property::DistinctRows => call.rows(RowOrder::Distinct),
         Property::SortedRows => call.rows(RowOrder::Sorted),
@@ -82,6 +83,14 @@ impl Call<'_> {
             return self.takes("the name of a string");
         }
         Ok(self.terms.variables(&self.arguments[0])?.into_iter().map(constraint).collect())
+    }
+
+    fn primes(&self) -> Meant<Vec<Constraint>> {
+        let vars = self.arguments.iter().map(|term| self.terms.variables(term)).collect::<Meant<Vec<_>>>()?.concat();
+        if vars.iter().any(|&var| self.kind(var) != ValueKind::Integer) {
+            return self.takes("whole numbers, or arrays of them");
+        }
+        Ok(vars.into_iter().map(Constraint::Prime).collect())
     }
 
     fn rows(&self, order: RowOrder) -> Meant<Vec<Constraint>> {

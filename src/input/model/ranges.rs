@@ -4,6 +4,7 @@ use super::constraint::{Constraint, compared};
 use super::expr::{Datum, Expr, VarId};
 use super::graph::{Graph, GraphProperty};
 use super::interval::{HUGE, Interval};
+use super::primes;
 use super::shape::{Node, Role, Shape, ValueKind};
 use crate::input::spec::{Operator, Relation};
 
@@ -81,6 +82,7 @@ fn narrow(ranges: &mut [Interval], constraint: &Constraint) -> bool {
             let numbers = values.iter().filter_map(Datum::number).filter(|&number| ranges[*var].contains(number));
             (*var, Interval::new(numbers.clone().min().unwrap_or(1), numbers.max().unwrap_or(0)))
         }
+        Constraint::Prime(var) => (*var, primes::narrowed(ranges[*var])),
         Constraint::Member(var, pool, _) => (*var, ranges[*pool]),
         _ => return true,
     };

@@ -9,6 +9,7 @@ use crate::input::model::Model;
 use crate::input::model::constraint::{Comparison, Constraint};
 use crate::input::model::expr::{Datum, DimId, Expr, Fold, Total, VarId};
 use crate::input::model::interval::Interval;
+use crate::input::model::primes::{self, is_prime};
 use crate::input::model::shape::ValueKind;
 use crate::input::model::values::{Evaluator, Place};
 use crate::input::spec::{Operator, Relation, SCALE};
@@ -16,6 +17,8 @@ use crate::rng::Rng;
 
 /// How many values near a wish are tried, and then how many random ones.
 const TRIES: i128 = 24;
+/// How many steps from a wish a prime is looked for. Below 2^64, neighbouring primes are closer than this.
+const PRIME_REACH: i128 = 1600;
 
 pub struct Fit<'a> {
     pub var: VarId,
@@ -26,6 +29,7 @@ pub struct Fit<'a> {
     model: &'a Model,
     dim: DimId,
     range: Interval,
+    must_be_prime: bool,
     comparisons: Vec<&'a Comparison>,
     /// The totals that it is part of, each with the comparison that bounds it.
     totals: Vec<(&'a Comparison, &'a Expr, &'a Total)>,
@@ -76,6 +80,7 @@ impl<'a> Fit<'a> {
         Self {
             step: stated_step.unwrap_or((written_step, 0)),
             spelling: Spelling::new(model, var),
+            must_be_prime: model.constraints.iter().any(|own| matches!(own, Constraint::Prime(of) if *of == var)),
             totals: totals.collect(),
             comparisons: comparisons
                 .iter()
@@ -136,6 +141,7 @@ impl<'a> Fit<'a> {
             && self.comparisons.is_empty()
             && self.totals.is_empty()
             && self.step.0 == 1
+            && !self.must_be_prime
             && (column.is_empty() || self.listed(0).is_none());
         let mut used = HashSet::new();
         let mut used_until = 0;
@@ -249,7 +255,24 @@ impl<'a> Fit<'a> {
     }
 
     fn allows(&self, number: i128, row: usize) -> bool {
-        self.comparisons.iter().all(|own| own.may_hold(&self.supposing(number, row)))
+        self.comparisons.iter().all(|own| own.may_hold(&self.supposing(number, row))) && self.is_prime_if_asked(number)
+    }
+
+    fn is_prime_if_asked(&self, number: i128) -> bool {
+        !self.must_be_prime || is_prime(number)
+    }
+
+    /// A prime some whole steps away, if it must be one and there is one. Primes are too sparse for a few tries.
+    ///
+    /// It looks down first, since going up would undo a shrink to just below the present prime.
+    fn to_prime(&self, number: i128, range: Interval) -> i128 {
+        if !self.must_be_prime {
+            return number;
+        }
+        let walk = |step: i128| (0..PRIME_REACH).map(move |count| number + count * step);
+        let down = walk(-self.step.0).take_while(|&own| own >= range.low);
+        let up = walk(self.step.0).take_while(|&own| own <= range.high);
+        down.chain(up).find(|&own| range.contains(own) && is_prime(own)).unwrap_or(number)
     }
 
     fn number(
@@ -263,20 +286,29 @@ impl<'a> Fit<'a> {
     ) -> Option<i128> {
         let (step, rest) = self.step;
         let on_step = |number: i128| number - (number - rest).rem_euclid(step);
+        let range = if self.must_be_prime { range.meet(primes::TESTED) } else { range };
         let is_fine =
-            |number: &i128| range.contains(*number) && self.allows(*number, row) && is_new(&Datum::Number(*number));
-        let start = on_step(range.clamp(wish));
+            |number: &i128| range.contains(*number) && is_new(&Datum::Number(*number)) && self.allows(*number, row);
+        let start = self.to_prime(on_step(range.clamp(wish)), range);
+        // Some steps hold no prime, as with `p % 4 == 0`, and the scan below would take seconds to find that out.
+        if !self.is_prime_if_asked(start) {
+            return None;
+        }
         let mut near = (0..TRIES).flat_map(|distance| [start + distance * step, start - distance * step]);
         let around = range.meet(Interval::new(start - (1 << 30) * step, start + (1 << 30) * step));
         near.find(is_fine)
-            .or_else(|| (0..TRIES).map(|_| on_step(distribution::within(rng, around))).find(is_fine))
+            .or_else(|| {
+                (0..TRIES).map(|_| self.to_prime(on_step(distribution::within(rng, around)), range)).find(is_fine)
+            })
             .or_else(|| {
                 // Nearly all are taken. Going on from the last gap keeps this linear.
                 let from = on_step(around.low.max(*lowest_unused));
                 *lowest_unused = (0..1 << 20)
                     .map(|count| from + count * step)
                     .take_while(|&number| number <= range.high)
-                    .find(|&number| range.contains(number) && is_new(&Datum::Number(number)))?;
+                    .find(|&number| {
+                        range.contains(number) && is_new(&Datum::Number(number)) && self.is_prime_if_asked(number)
+                    })?;
                 Some(*lowest_unused).filter(is_fine)
             })
     }
@@ -340,7 +372,10 @@ impl<'a> Fit<'a> {
                 None if counts::are_of_letters(&targets) => {
                     counts::letters(&String::from_iter(&self.spelling.alphabet))
                 }
-                None => (0..4).map(|offset| Datum::Number(self.range.clamp(self.range.clamp(0) + offset))).collect(),
+                None => (0..4)
+                    .map(|offset| self.range.clamp(self.range.clamp(0) + offset))
+                    .map(|number| Datum::Number(self.to_prime(number, self.range)))
+                    .collect(),
             };
             counts::meet(rng, &mut column[rows], &targets, &usual);
         }

@@ -4,6 +4,7 @@
 
 use crate::input::model::expr::VarId;
 use crate::input::model::interval::Interval;
+use crate::input::model::primes::is_prime;
 use crate::rng::Rng;
 
 /// The sizes through which GCC's hash tables grow, in its newer and its older versions.
@@ -170,24 +171,11 @@ impl Pattern {
     pub fn constant(self, range: Interval) -> Option<i128> {
         let highest = range.high.min(LARGEST_PRIME);
         match self {
-            Self::Prime => (range.low.max(2)..=highest).rev().find(|&number| is_prime(number as u128)),
+            Self::Prime => (range.low.max(2)..=highest).rev().find(|&number| is_prime(number)),
             Self::ManyDivisors => Some(with_many_divisors(highest)),
             _ => None,
         }
     }
-}
-
-/// The Miller-Rabin test, with bases that make it exact below 2^64.
-fn is_prime(number: u128) -> bool {
-    let power = |base: u128, exponent: u128| {
-        let bits = (0..64).rev().map(|bit| exponent >> bit & 1 == 1);
-        bits.fold(1, |result, is_set| result * result % number * if is_set { base } else { 1 } % number)
-    };
-    let twos = (number - 1).trailing_zeros();
-    let odd = (number - 1) >> twos;
-    let passes =
-        |base: u128| power(base, odd) == 1 || (0..twos).any(|doubled| power(base, odd << doubled) == number - 1);
-    [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37].into_iter().all(|base| base == number || passes(base))
 }
 
 fn with_many_divisors(highest: i128) -> i128 {

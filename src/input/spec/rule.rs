@@ -100,6 +100,7 @@ spelled! {
         Matches = "matches",
         DistinctChars = "distinct_chars",
         Balanced = "balanced",
+        Prime = "prime",
         Distinct = "distinct",
         Sorted = "sorted",
         Permutation = "permutation",

@@ -15,6 +15,11 @@ fn numbers(line: &[&str]) -> Vec<i64> {
     line.iter().map(|token| number(token)).collect()
 }
 
+/// Trial division, so that a fault in the model's own test shows.
+fn has_two_divisors(number: i64) -> bool {
+    number > 1 && (2..=number.isqrt()).all(|divisor| number % divisor != 0)
+}
+
 /// Whether the edges join all of 1 to `vertices`.
 fn spans(vertices: i64, edges: &[Vec<&str>]) -> bool {
     let mut reached = vec![1];
@@ -28,7 +33,7 @@ fn spans(vertices: i64, edges: &[Vec<&str>]) -> bool {
     reached.len() as i64 == vertices && reached.iter().all(|vertex| (1..=vertices).contains(vertex))
 }
 
-const LAYOUTS: [(&str, &str, Check); 14] = [
+const LAYOUTS: [(&str, &str, Check); 16] = [
     ("n\nn: s", "1 <= n <= 5; 2 <= len(s) <= 50; chars(s, \"a-f\"); distinct_chars(s)", |lines| {
         lines[1..]
             .iter()
@@ -131,6 +136,13 @@ const LAYOUTS: [(&str, &str, Check); 14] = [
         all.iter().collect::<std::collections::BTreeSet<_>>().len() == all.len()
             && p.iter().zip(1..).all(|(p, at)| *p <= at)
     }),
+    ("p q", "prime(p, q); -5 <= p <= 10^10; p % 4 == 3; q < p", |lines| {
+        let (p, q) = (number(lines[0][0]), number(lines[0][1]));
+        has_two_divisors(p) && has_two_divisors(q) && p % 4 == 3 && q < p
+    }),
+    ("n\na[n]", "1 <= n <= 20; prime(n); 0 <= a <= 100; prime(a); distinct(a); sorted(a)", |lines| {
+        lines.concat().into_iter().map(number).all(has_two_divisors) && numbers(&lines[1]).is_sorted_by(|a, b| a < b)
+    }),
 ];
 
 /// Hands over generated inputs, and some shrunk and mutated forms of each.
@@ -202,6 +214,36 @@ fn a_tree_shrinks_to_the_least_that_keeps_a_vertex_of_degree_three() {
             values = smaller;
         }
         assert_eq!(values.columns[0], [Datum::Number(4)]);
+    }
+}
+
+#[test]
+fn a_prime_shrinks_to_the_least_that_still_fails() {
+    let sampler = sampler(&Form::Layout("p".into()), "1 <= p <= 10^18; prime(p)");
+    let fails = |values: &Values| values.columns[0][0].number() > Some(1327);
+    let mut values = sampler.sample(&mut Rng::new(0), Plan { size: 1, style: Style::Uniform }).unwrap();
+    while let Some(smaller) = { sampler.smaller(&values).find(fails) } {
+        values = smaller;
+    }
+    assert_eq!(values.columns[0], [Datum::Number(1361)]);
+}
+
+#[test]
+fn a_step_that_holds_no_prime_gives_no_input() {
+    let sampler = sampler(&Form::Layout("p".into()), "1 <= p <= 10^9; prime(p); p % 4 == 0");
+    assert!(sampler.sample(&mut Rng::new(0), Plan { size: 1, style: Style::Uniform }).is_none());
+}
+
+#[test]
+fn only_a_prime_is_admitted_as_one() {
+    let form = Form::Layout("p".into());
+    let primes = model(&form, "prime(p)").unwrap();
+    let admits = |number: i128| primes.admit(&Input::Text(format!("{number}\n"))).is_some();
+    assert!((-3..3000).all(|number| admits(number.into()) == has_two_divisors(number)));
+    // The first passes Miller-Rabin for four bases, and the last is too large to test.
+    assert_eq!([3_215_031_751, (1 << 64) - 59, (1 << 89) - 1].map(admits), [false, true, false]);
+    for impossible in ["24 <= p <= 28", "p <= 1", "0.5 <= p", "len(p) == 2"] {
+        assert!(model(&form, &format!("prime(p); {impossible}")).is_err(), "{impossible}");
     }
 }
 
