@@ -47,6 +47,7 @@ fn korean_is_read() {
         ("사탕의 개수 p는 640 이하인 자연수입니다.", "1 <= p <= 640"),
         ("p는 0 이상 3만 이하의 자연수입니다.", "0 <= p <= 3 * 10^4"),
         ("p는 4보다 크고 90을 넘지 않는 짝수입니다.", "4 < p <= 90; p % 2 == 0"),
+        ("p는 100 이하의 소수입니다.", "p <= 100; prime(p)"),
         ("v는 길이가 3 이상 60 미만인 배열이며, 각 원소는 5의 배수입니다.", "3 <= len(v) < 60; v[i] % 5 == 0"),
         ("g의 행과 열의 개수는 2 이상 6 이하입니다.", "2 <= len(g) <= 6; 2 <= len(g[i]) <= 6"),
         ("u의 길이는 v의 길이보다 1 큽니다.", "len(u) == len(v) + 1"),
@@ -82,6 +83,7 @@ fn english_is_read() {
         ),
         ("v is a permutation of u.", "len(v) == len(u); v[i] in u; distinct(v); distinct(u)"),
         ("s is a valid parentheses string.", r#"chars(s, "()"); balanced(s)"#),
+        ("p is a prime.; k is a prime number.; v[i] is prime.", "prime(p); prime(k); prime(v[i])"),
     ]);
 }
 
