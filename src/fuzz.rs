@@ -114,7 +114,7 @@ fn exercise(problem: std::sync::Arc<Problem>, rng: &mut Rng) {
             assert!(smaller.take(20).all(|smaller| text(&smaller) != text(&case)));
             Ok(())
         };
-        editor.with_smaller(&case, &mut differ).unwrap();
+        editor.with_smaller(&case, &|| true, &mut differ).unwrap();
     }
 }
 

@@ -118,7 +118,7 @@ impl Shrinker<'_> {
         let mut resume = 0;
         while budget.has_time() {
             let mut better = None;
-            editor.with_smaller(&best.as_ref().unwrap_or(found).case, &mut |candidates| {
+            editor.with_smaller(&best.as_ref().unwrap_or(found).case, &|| budget.has_time(), &mut |candidates| {
                 let in_time = candidates.take_while(|_| budget.has_time());
                 let mut left = in_time.enumerate().skip(resume).map(|(at, case)| (at, self.supply.digest(&case), case));
                 while better.is_none() {

@@ -95,8 +95,8 @@ impl Maker for OwnGenerator<'_> {
 }
 
 impl Editor for &OwnGenerator<'_> {
-    fn with_smaller(&self, case: &Case, take: TakeSmaller) -> Result<()> {
-        take(&mut self.inputs.smaller(&case.args()).filter_map(|args| self.admit(args)))
+    fn with_smaller(&self, case: &Case, has_time: &dyn Fn() -> bool, take: TakeSmaller) -> Result<()> {
+        take(&mut self.inputs.smaller(&case.args()).take_while(|_| has_time()).filter_map(|args| self.admit(args)))
     }
 
     fn mutated(&self, rng: &mut Rng, case: &Case, changes: usize, size: usize) -> Option<Case> {

@@ -207,9 +207,10 @@ impl Edits<'_> {
 }
 
 impl Editor for Edits<'_> {
-    fn with_smaller(&self, case: &Case, take: TakeSmaller) -> Result<()> {
+    fn with_smaller(&self, case: &Case, has_time: &dyn Fn() -> bool, take: TakeSmaller) -> Result<()> {
         let values = self.values_of(case);
-        take(&mut values.iter().flat_map(|values| self.sampler.smaller(values)).map(|values| self.case_of(&values)))
+        let smaller = values.iter().flat_map(|values| self.sampler.smaller(values, has_time));
+        take(&mut smaller.map(|values| self.case_of(&values)))
     }
 
     fn mutated(&self, rng: &mut Rng, case: &Case, changes: usize, size: usize) -> Option<Case> {

@@ -115,7 +115,7 @@ impl Large {
 
 pub trait Editor: Sync {
     /// Lends out the simpler forms of the input, the boldest first and always in the same order.
-    fn with_smaller(&self, case: &Case, take: TakeSmaller) -> Result<()>;
+    fn with_smaller(&self, case: &Case, has_time: &dyn Fn() -> bool, take: TakeSmaller) -> Result<()>;
 
     /// The input after so many small random changes, if it is still valid.
     fn mutated(&self, rng: &mut Rng, case: &Case, changes: usize, size: usize) -> Option<Case>;

@@ -2,6 +2,7 @@
 
 use super::pattern::{GraphShape, Pattern, TABLE_SIZES};
 use super::sizes::Size;
+use super::spelling::Spelling;
 use crate::input::model::Model;
 use crate::input::model::constraint::Constraint;
 use crate::input::model::expr::{Expr, VarId};
@@ -68,6 +69,11 @@ pub fn patterns(model: &Model, sizes: &[Size], has_tests: bool) -> Vec<Pattern> 
     let is_large = |var: VarId| shape.variables[var].kind == ValueKind::Integer && model.ranges[var].high > LEAST_LARGE;
     let has = |is_it: &dyn Fn(VarId) -> bool| values.iter().any(|&var| is_it(var));
     let has_list = has(&|var| levels(var) > 0);
+    let has_inside = |value: i128| {
+        let is_inside = |var: VarId| model.ranges[var].low < value && value < model.ranges[var].high;
+        let has_digits = |var: VarId| value == 1 && Spelling::new(model, var).alphabet.starts_with(&['0', '1', '2']);
+        has(&|var| levels(var) > 0 && if is_text(var) { has_digits(var) } else { is_inside(var) })
+    };
     let has_large = has(&|var| is_large(var) && !is_edge(var));
     let has_graph = graphs(model).next().is_some() || !loose_graphs(model, sizes).is_empty();
     let has_property = |property| graphs(model).any(|graph| graph.property == property);
@@ -91,6 +97,8 @@ pub fn patterns(model: &Model, sizes: &[Size], has_tests: bool) -> Vec<Pattern> 
         (has_list, Alternating),
     ];
     let later = [
+        (has_inside(0), All(0)),
+        (has_inside(1), All(1)),
         (has_list, NearLowest),
         (has_graph, Graph(GraphShape::ReversedChain)),
         (has_list, Halves),

@@ -21,6 +21,8 @@ pub enum Pattern {
     OnlyLowest(VarId),
     /// Every other value is at its least.
     OnlyHighest(VarId),
+    /// A value that is special to arithmetic, and at neither end of its range.
+    All(i128),
     NearHighest,
     NearLowest,
     Sorted,
@@ -76,6 +78,7 @@ impl Pattern {
             Self::OnlyLowest(var) => return format!("{} at its least, the rest at their greatest", name(var)),
             Self::OnlyHighest(var) => return format!("{} at its greatest, the rest at their least", name(var)),
             Self::Multiples(prime) => return format!("multiples of {prime}, which collide in a hash table"),
+            Self::All(value) => return format!("all equal to {value}, or as near as allowed"),
             Self::OneKind(kind) => return format!("only lines of kind {}", kind + 1),
             Self::Random => "random values",
             Self::Highest => "all equal, at their greatest",
@@ -146,6 +149,7 @@ impl Pattern {
             range.low + if stride > 0 { stride * at } else { (range.high - range.low + 1) * at / (last + 1) }
         };
         match self {
+            Self::All(value) if !are_distinct => Some(range.clamp(value)),
             Self::NearHighest if !are_distinct => Some(range.high - rng.below(10) as i128),
             Self::NearLowest if !are_distinct => Some(range.low + rng.below(10) as i128),
             Self::PowersOfTwo if !are_distinct && range.high > 0 => {

@@ -119,9 +119,16 @@ impl Sampler {
     }
 
     /// Simpler valid inputs, the boldest first and always in the same order.
-    pub fn smaller<'a>(&'a self, values: &'a Values) -> impl Iterator<Item = Values> + 'a {
+    ///
+    /// It watches the time itself, since in a large input very many edits in a row can come to nothing.
+    pub fn smaller<'a>(
+        &'a self,
+        values: &'a Values,
+        has_time: &'a dyn Fn() -> bool,
+    ) -> impl Iterator<Item = Values> + 'a {
         let weight = values.weight(&self.model.shape);
         let edited = shrink::edits(&self.model, &self.sizes, values)
+            .take_while(move |_| has_time())
             .filter_map(|hints| self.repair(&mut Rng::new(0), &hints, 1))
             .chain(self.without_two(values));
         // A repair can undo an edit, and only what is really lighter may count as progress.

@@ -154,7 +154,7 @@ fn explore(sampler: &Sampler, name: &str, check: impl Fn(Input)) {
         let mut rng = Rng::new(seed);
         let style = [Style::Small, Style::Extreme, Style::Largest, Style::Uniform][seed as usize % 4];
         let Some(values) = sampler.sample(&mut rng, Plan { size: 1 + seed as usize / 3, style }) else { continue };
-        let smaller: Vec<_> = sampler.smaller(&values).step_by(3).take(4).collect();
+        let smaller: Vec<_> = sampler.smaller(&values, &|| true).step_by(3).take(4).collect();
         let changed: Vec<_> = (0..3)
             .filter_map(|_| sampler.mutated(&mut rng, &values, 20))
             .filter(|changed| *changed != values)
@@ -210,7 +210,7 @@ fn a_tree_shrinks_to_the_least_that_keeps_a_vertex_of_degree_three() {
     let trees =
         (0..20).filter_map(|seed| sampler.sample(&mut Rng::new(seed), Plan { size: 25, style: Style::Uniform }));
     for mut values in trees.filter(branches).take(6) {
-        while let Some(smaller) = { sampler.smaller(&values).find(branches) } {
+        while let Some(smaller) = { sampler.smaller(&values, &|| true).find(branches) } {
             values = smaller;
         }
         assert_eq!(values.columns[0], [Datum::Number(4)]);
@@ -222,7 +222,7 @@ fn a_prime_shrinks_to_the_least_that_still_fails() {
     let sampler = sampler(&Form::Layout("p".into()), "1 <= p <= 10^18; prime(p)");
     let fails = |values: &Values| values.columns[0][0].number() > Some(1327);
     let mut values = sampler.sample(&mut Rng::new(0), Plan { size: 1, style: Style::Uniform }).unwrap();
-    while let Some(smaller) = { sampler.smaller(&values).find(fails) } {
+    while let Some(smaller) = { sampler.smaller(&values, &|| true).find(fails) } {
         values = smaller;
     }
     assert_eq!(values.columns[0], [Datum::Number(1361)]);
@@ -287,7 +287,7 @@ fn no_damaged_description_panics() {
             .size_within(3, crate::input::MOST_TOKENS)
             .filter(|_| sampler.size_range().is_none_or(|(least, _)| least < 100));
         if let Some(values) = size.and_then(|size| sampler.sample(&mut rng, Plan { size, style: Style::Extreme })) {
-            assert!(sampler.smaller(&values).take(2).all(|smaller| smaller != values));
+            assert!(sampler.smaller(&values, &|| true).take(2).all(|smaller| smaller != values));
         }
     }
 }

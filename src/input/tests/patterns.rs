@@ -18,10 +18,12 @@ fn at_the_bounds(layout: &str, rules: &str) -> Vec<(String, Vec<Vec<String>>)> {
 }
 
 /// Each row has a layout, its rules, a pattern, and its input with ` / ` between the lines.
-const EXPECTED: [(&str, &str, &str, &str); 14] = [
+const EXPECTED: [(&str, &str, &str, &str); 16] = [
     ("n\na[n]", "1 <= n <= 4; 1 <= a <= 7", "all equal, at their greatest", "4 / 7 7 7 7"),
     ("n\na[n]", "1 <= n <= 4; 1 <= a <= 7", "sorted in reverse", "4 / 7 5 3 1"),
     ("n\na[n]", "1 <= n <= 4; 1 <= a <= 99; distinct(a)", "all equal, at their greatest", "4 / 99 98 97 96"),
+    ("n\na[n]", "1 <= n <= 3; -9 <= a <= 9", "all equal to 0, or as near as allowed", "3 / 0 0 0"),
+    ("s", "len(s) <= 3; chars(s, \"0-9\")", "all equal to 1, or as near as allowed", "111"),
     ("n\np[n]", "1 <= n <= 5; permutation(p)", "rising, then falling", "5 / 1 3 5 4 2"),
     ("n", "1 <= n <= 10^18", "a large prime", "999999999999999989"),
     ("n", "1 <= n <= 10^6", "a number with many divisors", "720720"),
@@ -57,6 +59,16 @@ fn each_pattern_is_what_its_words_say() {
         let (_, lines) = all.iter().find(|(own, _)| own == words).unwrap_or_else(|| panic!("{rules}: not {words}"));
         assert_eq!(lines.iter().map(|line| line.join(" ")).collect::<Vec<_>>().join(" / "), expected, "{words}");
     }
+}
+
+#[test]
+fn shrinking_ends_with_its_time_though_no_edit_has_worked() {
+    let sampler = sampler(&Form::Layout("n\na[n]".into()), "n == 500; a == 7");
+    let values = sampler.sample(&mut Rng::new(1), Plan { size: 500, style: Style::Largest }).unwrap();
+    let looks = std::cell::Cell::new(0);
+    let has_time = || looks.replace(looks.get() + 1) < 1;
+    assert_eq!(sampler.smaller(&values, &has_time).count(), 0);
+    assert_eq!(looks.get(), 2);
 }
 
 #[test]

@@ -28,7 +28,7 @@ fn explore(form: Form, constraints: &str, mut check: impl FnMut(&[Value])) {
         let Some(values) = sampler.sample(&mut rng, Plan { size, style }) else { continue };
         let mutated = (0..4).filter_map(|_| sampler.mutated(&mut rng, &values, size)).collect();
         for (kind, all) in
-            [vec![values.clone()], sampler.smaller(&values).take(6).collect(), mutated].iter().enumerate()
+            [vec![values.clone()], sampler.smaller(&values, &|| true).take(6).collect(), mutated].iter().enumerate()
         {
             counts[kind] += all.len();
             all.iter().for_each(|values| check(&arguments(&sampler, values)));
@@ -105,7 +105,7 @@ fn a_tree_shrinks_to_the_least_that_forks() {
     };
     for seed in 0..4 {
         let mut values = sampler.sample(&mut Rng::new(seed), Plan { size: 30, style: Style::Uniform }).unwrap();
-        while let Some(smaller) = { sampler.smaller(&values).find(forks) } {
+        while let Some(smaller) = { sampler.smaller(&values, &|| true).find(forks) } {
             values = smaller;
         }
         assert_eq!(arguments(&sampler, &values)[0].to_string(), "[0,0,0]");

@@ -84,7 +84,7 @@ fn check(setup: &Setup, hunt: &Hunt, time: Duration, report: &mut CheckReport) -
     let finding = match stages.run(&mut checked) {
         Ok(Some((stage, found))) => {
             failed = Some(stage);
-            hunt.finding(found, whole)
+            hunt.finding(found, whole.at_most(time / 2))
         }
         Ok(None) => Finding::default(),
         Err(error) => Finding::of_error(error),
