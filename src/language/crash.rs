@@ -41,8 +41,11 @@ pub fn shows_dead_thread(log: &str) -> bool {
     log.contains("thread") && text::pattern(report).is_match(log)
 }
 
-/// Leaves out the sanitizer's dump of its own memory, and the folder that the build was made in.
+/// Leaves out the sanitizer's dump of its own memory, its calls inside the system's libraries, and the folder that the build was made in.
 pub fn tidied(mut log: String) -> String {
     log.truncate(log.find("Shadow bytes around the buggy address").unwrap_or(log.len()));
+    if log.contains("  #0 ") {
+        log = text::pattern(r"(?m)^ +#\d+ (<null>|/usr/include/|\.\./(sysdeps|csu)/).*\n").replace_all(&log, "").into();
+    }
     if log.contains("/staging/") { text::pattern(r"/\S*/staging/\.rj-\w+/").replace_all(&log, "").into() } else { log }
 }

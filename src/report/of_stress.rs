@@ -29,7 +29,7 @@ pub fn failure(solver: &str, found: &StressFailure, input_file: &Option<String>)
         evidence.expected = start(&evidence.expected);
         evidence.actual = start(&evidence.actual);
     }
-    let message = list([&found.message].into_iter().chain(&found.growth), "; ");
+    let message = list([&found.message].into_iter().chain(&found.growth), "\n");
     let assumes: String = found.assumes.iter().map(|text| format!("- {}\n", escape_line(text))).collect();
     Failure::new(span(Tone::Bad, found.verdict), &title, &message)
         .with_evidence(&evidence)

@@ -12,6 +12,8 @@ use crate::{text, units};
 /// A shorter time is mostly noise.
 const LEAST_TELLING_NS: u64 = 10_000_000;
 const MOST_RUNS: usize = 16;
+/// How often the two sizes that the estimate rests on are timed again.
+const REPEATS: usize = 2;
 /// A steeper curve is no power of the size.
 const STEEPEST_POWER: f64 = 5.5;
 
@@ -27,14 +29,17 @@ pub fn describe(
     limit: Duration,
     budget: Budget,
 ) -> Result<Option<String>> {
+    let try_size = |size: usize| -> Result<Option<Tried>> {
+        let input = origin.of_size(size).input(supply)?;
+        input.map(|input| tester.try_one(&input, Speed::Hurried(limit / 2))).transpose()
+    };
     let mut points: Vec<Point> = Vec::new();
     let mut start_ns = None;
     let mut size = supply.maker.sizes().0;
     let mut quick = size;
     let mut slow = origin.wanted.size;
     for _ in (0..MOST_RUNS).take_while(|_| budget.has_time()) {
-        let input = origin.of_size(size).input(supply)?;
-        match input.map(|input| tester.try_one(&input, Speed::Hurried(limit / 2))).transpose()? {
+        match try_size(size)? {
             Some(Tried::Passed(result)) => {
                 let start_ns = *start_ns.get_or_insert(result.time_ns);
                 let own = result.time_ns.saturating_sub(start_ns);
@@ -44,14 +49,29 @@ pub fn describe(
             Some(_) => slow = size,
             None => quick = size,
         }
-        let is_enough = points.len() >= 2 && points[points.len() - 1].1 > 8 * LEAST_TELLING_NS;
+        // In short runs, reading the input can outweigh the loop that is too slow.
+        let is_enough = points.last_chunk().is_some_and(|&[first, second]| {
+            second.1 > units::nanos(limit) / 8 && in_words(first, second, bound, limit).is_some()
+        });
         let halfway = (quick as f64 * slow as f64).sqrt() as usize;
         size = halfway.min(quick * if points.is_empty() { 4 } else { 2 });
         if is_enough || size <= quick {
             break;
         }
     }
-    Ok(points.last_chunk().and_then(|&[first, second]| in_words(first, second, bound, limit)))
+    let (Some(&[first, second]), Some(start_ns)) = (points.last_chunk(), start_ns) else { return Ok(None) };
+    let time_again = |(size, _): Point| -> Result<Option<Point>> {
+        let Some(Tried::Passed(result)) = try_size(size)? else { return Ok(None) };
+        Ok(Some((size, result.time_ns.saturating_sub(start_ns).max(1))))
+    };
+    // A machine that changes speed between the two runs would change the power, so the middle one of several pairs counts.
+    let mut pairs = vec![(first, second)];
+    for _ in (0..REPEATS).take_while(|_| budget.has_time()) {
+        pairs.extend(time_again(first)?.zip(time_again(second)?));
+    }
+    pairs.sort_by_key(|(first, second)| 1000 * second.1 / first.1);
+    let (first, second) = pairs[pairs.len() / 2];
+    Ok(in_words(first, second, bound, limit))
 }
 
 fn in_words(first: Point, second: Point, bound: usize, limit: Duration) -> Option<String> {

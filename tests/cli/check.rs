@@ -221,3 +221,23 @@ fn stress_goes_to_the_bounds_unless_a_size_caps_it() {
     dir.rj("stress a.c --seed 1 --runs 100 --size 15000").exits(0).says("--size 20000");
     dir.rj("stress a.c --seed 1 --runs 100 --no-reference").exits(0).says("answers went unchecked");
 }
+
+#[test]
+fn a_time_out_under_cpython_says_what_pypy_makes_of_it() {
+    needs!("python3");
+    needs!("pypy3");
+    let dir = weights("3", "2");
+    let spinning_unless = |is_quick: &str| {
+        format!(
+            "import sys, time\ninput()\nwhile time.process_time() < 5 and not {is_quick}:\n    pass\n\
+             print(sum(map(int, input().split())))\n"
+        )
+    };
+    dir.file("a.py", spinning_unless("'PyPy' in sys.version"));
+    dir.rj(&format!("check a.py {PATIENTLY}")).exits(1).says("under CPython, and PyPy takes only");
+    dir.file("b.py", spinning_unless("False"));
+    dir.rj(&format!("check b.py {PATIENTLY}")).exits(1).says("too slow under PyPy too");
+    dir.file("c.py", format!("#!/usr/bin/env pypy3\n{}", spinning_unless("False")));
+    let chosen = dir.json(&format!("check c.py {PATIENTLY}")).exits(1);
+    assert_eq!(chosen.json["failure"]["message"], "on the case example/1: passed the time limit of 1.00 s");
+}

@@ -1,6 +1,7 @@
 //! `rj check`: will it pass?
 
 mod account;
+mod pypy;
 mod stages;
 
 use std::path::Path;
@@ -9,7 +10,7 @@ use std::time::{Duration, Instant};
 use self::stages::{Checked, Stages};
 use super::budget::Budget;
 use super::finding::Finding;
-use super::hunt::Hunt;
+use super::hunt::{Found, Hunt};
 use super::schedule::Schedule;
 use super::setup::{Options, Setup};
 use super::trial::Trial;
@@ -18,7 +19,7 @@ use crate::progress::Progress;
 use crate::results::{CheckReport, Complaints, Header, Kind, StageName};
 use crate::solver::{self, Solver};
 use crate::supply::{Supply, USUAL_SIZE};
-use crate::verdict::Exit;
+use crate::verdict::{Exit, Verdict};
 use crate::{interrupt, units};
 
 const USUAL_TIME: Duration = Duration::from_secs(15);
@@ -84,7 +85,7 @@ fn check(setup: &Setup, hunt: &Hunt, time: Duration, report: &mut CheckReport) -
     let finding = match stages.run(&mut checked) {
         Ok(Some((stage, found))) => {
             failed = Some(stage);
-            hunt.finding(found, whole.at_most(time / 2))
+            examine(hunt, found, whole.at_most(time / 2))
         }
         Ok(None) => Finding::default(),
         Err(error) => Finding::of_error(error),
@@ -94,6 +95,19 @@ fn check(setup: &Setup, hunt: &Hunt, time: Duration, report: &mut CheckReport) -
     report.slowest = account.slowest();
     report.unchecked = account.unchecked(finding.failure.is_none() && finding.errors.is_empty());
     Ok(finding)
+}
+
+fn examine(hunt: &Hunt, found: Found, budget: Budget) -> Finding {
+    let input = found.failure.case.clone();
+    let mut finding = hunt.finding(found, budget);
+    if let Some(failure) = finding.failure.as_mut().filter(|failure| failure.verdict == Verdict::Tle) {
+        match pypy::advice(hunt.trial, &input) {
+            Ok(Some(advice)) => failure.message = format!("{}\n{advice}", failure.message),
+            Ok(None) => {}
+            Err(error) => finding.errors.push(error),
+        }
+    }
+    finding
 }
 
 /// None if its language has no sanitizers, or if it does not build with them.
