@@ -217,7 +217,7 @@ impl Adder<'_> {
         panel.left_out.iter().for_each(|why| self.console.note(why));
         if let Some(name) = panel.lone_solver() {
             self.console.warn(&format!(
-                "the answer is that of {name}, and nothing confirmed it; check it, or name a `reference` in judge.toml"
+                "only {name} is asked, so nothing confirms its answer; check it, or name a `reference` in judge.toml"
             ));
         }
         Ok(panel)
@@ -245,7 +245,7 @@ impl Adder<'_> {
                     "The solvers do not agree on".into()
                 };
                 print_opinions(&format!("{} {name}, so it is not saved:", text::escape_line(&why)), &opinions)?;
-                self.console.note("give the answer with --expected, or choose solvers with --solver");
+                self.console.note("mend the solver, give the answer with --expected, or choose solvers with --solver");
                 Ok(None)
             }
         }
@@ -263,11 +263,11 @@ impl Adder<'_> {
     }
 
     fn announce(&self, path: &Path, case: &Case) -> Result<Exit> {
-        let line = format!(
-            "saved {}, with the answer {}",
-            text::show_path(path),
-            text::cut(case.expected().excerpt().trim_end(), 40)
-        );
+        let answer = match case.expected().excerpt().trim_end() {
+            "" => "an empty answer".into(),
+            answer => format!("the answer {}", text::cut(answer, 40)),
+        };
+        let line = format!("saved {}, with {answer}", text::show_path(path));
         console::print(&(text::escape_line(&line) + "\n")).map(|()| Exit::Success)
     }
 }

@@ -63,5 +63,9 @@ pub fn remark(command: &Command, log: &str, opens: Option<&str>) -> Option<Strin
         return Some("the sandbox hides your own libraries, unless their folder is on LD_LIBRARY_PATH".into());
     }
     let outside = opens.filter(|file| file.contains('/'))?;
-    Some(format!("it opens {outside}, and the sandbox keeps a solver from your files; {CURE}"))
+    // A relative path starts in an empty folder, with or without the sandbox.
+    Some(match outside.starts_with('/') {
+        true => format!("it opens {outside}, and the sandbox keeps a solver from your files; {CURE}"),
+        false => format!("it opens {outside}, but a solver runs in an empty folder, away from your files"),
+    })
 }

@@ -182,10 +182,10 @@ impl Description {
                 all.push(format!("this sentence means `{}`: {sentence}", rules.join(", ")));
             }
         }
-        all.extend(
-            self.unread.iter().map(|line| format!("the input meets this sentence, which rj could not read: {line}")),
-        );
-        all
+        // What the statement says is far likelier to be a rule than what the examples happen to share.
+        let unread =
+            self.unread.iter().map(|line| format!("the input meets this sentence, which rj could not read: {line}"));
+        unread.chain(all).collect()
     }
 
     /// What a search that got as far as `step` never went beyond, though nothing states it.

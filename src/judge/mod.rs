@@ -20,6 +20,7 @@ mod seal;
 mod second_opinion;
 mod select;
 mod subtest;
+mod tripwire;
 
 use std::time::Instant;
 
@@ -33,6 +34,7 @@ pub use prepare::{Prepared, prepare};
 pub use referee::Referee;
 pub use rows::Options;
 pub use select::{Scope, Selected, Selection, select};
+pub use tripwire::{Tripwire, is_sanitizers_finding};
 
 use crate::error::{Error, Result};
 use crate::progress::Progress;

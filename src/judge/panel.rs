@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 
 use super::referee::Referee;
+use super::tripwire::Tripwire;
 use crate::error::{Error, Result};
 use crate::problem::{Case, Filter};
 use crate::solver::{self, Isolation, Sessions, Solver};
@@ -14,6 +15,8 @@ pub struct Panel<'a> {
     solvers: Vec<(String, Solver)>,
     /// Whether the first solver is the reference, whose answer needs no other to confirm it.
     has_reference: bool,
+    /// Watches the first solver, where no other confirms its answers.
+    tripwire: Option<Tripwire>,
     sessions: Sessions,
     pub left_out: Vec<String>,
 }
@@ -50,26 +53,31 @@ impl<'a> Panel<'a> {
 
         let chosen = entries.into_par_iter().zip(picked).filter(|(_, picked)| *picked);
         let built = chosen
-            .map(|(entry, _)| Ok((entry.name.clone(), solver::build(&entry.source, &referee.recipe())?)))
+            .map(|(entry, _)| Ok((entry, solver::build(&entry.source, &referee.recipe())?)))
             .collect::<Result<Vec<_>>>()?;
         let mut panel = Self {
             referee,
             solvers: Vec::new(),
             has_reference: false,
+            tripwire: None,
             sessions: Sessions::default(),
             left_out: Vec::new(),
         };
-        for (name, solver) in built {
+        let first_source = built.iter().find(|(_, solver)| solver.is_ok()).map(|(entry, _)| &entry.source);
+        for (entry, solver) in built {
             match solver {
-                Ok(solver) => panel.solvers.push((name, solver)),
-                Err(fail) => panel.left_out.push(format!("{name} is not asked ({})", fail.verdict)),
+                Ok(solver) => panel.solvers.push((entry.name.clone(), solver)),
+                Err(fail) => panel.left_out.push(format!("{} is not asked ({})", entry.name, fail.verdict)),
             }
         }
-        if panel.solvers.is_empty() {
+        let Some(first_source) = first_source else {
             return Err(Error::new("no solver can run, so the answer is unknown; give it with --expected")
                 .in_file(&problem.dir));
+        };
+        panel.has_reference = reference.as_ref().is_some_and(|reference| reference.name == panel.solvers[0].0);
+        if panel.has_reference || panel.solvers.len() == 1 {
+            panel.tripwire = Tripwire::new(referee, first_source, &panel.solvers[0].1);
         }
-        panel.has_reference = reference.is_some_and(|reference| reference.name == panel.solvers[0].0);
         Ok(panel)
     }
 
@@ -90,7 +98,10 @@ impl<'a> Panel<'a> {
         let ask = |(_, solver): &(String, Solver)| {
             self.referee.answer_one(solver, input, self.sessions.with(solver.executor.enough(Isolation::Reload)))
         };
-        let answers = self.solvers.par_iter().map(ask).collect::<Result<Vec<_>>>()?;
+        let mut answers = self.solvers.par_iter().map(ask).collect::<Result<Vec<_>>>()?;
+        if let Some(tripped) = self.tripwire.as_ref().and_then(|tripwire| tripwire.finding(self.referee, input)) {
+            answers[0] = (None, tripped);
+        }
         let first = answers[0].0.as_ref();
         let mut opinions = Opinions::new();
         let mut dissent = Opinions::new();

@@ -20,7 +20,7 @@ pub fn outline(report: &CheckReport, detail: Detail) -> Vec<Block> {
         Some(found) => {
             blocks.push(Block::Failure(of_stress::failure(&report.solver, found, &report.input_file)));
             if found.verdict != Verdict::Ce && !found.message.starts_with("on the case ") {
-                blocks.extend(of_stress::whereabouts(&report.input_file, &None));
+                blocks.extend(of_stress::whereabouts(&report.input_file, &None, &report.problem_dir));
             }
         }
         None => {

@@ -2,7 +2,7 @@
 
 use super::outline::{ASSUMES, Block, Failure, Tone, span};
 use crate::results::{StressFailure, StressReport};
-use crate::text::{count, cut, escape_line, list};
+use crate::text::{self, count, cut, escape_line, list};
 use crate::units::{show_nanos, show_number};
 use crate::verdict::Verdict;
 
@@ -38,11 +38,13 @@ pub fn failure(solver: &str, found: &StressFailure, input_file: &Option<String>)
 }
 
 /// Where a finding's input is, and how to keep it.
-pub fn whereabouts(input_file: &Option<String>, saved: &Option<String>) -> Vec<Block> {
+pub fn whereabouts(input_file: &Option<String>, saved: &Option<String>, problem_dir: &Option<String>) -> Vec<Block> {
+    let mut command = ["rj", "add", "NAME", "--last"].map(String::from).to_vec();
+    command.extend(problem_dir.iter().flat_map(|dir| text::flag("--problem", dir)));
     let file = input_file.iter().map(|file| span(Tone::Plain, format!("the whole input is in {file}")));
     let kept = match saved {
         Some(name) => span(Tone::Plain, format!("saved as the case {name}")),
-        None => span(Tone::Faint, "`rj add NAME --last` keeps it as a case"),
+        None => span(Tone::Faint, format!("`{}` keeps it as a case", text::command_line(&command))),
     };
     file.chain([kept]).map(Block::Line).collect()
 }
@@ -69,7 +71,7 @@ pub fn outline(report: &StressReport) -> Vec<Block> {
     let has_input =
         report.slowest.is_some() || report.failure.as_ref().is_some_and(|found| found.verdict != Verdict::Ce);
     if has_input {
-        blocks.extend(whereabouts(&report.input_file, &report.saved));
+        blocks.extend(whereabouts(&report.input_file, &report.saved, &report.problem_dir));
     }
     blocks.extend(report.notes.iter().map(|note| Block::Line(span(Tone::Caution, format!("note: {note}")))));
 

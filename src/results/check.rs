@@ -21,6 +21,9 @@ pub struct CheckReport {
     pub notes: Vec<String>,
     /// The file that holds the failing input, if that is too long to print.
     pub input_file: Option<String>,
+    /// The problem's folder, unless it is the working one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub problem_dir: Option<String>,
     pub elapsed_ns: u64,
 }
 

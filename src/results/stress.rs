@@ -36,6 +36,9 @@ pub struct StressReport {
     /// The file that holds the input that was found, if that is too long to print.
     #[serde(default)]
     pub input_file: Option<String>,
+    /// The problem's folder, unless it is the working one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub problem_dir: Option<String>,
 }
 
 /// Where a search's inputs come from.

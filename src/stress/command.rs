@@ -110,6 +110,7 @@ pub fn run(dir: &Path, options: &Options, choices: &Choices, progress: &dyn Prog
         dropped: searched.dropped.iter().map(|(_, count)| count).sum(),
         notes,
         input_file: finding.input_file,
+        problem_dir: setup.dir_if_elsewhere(),
     })
 }
 

@@ -10,7 +10,7 @@ use super::references;
 use super::trial::Trial;
 use crate::error::{Error, Result};
 use crate::judge::{Mode, Referee};
-use crate::problem::{CompareChoices, Entry, Overrides, Problem};
+use crate::problem::{CompareChoices, Entry, Overrides, Problem, locate};
 use crate::supply::{self, Supply};
 use crate::verdict::{Fail, Verdict};
 use crate::{describe, interrupt, text};
@@ -52,6 +52,13 @@ impl Setup {
     /// Whether nothing can tell a right answer to a new input from a wrong one.
     pub fn is_unchecked(&self) -> bool {
         self.references.is_empty() && self.referee.problem.helpers.interactor.is_none()
+    }
+
+    /// What `rj add` must be told, to find the same problem from here.
+    pub fn dir_if_elsewhere(&self) -> Option<String> {
+        let dir = &self.referee.problem.dir;
+        let found_from_here = locate::workplace_for(None, None).ok();
+        (found_from_here.as_ref() != Some(dir)).then(|| text::show_path(dir))
     }
 
     pub fn reference_names(&self) -> Option<String> {

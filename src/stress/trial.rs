@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::answers::AnswerForm;
 use super::tester::{Excuse, Failure, Speed, Tester, Tried};
 use crate::error::{Error, Result};
-use crate::judge::Referee;
+use crate::judge::{Referee, Tripwire, is_sanitizers_finding};
 use crate::problem::Case;
 use crate::results::CaseResult;
 use crate::solver::{self, Conditions, Isolation, Sessions, Solver};
@@ -29,7 +29,7 @@ pub struct Trial<'a> {
     pub references: Vec<Solver>,
     /// The first one's source, and its build under the sanitizers, which is made at the first wrong answer.
     pub reference_source: Option<&'a solver::Source>,
-    sanitized_reference: OnceLock<Option<Solver>>,
+    sanitized_reference: OnceLock<Option<Tripwire>>,
     /// Whether the solver is built with sanitizers, whose findings are then all that counts.
     pub is_sanitized: bool,
     sessions: Sessions,
@@ -186,18 +186,9 @@ impl<'a> Trial<'a> {
 
     /// A brute force is written for small inputs. On others it may overflow, or run off an array, and still print something.
     fn reference_trips(&self, case: &Case) -> bool {
-        let trips = |solver: &Solver, case: &Case| {
-            let answered = self.referee.answer_one(solver, case, self.conditions(solver, Speed::Careful));
-            answered.is_ok_and(|(_, result)| is_sanitizers_finding(&result))
-        };
-        let build = || {
-            let source = self.reference_source.filter(|_| self.references[0].program.checks_overflow)?;
-            let solver = solver::build_sanitized(source, &self.referee.recipe()).ok()?.ok()?.hurried(PATIENCE);
-            // What it also does on the examples is harmless, as far as anyone can tell.
-            let mut examples = self.referee.problem.cases.iter().take(MOST_EXAMPLES);
-            (!examples.any(|example| trips(&solver, example))).then_some(solver)
-        };
-        self.sanitized_reference.get_or_init(build).as_ref().is_some_and(|solver| trips(solver, case))
+        let build = || Tripwire::new(self.referee, self.reference_source?, &self.references[0].hurried(PATIENCE));
+        let tripwire = self.sanitized_reference.get_or_init(build).as_ref();
+        tripwire.is_some_and(|tripwire| tripwire.finding(self.referee, case).is_some())
     }
 
     /// The input with the reference's answer.
@@ -215,12 +206,6 @@ impl<'a> Trial<'a> {
         }
         blame("the reference", result)
     }
-}
-
-/// The sanitizers make a program slower and its stack frames larger, so a broken limit is none of their findings.
-fn is_sanitizers_finding(result: &CaseResult) -> bool {
-    let log = result.evidence.as_ref().map_or("", |evidence| &evidence.stderr);
-    result.verdict == Verdict::Re && !log.contains("stack-overflow") && !log.contains("overflowed its stack")
 }
 
 fn is_tiny(input: &str) -> bool {

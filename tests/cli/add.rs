@@ -57,12 +57,12 @@ fn a_case_is_drawn_in_the_terminal_and_as_svg() {
 fn the_reference_is_trusted_and_a_lone_solver_is_named() {
     let dir = Dir::with_case("1\n", "1\n");
     dir.file("input", "5\n").script("solutions/right", "cat");
-    dir.rj("add lone --input input").exits(0).says("that of right, and nothing confirmed it");
+    dir.rj("add lone --input input").exits(0).says("only right is asked, so nothing confirms its answer");
     dir.script("solutions/wrong", "echo 1")
         .script("solutions/crash", "exit 3")
         .file("judge.toml", "reference = 'right'");
     let run = dir.rj("add trusted --input input").exits(0).says("wrong: 1").says("crash: RE");
-    assert!(!run.err.contains("nothing confirmed"));
+    assert!(!run.err.contains("nothing confirms"));
     assert_eq!(dir.read("cases/trusted.out"), "5\n");
     dir.file("judge.toml", "reference = 'crash'").rj("add none --input input").exits(1).says("not saved");
 }

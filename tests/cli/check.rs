@@ -153,7 +153,7 @@ fn a_reference_that_overflows_blames_nobody() {
 #[test]
 fn with_no_bounds_it_does_not_claim_to_know_the_time() {
     let dir = Dir::with_case("a\n", "a\n");
-    let run = dir.script("a", "cat").json("check a --for 2s").exits(0).says("save the statement beside the source");
+    let run = dir.script("a", "cat").json("check a --for 2s").exits(0).says("save a statement that has them");
     assert!(outcomes(&run).ends_with("large skipped"), "{}", run.out);
 }
 
@@ -240,4 +240,27 @@ fn a_time_out_under_cpython_says_what_pypy_makes_of_it() {
     dir.file("c.py", format!("#!/usr/bin/env pypy3\n{}", spinning_unless("False")));
     let chosen = dir.json(&format!("check c.py {PATIENTLY}")).exits(1);
     assert_eq!(chosen.json["failure"]["message"], "on the case example/1: passed the time limit of 1.00 s");
+}
+
+#[test]
+fn an_overflowed_answer_is_not_saved() {
+    needs!("gcc");
+    let dir = weights("200000", "10^9");
+    summing(&dir, "a.c", "int", ADD);
+    dir.rj(&format!("check a.c {PATIENTLY}")).exits(1).says("`rj add NAME --last` keeps");
+    dir.rj("add big --last").exits(1).says("signed integer overflow").says("it is not saved");
+    summing(&dir, "a.c", "long long", ADD);
+    dir.rj("add big --last").exits(0);
+    summing(&dir, "a.c", "int", ADD);
+    dir.rj("judge").exits(1).says("WA");
+}
+
+#[test]
+fn the_command_that_keeps_a_finding_names_a_problem_that_lies_elsewhere() {
+    needs!("python3");
+    let dir = Dir::new();
+    dir.file("sums/cases/1.in", "2\n").file("sums/cases/1.out", "2\n");
+    dir.file("sums/a.py", "input()\nprint(2)\n").file("sums/brute.py", "print(input())\n");
+    dir.rj(&format!("check sums/a.py {PATIENTLY}")).exits(1).says("`rj add NAME --last --problem sums` keeps");
+    dir.rj("add other --last --problem sums").exits(0);
 }

@@ -15,7 +15,7 @@ pub fn is_prime(number: i128) -> bool {
     }
     let number = number as u128;
     // Every element of a large array comes through here several times, and a division settles most of them.
-    if let Some(&factor) = BASES.iter().find(|&&base| number % base == 0) {
+    if let Some(&factor) = BASES.iter().find(|&&base| number.is_multiple_of(base)) {
         return factor == number;
     }
     let power = |base: u128, exponent: u128| {

@@ -188,7 +188,7 @@ impl Account<'_> {
         let problem = &setup.referee.problem;
         let maker = &stages.hunt.trial.supply.maker;
         let Some(large) = stages.hunt.large.as_ref().filter(|large| large.is_stated) else {
-            return vec!["time and memory at the bounds were not checked, since those are not known: save the statement beside the source".into()];
+            return vec!["time and memory at the bounds were not checked, since those are not known: save a statement that has them beside the source, or state them with --constraint".into()];
         };
         let mut all = Vec::new();
         if checked.large.tried == 0 {

@@ -68,6 +68,7 @@ pub fn run(dir: &Path, options: &Options, progress: &dyn Progress) -> Result<Che
         header: Header::of(Kind::Check, None, Complaints { errors, warnings: setup.warnings()? }, exit),
         failure: finding.failure,
         input_file: finding.input_file,
+        problem_dir: setup.dir_if_elsewhere(),
         elapsed_ns: units::nanos(start.elapsed()),
         ..report
     })
