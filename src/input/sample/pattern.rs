@@ -138,8 +138,10 @@ impl Pattern {
     pub fn value(self, rng: &mut Rng, spot: Spot, range: Interval, are_distinct: bool) -> Option<i128> {
         let at = spot.at as i128;
         if let Some(is_high) = self.is_high(rng, spot) {
-            // One column of distinct pairs can have more rows than values.
             let count = spot.count as i128;
+            // Each half starts at its own end of the range, or both would crowd into the same values.
+            let at = if self == Self::Halves && is_high { count - 1 - at } else { at };
+            // One column of distinct pairs can have more rows than values.
             let distance = if are_distinct { at * count.min(range.high - range.low + 1) / count } else { 0 };
             return Some(if is_high { range.high - distance } else { range.low + distance });
         }

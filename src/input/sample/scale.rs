@@ -103,7 +103,10 @@ impl<'a> Scale<'a> {
             largest(wanted, |size| self.tokens(&self.capped(&start, size, 1)) <= MOST_TOKENS as i128).unwrap_or(1);
         let one = self.capped(&start, each, 1);
         let most_tests = match self.tests_that_fill_a_sum(&one) {
-            _ if is_many => size as i128,
+            _ if is_many => {
+                let least: Vec<Interval> = one.iter().map(|range| Interval::point(range.low)).collect();
+                self.tests_that_fill_a_sum(&least).map_or(size as i128, |tests| tests.min(size as i128))
+            }
             Some(tests) if is_at_bound => {
                 return self.capped(&start, each, tests.min(MOST_TOKENS as i128 / self.tokens(&one).max(1)));
             }
@@ -136,7 +139,7 @@ impl<'a> Scale<'a> {
         if propagate(&mut ranges, self.model.constraints.iter()) { ranges } else { self.model.ranges.clone() }
     }
 
-    /// How many of the largest tests a bound on their sum has room for, if there is one.
+    /// How many tests at the top of these ranges a bound on their sum has room for, if there is one.
     fn tests_that_fill_a_sum(self, ranges: &[Interval]) -> Option<i128> {
         let range_of = |leaf: &Expr| Some(leaf.variable().map_or(Interval::ANY, |var| ranges[var]));
         let comparisons = self.model.constraints.iter().filter_map(Constraint::comparison);

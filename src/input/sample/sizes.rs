@@ -24,14 +24,16 @@ pub struct Size {
     pub pointers: Vec<VarId>,
 }
 
-/// The `n` of rows `u v` with `u <= n` and `v <= n`. It counts no rows, but a solver still has that many of something.
+/// The `n` of rows `u v` with `u, v <= n` or `u <= v <= n`. It counts no rows, but a solver has that many of something.
 fn vertex_counts(model: &Model) -> Vec<VarId> {
     let shape = &model.shape;
     let orders = model.constraints.iter().filter_map(Constraint::comparison).filter(|own| own.relation.is_order());
     let bounded: Vec<(VarId, VarId)> = orders.filter_map(|own| own.left.variable().zip(own.right.variable())).collect();
     let dim = |var: VarId| shape.variables[var].dim;
     let is_pair = |&&(start, count): &&(VarId, VarId)| {
-        let has_partner = bounded.contains(&(start + 1, count)) && dim(start + 1) == dim(start);
+        let has_partner = bounded.iter().any(|&(other, above)| {
+            dim(other) == dim(start) && ((other == start + 1 && above == count) || above == start)
+        });
         let is_outside = dim(start) != dim(count) && shape.dims[dim(start)].parent == dim(count);
         has_partner && is_outside && model.ranges[count].high <= MOST_VERTICES
     };

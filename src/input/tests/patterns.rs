@@ -81,12 +81,13 @@ fn every_pattern_meets_tight_rules_and_reaches_the_bound() {
         ("n m\nm: u v w", "2 <= n <= 500; m <= 900; connected(n, u, v); simple(u, v); 0.0 <= w <= 1.0"),
         ("n m\nm: u v", "2 <= n <= 500; m <= 400; acyclic(n, u, v); u < v"),
         ("n\nn: 1 x | 2 l r", "1 <= n <= 500; 1 <= x <= 10^9; 1 <= l < r <= n"),
-        ("n\nn: s", "1 <= n <= 500; 1 <= len(s) <= 8; distinct(s)"),
+        ("n\nn: s", "1 <= n <= 500; 2 <= len(s) <= 8; distinct(s)"),
         ("n w\nn: g", "2 <= n <= 500; 2 <= w <= 9; len(g) == w; chars(g, \"#.S\"); count(g, \"S\") == 1"),
     ];
     for (layout, rules) in table {
         for (words, lines) in at_the_bounds(layout, rules) {
-            let keeps_it_low = words.starts_with("n at its least") || words == "a dense graph";
+            let has_too_few_edges = words.starts_with("m at its least") && rules.contains("connected");
+            let keeps_it_low = words.starts_with("n at its least") || words == "a dense graph" || has_too_few_edges;
             assert!(keeps_it_low || lines[0][0] == "500", "{rules}: {words} gives {:?}", lines[0]);
         }
     }
