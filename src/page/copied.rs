@@ -1,6 +1,7 @@
 //! Plain text, as a browser copies it. It has no marks for examples, and its formulas are flattened.
 
 use super::examples::{self, Half};
+use super::flattened::Loss;
 use super::sections::{Section, opened_by};
 use super::{Block, flattened, markdown};
 use crate::text::pattern;
@@ -15,7 +16,7 @@ pub fn blocks(text: &str) -> Vec<Block> {
     let mut section = Section::Story;
     let mut half = None;
     let mut body: Vec<&str> = Vec::new();
-    let is_flat = flattened::is_flat(&text);
+    let loss = flattened::loss(&text);
     for line in text.lines() {
         let block = Block::Line(markdown::line(line));
         let next_half = examples::half_named(&block, section);
@@ -24,16 +25,16 @@ pub fn blocks(text: &str) -> Vec<Block> {
             body.push(line);
             continue;
         }
-        add_body(&mut blocks, &std::mem::take(&mut body), half, is_flat);
+        add_body(&mut blocks, &std::mem::take(&mut body), half, loss);
         blocks.push(block);
         half = next_half;
         section = next_section.unwrap_or(section);
     }
-    add_body(&mut blocks, &body, half, is_flat);
+    add_body(&mut blocks, &body, half, loss);
     blocks
 }
 
-fn add_body(blocks: &mut Vec<Block>, lines: &[&str], half: Option<Half>, is_flat: bool) {
+fn add_body(blocks: &mut Vec<Block>, lines: &[&str], half: Option<Half>, loss: Loss) {
     let start = lines.iter().take_while(|line| line.trim().is_empty()).count();
     let lines = &lines[start..];
     let length = match half {
@@ -42,7 +43,7 @@ fn add_body(blocks: &mut Vec<Block>, lines: &[&str], half: Option<Half>, is_flat
         Some(Half::Output) => match output_length(lines) {
             Some(length) => length,
             // With no block after its label, the example is refused.
-            None => return add_prose(blocks, lines, is_flat),
+            None => return add_prose(blocks, lines, loss),
         },
     };
     if half.is_some() {
@@ -51,7 +52,7 @@ fn add_body(blocks: &mut Vec<Block>, lines: &[&str], half: Option<Half>, is_flat
         let code = lines[..length].iter().map(|line| line.get(4 * usize::from(is_indented)..).unwrap_or_default());
         blocks.push(Block::Code(code.map(|line| line.to_owned() + "\n").collect()));
     }
-    add_prose(blocks, &lines[length..], is_flat);
+    add_prose(blocks, &lines[length..], loss);
 }
 
 /// An explanation may follow an output with nothing between them. None if the two cannot be told apart.
@@ -71,9 +72,9 @@ fn output_length(lines: &[&str]) -> Option<usize> {
     }
 }
 
-fn add_prose(blocks: &mut Vec<Block>, lines: &[&str], is_flat: bool) {
+fn add_prose(blocks: &mut Vec<Block>, lines: &[&str], loss: Loss) {
     let text = lines.join("\n");
-    let text = if is_flat { flattened::restored(&text) } else { text };
+    let text = flattened::restored(text, loss);
     let mut in_diagram = false;
     let mut previous = "";
     for line in text.lines() {

@@ -20,32 +20,58 @@ const BROKEN_LINES: [(&str, &str); 4] = [
     (r"\n([ ),.;-][^\n]*[^\s\d]|[),.]+)", "$1"),
     (r"([,(a-z]) \n", "$1 "),
 ];
-const SCRIPTS: [(&str, &str); 6] = [
+const POWERS: [(&str, &str); 4] = [
     (r"(^|[^\w.,^])10([2-9]|1[0-8])\b([^,.]|[,.]\D|[,.]?$)", "${1}10^$2$3"),
     (r"([≤≦,] ?)10([2-9]|1[0-8])\b([^,.]|[,.]\D|[,.]?$)", "${1}10^$2$3"),
     (r"10[−-](\d{1,2})\b", "10^{-$1}"),
     (r"< ?2([1-6]\d)\b", "<2^$1"),
-    (r"\b([a-zA-Z])([ij1-9])\b", "${1}_$2"),
-    (r"(…|\.\.\.)(,? ?[a-zA-Z])([a-zA-Z])\b", "$1${2}_$3"),
 ];
+const SUBSCRIPTS: [(&str, &str); 2] =
+    [(r"\b([a-zA-Z])([ij1-9])\b", "${1}_$2"), (r"(…|\.\.\.)(,? ?[a-zA-Z])([a-zA-Z])\b", "$1${2}_$3")];
 
-pub fn is_flat(text: &str) -> bool {
-    !text.contains("10^") && !text.contains("\\le") && pattern(SIGNS).is_match(text)
+/// What a text lost on the way.
+#[derive(Clone, Copy)]
+pub enum Loss {
+    Nothing,
+    /// Whoever types `10^9` often leaves `a1, a2` as it is.
+    Subscripts,
+    Everything,
 }
 
-pub fn restored(text: &str) -> String {
+pub fn loss(text: &str) -> Loss {
+    match (text.contains("\\le"), text.contains("10^")) {
+        (false, false) if pattern(SIGNS).is_match(text) => Loss::Everything,
+        (false, true) if pattern(r"[a-zA-Z]1, ?[a-zA-Z]2,|[≤≦] ?[a-zA-Z][ij] ?[≤≦]").is_match(text) => {
+            Loss::Subscripts
+        }
+        _ => Loss::Nothing,
+    }
+}
+
+pub fn restored(text: String, loss: Loss) -> String {
+    match loss {
+        Loss::Nothing => text,
+        Loss::Subscripts => replaced(text, &SUBSCRIPTS),
+        Loss::Everything => replaced(replaced(rejoined(&text), &POWERS), &SUBSCRIPTS),
+    }
+}
+
+fn replaced(mut text: String, table: &[(&'static str, &str)]) -> String {
+    for (old, new) in table {
+        text = pattern(old).replace_all(&text, *new).into_owned();
+    }
+    text
+}
+
+/// Each formula in plain letters, on its line, and only once.
+fn rejoined(text: &str) -> String {
     let is_italic = |letter: char| ('𝐀'..='𝟿').contains(&letter) || letter == 'ℎ';
     let upright = |letter: char| if is_italic(letter) { letter.nfkc().next().unwrap_or(letter) } else { letter };
     let mut text: String = text.chars().map(upright).collect();
-    for (old, new) in BROKEN_LINES {
-        text = pattern(old).replace_all(&text, new).into_owned();
-    }
+    text = replaced(text, &BROKEN_LINES);
     if text.split_whitespace().any(|word| word.contains(['≤', '≥']) && single(word).is_some()) {
         let once = |word: &Captures| single(&word[0]).unwrap_or_else(|| word[0].to_owned());
         text = pattern(r"\S+").replace_all(&text, once).into_owned();
-    }
-    for (old, new) in SCRIPTS {
-        text = pattern(old).replace_all(&text, new).into_owned();
     }
     text
 }
