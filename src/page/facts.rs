@@ -23,6 +23,7 @@ const SEVERAL_ANSWERS: &str = concat!(
     r"\b(print|output)(ing)? any\b|any (one )?of (them|these|those|the \w+) (will be|is|are|can be|may be) (accepted|considered|printed|correct)",
     r"|(multiple|several|many|more than one) (\w+ ){0,2}(answers?|solutions?)[^.]*\bany\b|\bany (\w+ ){0,3}(will be|is) accepted",
     r"|\b(print|output)[^.]* in (any|arbitrary) order|also (be )?(accepted|considered correct)|you do(n't| not) (have|need) to m(in|ax)imize",
+    r"|\b(print|output) an? (list|sequence|permutation|array|set|subset)\b[^.]* such that",
     r"|아무 ?(거나|것이나|\S+나 출력|순서)|그 ?중 (하나|한 가지)[만를]|스페셜 저지|순서는 상관"
 );
 const INTERACTIVE: &str = r"this is an interactive (problem|task)|this (problem|task) is interactive|인터랙티브 문제";

@@ -132,6 +132,7 @@ fn the_output_section_says_how_answers_are_compared() {
     );
     let several = "If there are several answers, print any of them.";
     assert_eq!([judged(several, "1 2", "1 2"), judged(several, "1 2", "2 1")], ["AC", "SKIP"]);
+    assert_eq!(judged("Output a list of guests such that no two quarrel.", "1 2", "2 1"), "SKIP");
 }
 
 #[test]
