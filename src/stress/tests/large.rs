@@ -60,7 +60,7 @@ fn the_growth_gives_the_time_at_the_bound() {
     let quadratic = growth_of(|n| 2e7 + 2000.0 * n * n).unwrap();
     assert!(quadratic.contains("like n^2.0") && quadratic.ends_with("about 50.0 s at 5,000"), "{quadratic}");
     let slow_reader = growth_of(|n| 2e7 + 1e5 * n + 100.0 * n * n).unwrap();
-    assert!(!slow_reader.contains("like n^1.0"), "{slow_reader}");
+    assert!(!slow_reader.contains("like n^1.0") && slow_reader.contains("611 ms at size 2,023"), "{slow_reader}");
     assert!(growth_of(|n| 100.0 * 2f64.powf(n)).unwrap().contains("exponentially"));
     assert_eq!(growth_of(|n| if n > 3000.0 { 1e10 } else { 1e6 }), None);
 }
