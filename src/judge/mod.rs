@@ -34,7 +34,7 @@ pub use prepare::{Prepared, prepare};
 pub use referee::Referee;
 pub use rows::Options;
 pub use select::{Scope, Selected, Selection, select};
-pub use tripwire::{Tripwire, is_sanitizers_finding};
+pub use tripwire::{MOST_EXAMPLES, Tripwire, is_sanitizers_finding};
 
 use crate::error::{Error, Result};
 use crate::progress::Progress;

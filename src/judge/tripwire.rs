@@ -6,7 +6,8 @@ use crate::results::CaseResult;
 use crate::solver::{self, Isolation, Sessions, Solver, Source};
 use crate::verdict::Verdict;
 
-const MOST_EXAMPLES: usize = 5;
+/// A solver that is to be trusted is first tried on so many.
+pub const MOST_EXAMPLES: usize = 5;
 
 /// A solver whose answers are to be trusted, built with the sanitizers.
 pub struct Tripwire(Solver);

@@ -5,11 +5,9 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::text::pattern;
 
-/// `105` may be meant as it stands, so it is a power only in a text with one of these.
-const SIGNS: &str = concat!(
-    r"[⋅×·] ?10\d\b|[a-zA-Z]1, ?[a-zA-Z]2,|[𝐴-𝑧]|\n\u{200b}\n|10 \n\d+\n|time limit per test",
-    r"|[≤≦] ?[a-zA-Z][ij] ?[≤≦]|[≤≦] ?10(9|18)\b"
-);
+/// `105` may be meant as it stands, so it is a power only in a text with one of these or a `FLAT_SUBSCRIPT`.
+const SIGNS: &str = r"[⋅×·] ?10\d\b|[𝐴-𝑧]|\n\u{200b}\n|10 \n\d+\n|time limit per test|[≤≦] ?10(9|18)\b";
+const FLAT_SUBSCRIPT: &str = r"[a-zA-Z]1, ?[a-zA-Z]2,|[≤≦] ?[a-zA-Z][ij] ?[≤≦]";
 
 /// Each pattern with what takes its place, in order.
 const BROKEN_LINES: [(&str, &str); 4] = [
@@ -39,11 +37,10 @@ pub enum Loss {
 }
 
 pub fn loss(text: &str) -> Loss {
+    let has = |sign| pattern(sign).is_match(text);
     match (text.contains("\\le"), text.contains("10^")) {
-        (false, false) if pattern(SIGNS).is_match(text) => Loss::Everything,
-        (false, true) if pattern(r"[a-zA-Z]1, ?[a-zA-Z]2,|[≤≦] ?[a-zA-Z][ij] ?[≤≦]").is_match(text) => {
-            Loss::Subscripts
-        }
+        (false, false) if has(SIGNS) || has(FLAT_SUBSCRIPT) => Loss::Everything,
+        (false, true) if has(FLAT_SUBSCRIPT) => Loss::Subscripts,
         _ => Loss::Nothing,
     }
 }

@@ -1,11 +1,11 @@
 //! Choosing and building the solvers whose answers are trusted.
 
 use super::tester::{Failure, Speed};
-use super::trial::{MOST_EXAMPLES, PATIENCE, Trial};
+use super::trial::{PATIENCE, Trial};
 use crate::check::Doubt;
 use crate::compile::Recipe;
 use crate::error::{Error, Result};
-use crate::judge::Referee;
+use crate::judge::{MOST_EXAMPLES, Referee};
 use crate::problem::{Case, Entry, Problem};
 use crate::process::Limits;
 use crate::solver::{self, Solver};

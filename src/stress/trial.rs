@@ -15,8 +15,6 @@ use crate::verdict::Verdict;
 
 /// An input that takes a reference longer is dropped. Waiting would use up the search.
 pub const PATIENCE: Duration = Duration::from_secs(1);
-/// A reference is tried on so many.
-pub const MOST_EXAMPLES: usize = 5;
 /// An input of no more tokens than this, none of them longer, is tiny.
 const TINY: (usize, usize) = (60, 6);
 

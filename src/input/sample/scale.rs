@@ -102,11 +102,10 @@ impl<'a> Scale<'a> {
         let each =
             largest(wanted, |size| self.tokens(&self.capped(&start, size, 1)) <= MOST_TOKENS as i128).unwrap_or(1);
         let one = self.capped(&start, each, 1);
-        let most_tests = match self.tests_that_fill_a_sum(&one) {
-            _ if is_many => {
-                let least: Vec<Interval> = one.iter().map(|range| Interval::point(range.low)).collect();
-                self.tests_that_fill_a_sum(&least).map_or(size as i128, |tests| tests.min(size as i128))
-            }
+        // Small tests can make room for each other, down to their least.
+        let counted = if is_many { one.iter().map(|range| Interval::point(range.low)).collect() } else { one.clone() };
+        let most_tests = match self.tests_that_fill_a_sum(&counted) {
+            room if is_many => room.map_or(size as i128, |tests| tests.min(size as i128)),
             Some(tests) if is_at_bound => {
                 return self.capped(&start, each, tests.min(MOST_TOKENS as i128 / self.tokens(&one).max(1)));
             }

@@ -6,6 +6,7 @@
 use rayon::prelude::*;
 
 use crate::error::{Error, Result};
+use crate::judge::MOST_EXAMPLES;
 use crate::problem::Case;
 use crate::results::{CaseResult, StageName};
 use crate::stress::budget::Budget;
@@ -14,7 +15,7 @@ use crate::stress::large::Swept;
 use crate::stress::references;
 use crate::stress::search::Searched;
 use crate::stress::tester::{Failure, Speed, Tester, Tried};
-use crate::stress::trial::{MOST_EXAMPLES, Trial};
+use crate::stress::trial::Trial;
 use crate::verdict::Verdict;
 
 /// Each turn's share of the time that is left, and the most runs that it makes.
