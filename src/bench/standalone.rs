@@ -61,7 +61,7 @@ impl Standalone {
         let dir = tempfile::TempDir::with_prefix("rj-").for_judge("make a temporary folder")?;
         let source = dir.path().join("solver.rs");
         fs::write(&source, self.root.joined()).for_file("write it", &source)?;
-        solver::build_registered_alone(&source, recipe)
+        solver::build_registered_alone(&source, &Default::default(), recipe)
     }
 }
 

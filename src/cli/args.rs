@@ -17,6 +17,7 @@ use crate::units;
     after_help = "Examples:
   rj judge                    check every solver of the problem in this folder
   rj check my.py              will it pass? The examples, then small and large inputs
+  rj cover                    what do the cases miss?
   rj judge my.py              run one file on the cases alone
   rj run my.cpp --debug       run it, and name the line of a crash
   rj stress my.py             find the smallest input that breaks it
@@ -55,6 +56,12 @@ Examples:
   rj check a.cpp slow.py --for 1m     compare with this solver, for longer
   rj check a.py --statement ~/Downloads/A.html")]
     Check(Check),
+    /// What do the cases miss? Name the gaps, and add cases that close them
+    #[command(after_help = "Examples:
+  rj cover                           exit 1 if there is a gap
+  rj cover --add                     save up to 25 cases in cases/cover/
+  rj cover homework --reference model.py --seed 1")]
+    Cover(Cover),
     /// Build one solver and run it, with no answer to compare
     #[command(after_help = "Examples:
   rj run a.cpp                     type the input; Ctrl-D ends it
@@ -192,6 +199,33 @@ pub struct Check {
     /// How long it may take, builds apart [default: 15s]
     #[arg(long = "for", value_name = "TIME", value_parser = units::parse_time)]
     pub time: Option<Duration>,
+    #[command(flatten)]
+    pub inputs: Inputs,
+    #[command(flatten)]
+    pub running: Running,
+    #[command(flatten)]
+    pub reports: Reports,
+}
+
+#[derive(Args)]
+pub struct Cover {
+    /// The problem's folder, or a source in it
+    pub path: Option<PathBuf>,
+    /// Save cases that close the gaps, and then some for variety, in cases/cover/
+    #[arg(long)]
+    pub add: bool,
+    /// The most cases that are saved
+    #[arg(long, value_name = "N", default_value = "25", requires = "add", value_parser = positive(10_000))]
+    pub max: usize,
+    /// The solver that gives the answers [default: `reference` in judge.toml, a lone brute.*, or a vote]
+    #[arg(long, value_name = "SOLVER")]
+    pub reference: Option<String>,
+    /// How long it may take, once the solvers are built and judged [default: 60s]
+    #[arg(long = "for", value_name = "TIME", value_parser = units::parse_time)]
+    pub time: Option<Duration>,
+    /// The same seed gives the same inputs [default: random]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
     #[command(flatten)]
     pub inputs: Inputs,
     #[command(flatten)]

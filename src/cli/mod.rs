@@ -110,6 +110,11 @@ fn dispatch(command: Command, builtins: Builtins, console: &Console) -> Result<u
                 work::check(&args, builtins, console)
             })
         }
+        Command::Cover(args) => {
+            reported(Kind::Cover, &args.reports, Some(args.running.place.or(args.path.as_ref())), &|| {
+                work::cover(&args, builtins, console)
+            })
+        }
         Command::Stress(args) => {
             reported(Kind::Stress, &args.reports, Some(args.running.place.or(Some(&args.subject.solver))), &|| {
                 work::stress(&args, builtins, console)

@@ -1,4 +1,4 @@
-//! `judge`, `check`, `bench` and `stress`: from arguments to a report.
+//! `judge`, `check`, `cover`, `bench` and `stress`: from arguments to a report.
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
@@ -7,7 +7,7 @@ use std::sync::{Once, OnceLock};
 use super::args;
 use super::console::Console;
 use super::flags::{Choice, Inputs, Running, Subject};
-use crate::error::{Error, Result};
+use crate::error::{Context, Error, Result};
 use crate::judge::{self, Scope};
 use crate::problem::{Builtins, locate};
 use crate::report::Detail;
@@ -118,6 +118,27 @@ pub fn check(args: &args::Check, builtins: Builtins, console: &Console) -> Resul
     let (dir, options) = search(&args.subject, &args.inputs, &args.running, builtins)?;
     stress::check::run(&dir, &stress::Options { time: args.time, ..options }, console)
         .map(|report| Report::Check(report.into()))
+}
+
+pub fn cover(args: &args::Cover, builtins: Builtins, console: &Console) -> Result<Report> {
+    begin(&args.running)?;
+    if let Some(path) = &args.path {
+        path.metadata().for_file("open it", path)?;
+    }
+    let source = args.path.clone().filter(|path| !path.is_dir());
+    let folder = args.running.place.folder(args.path.as_ref()).or(args.path.as_deref().filter(|path| path.is_dir()));
+    let dir = locate::workplace_for(source.as_deref(), folder)?;
+    let options = stress::cover::Options {
+        source,
+        reference: args.reference.clone(),
+        inputs: args.inputs.options(),
+        overrides: args.running.overrides(builtins),
+        mode: args.running.mode(false, false),
+        seed: args.seed.unwrap_or_else(random_seed),
+        time: args.time,
+        most_added: args.add.then_some(args.max),
+    };
+    stress::cover::run(&dir, &options, console).map(|report| Report::Cover(report.into()))
 }
 
 pub fn stress(args: &args::Stress, builtins: Builtins, console: &Console) -> Result<Report> {

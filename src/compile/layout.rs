@@ -32,9 +32,11 @@ pub struct Layout {
 }
 
 /// A source's text, and its bytes for the build.
-fn read(path: &Path, language: &Language) -> Result<(String, Vec<u8>)> {
-    let text = decode::read_source(path)?;
-    let saved = fs::read(path).for_file("read it", path)?;
+fn read(path: &Path, language: &Language, edited: Option<&str>) -> Result<(String, Vec<u8>)> {
+    let (text, saved) = match edited {
+        Some(text) => (text.to_owned(), text.into()),
+        None => (decode::read_source(path)?, fs::read(path).for_file("read it", path)?),
+    };
     let declared = language.driver.and_then(|driver| driver.honouring_declaration(&saved, &text));
     let bytes = declared.unwrap_or_else(|| text.clone().into());
     Ok((text, bytes))
@@ -48,8 +50,13 @@ fn is_main(name: &str) -> bool {
 
 impl Layout {
     /// The inner failure says why its function cannot be called.
-    pub fn of_file(path: &Path, language: &Language, function: Option<&Function>) -> Result<Result<Self, Fail>> {
-        let (source, mut bytes) = read(path, language)?;
+    pub fn of_file(
+        path: &Path,
+        language: &Language,
+        edited: Option<&str>,
+        function: Option<&Function>,
+    ) -> Result<Result<Self, Fail>> {
+        let (source, mut bytes) = read(path, language, edited)?;
         let origin = std::path::absolute(files::folder_of(path)).for_file("find it", path)?;
         let mut target = None;
         if let Some((driver, function)) = language.driver.zip(function) {
@@ -132,7 +139,7 @@ impl Layout {
         self.brings_files = true;
         for file in files::sorted(dir, usize::MAX)? {
             let content = match language.reads(&file.path) {
-                true => read(&file.path, language)?.1,
+                true => read(&file.path, language, None)?.1,
                 false => fs::read(&file.path).for_file("read it", &file.path)?,
             };
             self.files.retain(|(name, _)| *name != file.name);

@@ -51,6 +51,8 @@ pub struct Choices {
     pub language: Option<String>,
     /// The file of a folder where the program starts.
     pub entry: Option<String>,
+    /// The text that is built in place of a lone file's own.
+    pub edited: Option<String>,
 }
 
 /// `path` is a source file, a folder of them, or an executable.
@@ -74,7 +76,7 @@ pub fn build(path: &Path, choices: &Choices, recipe: &Recipe) -> Built<Program> 
         Some(language) => {
             let driver = language.driver.filter(|_| recipe.extends_limits);
             let limits = driver.map_or(recipe.limits, |driver| driver.extended(recipe.limits));
-            build_source(path, language, entry, &Recipe { limits, ..*recipe })
+            build_source(path, language, choices, &Recipe { limits, ..*recipe })
         }
         None if files::is_executable(path) => {
             let path = std::path::absolute(path).for_file("find it", path)?;
@@ -88,11 +90,11 @@ pub fn build(path: &Path, choices: &Choices, recipe: &Recipe) -> Built<Program> 
     }
 }
 
-fn build_source(path: &Path, language: &Language, entry: Option<&str>, recipe: &Recipe) -> Built<Program> {
+fn build_source(path: &Path, language: &Language, choices: &Choices, recipe: &Recipe) -> Built<Program> {
     let is_missing = |language: &Language| find_toolchain(language, recipe.problem_dir).map(|found| found.is_none());
     let Some(toolchain) = find_toolchain(language, recipe.problem_dir)? else {
         return match recipe.languages.stand_in_for(language) {
-            Some(other) if !is_missing(other)? => build_source(path, other, entry, recipe),
+            Some(other) if !is_missing(other)? => build_source(path, other, choices, recipe),
             _ => Ok(Err(Fail::skip(language.what_to_install()))),
         };
     };
@@ -109,7 +111,7 @@ fn build_source(path: &Path, language: &Language, entry: Option<&str>, recipe: &
     if recipe.profile == Profile::DebugWithoutLocal {
         flags.iter_mut().for_each(|set| set.retain(|flag| flag != LOCAL));
     }
-    let mut layout = match lay_out(path, language, entry, &flags[0], recipe)? {
+    let mut layout = match lay_out(path, language, choices, &flags[0], recipe)? {
         Ok(layout) => layout,
         Err(fail) => return Ok(Err(fail)),
     };
@@ -233,11 +235,11 @@ fn describe(build: &Expansion, flags: &[Vec<String>]) -> String {
     layout.files.iter().fold(settings, |text, (name, content)| format!("{text}\0{name}\0{}", content.escape_ascii()))
 }
 
-fn lay_out(path: &Path, language: &Language, entry: Option<&str>, flags: &[String], recipe: &Recipe) -> Built<Layout> {
+fn lay_out(path: &Path, language: &Language, choices: &Choices, flags: &[String], recipe: &Recipe) -> Built<Layout> {
     let layout = match path.is_dir() {
-        true => Layout::of_folder(path, language, entry)?
+        true => Layout::of_folder(path, language, choices.entry.as_deref())?
             .ok_or_else(|| Fail::skip("cannot tell which file starts it; name that one `main`, with its extension")),
-        false => Layout::of_file(path, language, recipe.function)?,
+        false => Layout::of_file(path, language, choices.edited.as_deref(), recipe.function)?,
     };
     let Ok(mut layout) = layout else { return Ok(layout) };
     if let Some(overlay) = recipe.overlay {

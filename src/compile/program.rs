@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{cache, refusals};
 use crate::decode::Guess;
 use crate::files;
-use crate::language::{Driver, Target, crash, site};
+use crate::language::{Costs, Driver, Target, crash, site};
 use crate::process::{Breach, Command, Finished};
 use crate::text::{self, Replacements};
 use crate::verdict::{Fail, Verdict};
@@ -55,6 +55,11 @@ pub struct Program {
 impl Program {
     pub fn caller(&self) -> Option<Driver> {
         self.target.as_ref().map(|target| target.driver)
+    }
+
+    /// An executable counts as a program in Rust, which a registered solver is.
+    pub fn usual_costs(&self) -> Costs {
+        self.runtime.as_ref().map_or(Driver::Rust, |(driver, _)| *driver).usual_costs(self.target.is_some())
     }
 
     /// The command for an interpreter that runs this script in a copy of itself for each input, if there is one.

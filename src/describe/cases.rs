@@ -23,7 +23,7 @@ pub fn input_of(problem: &Problem, case: &Case, most: u64) -> Option<Input> {
 
 pub fn examples(problem: &Problem) -> Vec<Input> {
     let mut all: Vec<Input> = Vec::new();
-    for input in problem.cases.iter().filter_map(|case| input_of(problem, case, LARGEST_EXAMPLE)).take(MOST_EXAMPLES) {
+    for input in problem.examples().filter_map(|case| input_of(problem, case, LARGEST_EXAMPLE)).take(MOST_EXAMPLES) {
         if !all.contains(&input) {
             all.push(input);
         }

@@ -37,6 +37,8 @@ pub struct Standing {
     pub may_be_forbidden: bool,
     /// Whether it has values beyond the examples', where nothing says how far those may go.
     pub is_beyond_examples: bool,
+    /// Whether it goes beyond anything that all the examples keep to, and that nothing is known to allow.
+    pub is_unlike_examples: bool,
     /// Whether some sentence about the input was not understood.
     pub has_unread: bool,
     /// A rule that the statement is likely to have, and that it breaks.
@@ -144,6 +146,7 @@ impl Description {
             assumptions: self.assumptions(&departures),
             may_be_forbidden: self.has_guessed_bounds() || !departures.is_empty() || !self.unread.is_empty(),
             is_beyond_examples: breaks(GuessKind::Bound).is_some(),
+            is_unlike_examples: !departures.is_empty(),
             has_unread: !self.unread.is_empty(),
             broken_promise: breaks(GuessKind::Likely).map(|(claim, _)| claim.rule.clone()),
         }

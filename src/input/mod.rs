@@ -14,6 +14,7 @@ mod tests;
 pub use model::constraint::Constraint;
 pub use model::expr::{Datum, VarId};
 pub use model::interval::{HUGE, Interval};
+pub use model::lines::show as show_datum;
 pub use model::shape::{Method, ROOT, Role, Tree, ValueKind};
 pub use model::split::Tests;
 pub use model::values::{Evaluator, Place, Values};

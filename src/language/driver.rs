@@ -22,6 +22,14 @@ pub enum Driver {
     Typescript,
 }
 
+/// Rough times, for planning work without a look at the clock.
+#[derive(Clone, Copy)]
+pub struct Costs {
+    pub build: Duration,
+    /// Of one run on a small input.
+    pub run: Duration,
+}
+
 macro_rules! embedded {
     ($($name:literal),*) => { vec![$(($name, include_str!(concat!("drivers/", $name)))),*] };
 }
@@ -141,6 +149,29 @@ impl Driver {
             (Self::Python, _) => Some(&[]),
             _ => None,
         }
+    }
+
+    /// A function stays loaded between its runs, and a program does not.
+    pub fn usual_costs(self, is_function: bool) -> Costs {
+        let (build, start) = match self {
+            Self::Python => (100, 2),
+            Self::Javascript | Self::Typescript => (150, 40),
+            Self::C | Self::Go => (300, 2),
+            Self::Cpp | Self::Rust => (1000, 2),
+            Self::Java => (1200, 100),
+            Self::Csharp => (5000, 80),
+            Self::Kotlin => (10_000, 120),
+        };
+        Costs { build: Duration::from_millis(build), run: Duration::from_millis(if is_function { 2 } else { start }) }
+    }
+
+    pub(super) fn has_fixed_width_integers(self) -> bool {
+        !self.is_script()
+    }
+
+    /// Whether the condition of an `if` must stand in brackets.
+    pub(super) fn has_conditions_in_brackets(self) -> bool {
+        !matches!(self, Self::Python | Self::Go | Self::Rust)
     }
 
     /// Whether a whole number that it returns may as well be a floating-point one.

@@ -11,6 +11,7 @@ mod glue;
 mod go_imports;
 pub mod guards;
 mod hints;
+mod mutants;
 mod row;
 mod scan;
 mod signature;
@@ -20,7 +21,8 @@ mod table;
 mod target;
 mod toolchain;
 
-pub use driver::Driver;
+pub use driver::{Costs, Driver};
+pub use mutants::Mutation;
 pub use row::{Language, words};
 pub use signature::{Signature, meaning};
 pub use table::Languages;

@@ -12,6 +12,9 @@ use crate::error::Error;
 use crate::interface::{Arguments, Expected};
 use crate::process::Command;
 
+/// The folder below `cases/` that `rj cover --add` saves to.
+pub const COVER_GROUP: &str = "cover";
+
 #[derive(Clone, Debug)]
 pub struct Case {
     pub name: Arc<str>,
@@ -88,6 +91,11 @@ impl Case {
             Some(extras) => Command { files: extras.files.clone(), ..command.with_args(&extras.solver_args) },
             None => command.clone(),
         }
+    }
+
+    /// In a folder that holds several problems, the group's name starts with the problem's.
+    pub fn is_from_cover(&self) -> bool {
+        self.name.split_once('/').is_some_and(|(group, _)| group.rsplit('_').next() == Some(COVER_GROUP))
     }
 
     pub fn call(&self) -> Option<&Call> {

@@ -28,7 +28,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use build_settings::BuildSettings;
-pub use case::{BadCase, Call, Case, Data, Extras, Pass};
+pub use case::{BadCase, COVER_GROUP, Call, Case, Data, Extras, Pass};
 pub use config::{
     Claim, CompareChoices, Config, FILE as CONFIG_FILE, LimitKeys, StatedInput, WrittenLine, input_table,
 };
@@ -115,6 +115,11 @@ pub struct Problem {
 impl Problem {
     pub fn format(&self) -> Format<'_> {
         Format { interface: &self.interface, builtin: self.builtin }
+    }
+
+    /// The cases that show what inputs are like. Those that `rj cover` made of them show nothing more.
+    pub fn examples(&self) -> impl Iterator<Item = &Case> {
+        self.cases.iter().filter(|case| !case.is_from_cover())
     }
 
     /// The names of the cases, and then of the bad ones.

@@ -50,6 +50,12 @@ impl Problem {
         }
     }
 
+    /// Whether anything in `cases/` has this name.
+    pub fn has_case_file(&self, name: &str) -> bool {
+        let exists = |extension: &&str| self.dir.join(format!("cases/{name}.{extension}")).symlink_metadata().is_ok();
+        ["in", "out", "ans", "expected", "json"].iter().any(exists)
+    }
+
     /// Both files appear, or neither.
     pub fn save(&self, case: &Case, force: bool) -> Result<PathBuf> {
         let [input, answer] = self.place_for(&case.name, force)?;

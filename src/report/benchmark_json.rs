@@ -33,7 +33,7 @@ pub fn render(report: &Report, out: &mut dyn Write) -> io::Result<()> {
                 );
             }
         }
-        Report::Stress(_) | Report::Check(_) => {}
+        Report::Stress(_) | Report::Check(_) | Report::Cover(_) => {}
     }
     serde_json::to_writer(Inert(&mut *out), &entries)?;
     out.write_all(b"\n")

@@ -1,8 +1,8 @@
 //! A report as a flat list of things that passed or failed, for the formats that CI systems read.
 
 use super::outline::{DETAILS, Failure, Tone, span};
-use super::{of_bench, of_judge, of_stress};
-use crate::results::{BenchedSolver, CheckReport, JudgedSolver, Outcome, Report, Stage, StageOutcome};
+use super::{of_bench, of_cover, of_judge, of_stress};
+use crate::results::{BenchedSolver, CheckReport, CoverReport, JudgedSolver, Outcome, Report, Stage, StageOutcome};
 use crate::verdict::Verdict;
 
 pub struct Suite {
@@ -80,6 +80,7 @@ pub fn suites(report: &Report) -> Vec<Suite> {
         Report::Check(report) => {
             suites.push(Suite { name: report.solver.clone(), path: None, checks: checked(report) })
         }
+        Report::Cover(report) => suites = covered(report),
     }
     suites.retain(|suite| !suite.checks.is_empty() && !suite.name.is_empty());
     suites
@@ -104,6 +105,27 @@ fn checked(report: &CheckReport) -> Vec<Check> {
         .map(stage)
         .chain(open.map(|standing| Check { name: "the rest".into(), time_ns: 0, standing }))
         .collect()
+}
+
+/// A suite for each gap, so that each is annotated in its own file.
+fn covered(report: &CoverReport) -> Vec<Suite> {
+    let suite = |name: String, path: Option<String>, check: &str, standing: Standing| Suite {
+        name,
+        path,
+        checks: vec![Check { name: check.into(), time_ns: 0, standing }],
+    };
+    let mut suites = Vec::new();
+    for (gap, number) in report.gaps.iter().zip(1..) {
+        let standing = if gap.closed { Standing::Passed } else { Standing::Failed(of_cover::failure(report, gap)) };
+        suites.push(suite(format!("gap {number}"), gap.path.clone(), &gap.kind.word(), standing));
+    }
+    if !report.unchecked.is_empty() {
+        let open = Standing::Unproven(format!("not checked: {}", report.unchecked.join("\n")));
+        suites.push(suite(report.problem.clone(), None, "the rest", open));
+    } else if suites.is_empty() && report.header.ok {
+        suites.push(suite(report.problem.clone(), None, "no gap", Standing::Passed));
+    }
+    suites
 }
 
 fn judged(solver: &JudgedSolver) -> Vec<Check> {

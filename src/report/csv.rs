@@ -91,6 +91,14 @@ pub fn render(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             }
         }
         Report::Stress(report) => rows.extend(searched(&report.solver, &report.failure, report.header.ok)),
+        Report::Cover(report) => {
+            let open = report.gaps.iter().filter(|gap| !gap.closed);
+            rows.extend(
+                open.map(|gap| {
+                    brief(&report.problem, gap.path.as_deref().unwrap_or_default(), "GAP", None, &gap.message)
+                }),
+            );
+        }
         Report::Check(report) => rows.extend(searched(&report.solver, &report.failure, report.header.ok)),
     }
     let titles = TITLES.map(String::from).into_iter().chain(groups.iter().map(|name| words(&format!("group {name}"))));

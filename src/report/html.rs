@@ -49,7 +49,7 @@ pub fn render(report: &Report, out: &mut dyn Write) -> io::Result<()> {
                 .flatten()
                 .collect()
         }
-        Report::Stress(_) | Report::Check(_) => {}
+        Report::Stress(_) | Report::Check(_) | Report::Cover(_) => {}
     }
     page.write(out)
 }

@@ -13,6 +13,7 @@ mod junit;
 mod markdown;
 mod of_bench;
 mod of_check;
+mod of_cover;
 mod of_history;
 mod of_judge;
 mod of_stress;
@@ -62,6 +63,7 @@ fn outline(report: &Report, detail: Detail) -> Vec<Block> {
         Report::Bench(report) => of_bench::outline(report, detail),
         Report::Stress(report) => of_stress::outline(report),
         Report::Check(report) => of_check::outline(report, detail),
+        Report::Cover(report) => of_cover::outline(report, detail),
     }
 }
 

@@ -9,6 +9,11 @@ use crate::verdict::Verdict;
 /// So much of an input that is put into words is still shown.
 const START: (usize, usize) = (4, 300);
 
+pub fn start_of(text: &str) -> String {
+    let lines = text.lines().take(START.0).map(|line| cut(line, START.1));
+    list(lines.chain(text.lines().nth(START.0).map(|_| "…".into())), "\n")
+}
+
 /// `input_file` is there if the input is too long to print.
 pub fn failure(solver: &str, found: &StressFailure, input_file: &Option<String>) -> Failure {
     let title = match (found.flaky, &found.summary, found.evidence.input.len()) {
@@ -21,13 +26,9 @@ pub fn failure(solver: &str, found: &StressFailure, input_file: &Option<String>)
     };
     let mut evidence = found.evidence.clone();
     if found.summary.is_some() {
-        let start = |text: &str| {
-            let lines = text.lines().take(START.0).map(|line| cut(line, START.1));
-            list(lines.chain(text.lines().nth(START.0).map(|_| "…".into())), "\n")
-        };
-        evidence.input = start(&evidence.input);
-        evidence.expected = start(&evidence.expected);
-        evidence.actual = start(&evidence.actual);
+        evidence.input = start_of(&evidence.input);
+        evidence.expected = start_of(&evidence.expected);
+        evidence.actual = start_of(&evidence.actual);
     }
     let message = list([&found.message].into_iter().chain(&found.growth), "\n");
     let assumes: String = found.assumes.iter().map(|text| format!("- {}\n", escape_line(text))).collect();

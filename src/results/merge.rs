@@ -46,6 +46,7 @@ fn read(path: &Path) -> Result<Report> {
         Kind::Bench => serde_json::from_slice(&bytes).map(Report::Bench),
         Kind::Stress => serde_json::from_slice(&bytes).map(Report::Stress),
         Kind::Check => serde_json::from_slice(&bytes).map(Report::Check),
+        Kind::Cover => serde_json::from_slice(&bytes).map(Report::Cover),
     }
     .map_err(broken)
 }

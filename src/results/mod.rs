@@ -2,6 +2,7 @@
 
 mod bench;
 mod check;
+mod cover;
 mod grade;
 mod judge;
 mod merge;
@@ -15,6 +16,7 @@ use serde::{Deserialize, Serialize};
 
 pub use bench::{BenchReport, BenchedProblem, BenchedSolver, ClaimResult, CommitTime, GroupTime, Growth, Outcome};
 pub use check::{CheckReport, SlowestRun, Stage, StageName, StageOutcome};
+pub use cover::{CoverReport, CoveredRange, CoveredSolver, Gap, GapKind, NewCase, Opinion};
 pub use grade::{Grade, GroupScore};
 pub use judge::{
     CaseNotes, CaseResult, Evidence, JudgeReport, JudgedProblem, JudgedSolver, PassShown, PassedOver, Subtest,
@@ -34,6 +36,7 @@ pub enum Report {
     Bench(BenchReport),
     Stress(Box<StressReport>),
     Check(Box<CheckReport>),
+    Cover(Box<CoverReport>),
 }
 
 impl Report {
@@ -43,6 +46,7 @@ impl Report {
             Self::Bench(report) => &report.header,
             Self::Stress(report) => &report.header,
             Self::Check(report) => &report.header,
+            Self::Cover(report) => &report.header,
         }
     }
 
@@ -52,6 +56,7 @@ impl Report {
             Self::Bench(report) => &mut report.header,
             Self::Stress(report) => &mut report.header,
             Self::Check(report) => &mut report.header,
+            Self::Cover(report) => &mut report.header,
         }
     }
 
@@ -64,6 +69,7 @@ impl Report {
             Kind::Bench => Self::Bench(BenchReport { header, ..BenchReport::default() }),
             Kind::Stress => Self::Stress(Box::new(StressReport { header, ..StressReport::default() })),
             Kind::Check => Self::Check(Box::new(CheckReport { header, ..CheckReport::default() })),
+            Kind::Cover => Self::Cover(Box::new(CoverReport { header, ..CoverReport::default() })),
         }
     }
 }
@@ -76,6 +82,7 @@ pub enum Kind {
     Bench,
     Stress,
     Check,
+    Cover,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]

@@ -88,11 +88,22 @@ pub fn build(source: &Source, recipe: &Recipe) -> Built<Solver> {
     }
 }
 
+/// The solver whose file is at `path`, with this text in that file's place.
+pub fn build_edited(source: &Source, path: &Path, text: String, recipe: &Recipe) -> Built<Solver> {
+    match source {
+        Source::Path { choices, .. } => build(
+            &Source::Path { path: path.into(), choices: Choices { edited: Some(text), ..choices.clone() } },
+            recipe,
+        ),
+        _ => build_registered_alone(path, &Choices { edited: Some(text), ..Choices::default() }, recipe),
+    }
+}
+
 /// A registered solver's source that needs nothing else, called as it would be in its project.
-pub fn build_registered_alone(source: &Path, recipe: &Recipe) -> Built<Solver> {
+pub fn build_registered_alone(source: &Path, choices: &Choices, recipe: &Recipe) -> Built<Solver> {
     let function =
         recipe.function.map(|function| Function { name: "solution".into(), is_named: true, ..function.clone() });
-    let built = compile::build(source, &Choices::default(), &Recipe { function: function.as_ref(), ..*recipe })?;
+    let built = compile::build(source, choices, &Recipe { function: function.as_ref(), ..*recipe })?;
     let binding = Binding::in_one_tuple(function.is_some_and(|function| function.params.len() > 1));
     let callee = Callee::registered("solution", false);
     Ok(built.map(|program| Solver {

@@ -12,7 +12,7 @@ mod session;
 mod stdio;
 pub mod worker;
 
-pub use build::{Solver, Source, build, build_registered_alone};
+pub use build::{Solver, Source, build, build_edited, build_registered_alone};
 pub use debug::{build_for_debugging, build_sanitized};
 pub use executor::{Conditions, Job, Listener, Output};
 pub use session::{Isolation, Run, Sessions};

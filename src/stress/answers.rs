@@ -21,7 +21,7 @@ fn is_number(token: &str) -> bool {
 
 impl AnswerForm {
     pub fn of(problem: &Problem) -> Self {
-        let examples = problem.cases.iter().take(MOST_EXAMPLES).filter(|case| case.call().is_none());
+        let examples = problem.examples().take(MOST_EXAMPLES).filter(|case| case.call().is_none());
         let answers: Vec<String> = examples.map(|case| case.expected().excerpt()).collect();
         let always = |holds: fn(&str) -> bool| answers.len() > 1 && answers.iter().all(|answer| holds(answer));
         Self {

@@ -48,6 +48,10 @@ impl Budget {
         Self { runs: self.runs.min(runs), ..*self }
     }
 
+    pub fn with_any_runs(&self) -> Self {
+        Self { runs: u64::MAX, ..*self }
+    }
+
     /// A part of the time that is left.
     pub fn share(&self, part: f64) -> Self {
         let left = self.time.map(|(start, time)| time.saturating_sub(start.elapsed()).mul_f64(part));

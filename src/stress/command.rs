@@ -8,7 +8,7 @@ use super::finding::{self, Finding};
 use super::hunt::{Found, Hunt};
 use super::schedule::Schedule;
 use super::search::Searched;
-use super::setup::{Options, Setup};
+use super::setup::{self, Options, Setup};
 use super::trial::Trial;
 use super::{notes, references, slow};
 use crate::error::{Error, Result};
@@ -79,7 +79,7 @@ pub fn run(dir: &Path, options: &Options, choices: &Choices, progress: &dyn Prog
     let Explored { searched, finding, notes: on_large } = explored;
     let mut errors = finding.errors;
     errors.extend(interrupt::check().err());
-    let mut warnings = setup.warnings()?;
+    let mut warnings = setup::warnings(&setup.referee)?;
     let has_failed = finding.failure.is_some();
     let found_nothing = !has_failed && !choices.slow && errors.is_empty();
     let mut notes = setup.notes.clone();

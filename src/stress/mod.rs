@@ -1,9 +1,10 @@
-//! Finding an input that breaks a solver. `rj stress` and `rj check` are composed of the same parts.
+//! Finding an input that breaks a solver. `rj stress`, `rj check` and `rj cover` are composed of the same parts.
 
 mod answers;
 mod budget;
 pub mod check;
 pub mod command;
+pub mod cover;
 mod finding;
 mod growth;
 mod hunt;

@@ -1,5 +1,7 @@
 //! Choosing and building the solvers whose answers are trusted.
 
+use std::path::Path;
+
 use super::tester::{Failure, Speed};
 use super::trial::{PATIENCE, Trial};
 use crate::check::Doubt;
@@ -25,17 +27,27 @@ pub fn choose(problem: &Problem, solver: &Entry, named: &[String]) -> Result<Vec
     }
     let beside =
         solver.path.as_deref().map(|path| files::children(files::folder_of(path))).transpose()?.unwrap_or_default();
-    let is_brute = |path: &std::path::Path| {
-        path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("brute"))
-            && problem.languages.for_file(path).is_some()
-    };
-    let brutes: Vec<_> = beside.iter().filter(|file| is_brute(&file.path)).collect();
+    let brutes: Vec<_> =
+        beside.iter().filter(|file| is_brute(&file.path) && problem.languages.for_file(&file.path).is_some()).collect();
     match (&brutes[..], solver.path.as_deref()) {
-        ([only], Some(own)) if !is_brute(own) => {
-            Ok(vec![problem.solver_at(std::path::Path::new(&text::show_path(&only.path)))?])
-        }
+        ([only], Some(own)) if !is_brute(own) => Ok(vec![problem.solver_at(Path::new(&text::show_path(&only.path)))?]),
         _ => Ok(Vec::new()),
     }
+}
+
+fn is_brute(path: &Path) -> bool {
+    path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("brute"))
+}
+
+/// The `brute.*` among these, if there is just one.
+pub fn lone_brute<'a>(entries: impl Iterator<Item = &'a Entry>) -> Option<&'a Entry> {
+    let mut brutes = entries.filter(|entry| entry.path.as_deref().is_some_and(is_brute));
+    brutes.next().filter(|_| brutes.next().is_none())
+}
+
+pub fn wrong_on(case: &str, why: &str) -> Error {
+    let advice = "correct it, or if several answers are right, name a checker under [compare]";
+    Error::judge(format!("JE: the reference is wrong on the case {case} ({why}); {advice}"))
 }
 
 /// Then a reference's answer proves nothing about a program's.
@@ -91,10 +103,7 @@ pub fn try_on_examples(trial: &Trial) -> Result<usize> {
         trial.references.iter().map(|reference| first_failure(trial, reference)).collect::<Result<Vec<_>>>()?;
     let with = |verdict: Verdict| failures.iter().flatten().find(|failure| failure.result.verdict == verdict);
     if let Some(wrong) = with(Verdict::Wa) {
-        let name = &wrong.case.name;
-        let why = wrong.result.message.as_deref().unwrap_or_default();
-        let advice = "correct it, or if several answers are right, name a checker under [compare]";
-        return Err(Error::judge(format!("JE: the reference is wrong on the case {name} ({why}); {advice}")));
+        return Err(wrong_on(&wrong.case.name, wrong.result.message.as_deref().unwrap_or_default()));
     }
     Ok(with(Verdict::Tle).is_some().into())
 }

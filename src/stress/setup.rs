@@ -39,7 +39,7 @@ pub struct Setup {
 
 impl Setup {
     pub fn new(dir: &Path, options: &Options) -> Result<Self> {
-        let (problem, tolerance_note) = load(dir, Path::new(&options.solver), &options.overrides)?;
+        let (problem, tolerance_note) = load(dir, Some(Path::new(&options.solver)), &options.overrides)?;
         let referee = Referee::new(problem, options.mode)?;
         let problem = &referee.problem;
         let entry = problem.solver_called(&options.solver)?;
@@ -63,12 +63,6 @@ impl Setup {
 
     pub fn reference_names(&self) -> Option<String> {
         Some(text::list(self.references.iter().map(|entry| &entry.name), ", ")).filter(|names| !names.is_empty())
-    }
-
-    pub fn warnings(&self) -> Result<Vec<Error>> {
-        let problem = &self.referee.problem;
-        let on_cases = describe::check_cases(problem, problem.cases.iter())?;
-        Ok([&problem.warnings[..], problem.unreadable.as_slice(), &self.referee.warnings, &on_cases].concat())
     }
 
     /// The inner failure says why the solver does not compile.
@@ -97,20 +91,31 @@ impl Setup {
     }
 }
 
+pub fn warnings(referee: &Referee) -> Result<Vec<Error>> {
+    let problem = &referee.problem;
+    let on_cases = describe::check_cases(problem, problem.cases.iter())?;
+    Ok([&problem.warnings[..], problem.unreadable.as_slice(), &referee.warnings, &on_cases].concat())
+}
+
 /// Two right solvers rarely print the same last digits, so long decimals in the answers bring a tolerance, and a note.
-fn load(dir: &Path, source: &Path, overrides: &Overrides) -> Result<(Arc<Problem>, Option<String>)> {
+pub fn load(dir: &Path, source: Option<&Path>, overrides: &Overrides) -> Result<(Arc<Problem>, Option<String>)> {
     let read = |overrides: Overrides| {
-        let (dir, source) = (dir.to_owned(), source.to_owned());
-        interrupt::abandonable(move || Problem::load_for(&dir, Some(&source), &overrides))
+        let dir = dir.to_owned();
+        let source = source.map(Path::to_owned);
+        interrupt::abandonable(move || Problem::load_for(&dir, source.as_deref(), &overrides))
     };
     let problem = read(overrides.clone())?;
     let is_long_decimal = |token: &str| {
         token.parse::<f64>().is_ok() && token.split_once('.').is_some_and(|(_, fraction)| fraction.len() >= 5)
     };
-    let mut answers =
-        problem.cases.iter().take(20).filter(|case| case.call().is_none()).map(|case| case.expected().excerpt());
+    let answers: Vec<String> = problem
+        .examples()
+        .take(20)
+        .filter(|case| case.call().is_none())
+        .map(|case| case.expected().excerpt())
+        .collect();
     let is_stated = problem.comparison.tolerance.is_some() || problem.helpers.protocol.is_some();
-    if is_stated || !answers.any(|answer| answer.split_whitespace().any(is_long_decimal)) {
+    if is_stated || !answers.iter().any(|answer| answer.split_whitespace().any(is_long_decimal)) {
         return Ok((problem, None));
     }
     let compare = CompareChoices { tolerance: Some(USUAL_TOLERANCE), ..overrides.compare };

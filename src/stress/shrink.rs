@@ -108,46 +108,8 @@ impl Shrinker<'_> {
     }
 
     fn by_edits(&self, editor: &dyn Editor, found: &Failure, speed: Speed, budget: Budget) -> Result<Option<Failure>> {
-        let fails = |candidate: &Case| match self.supply.admit(candidate.clone())? {
-            Some(input) => self.tester.fails_with(found.result.verdict, &input, speed),
-            None => Ok(None),
-        };
-        let mut best: Option<Failure> = None;
-        let mut passed = HashSet::new();
-        // The candidates before one that worked have just failed, so they wait for the next round.
-        let mut resume = 0;
-        while budget.has_time() {
-            let mut better = None;
-            editor.with_smaller(&best.as_ref().unwrap_or(found).case, &|| budget.has_time(), &mut |candidates| {
-                let in_time = candidates.take_while(|_| budget.has_time());
-                let mut left = in_time.enumerate().skip(resume).map(|(at, case)| (at, self.supply.digest(&case), case));
-                while better.is_none() {
-                    let new = left.by_ref().filter(|(_, digest, _)| !passed.contains(digest));
-                    let batch: Vec<_> = new.take(rayon::current_num_threads()).collect();
-                    if batch.is_empty() {
-                        break;
-                    }
-                    // The first of a batch that fails is taken, so the number of jobs changes nothing.
-                    let failures = batch.par_iter().map(|(.., case)| fails(case)).collect::<Result<Vec<_>>>()?;
-                    for ((at, digest, _), failure) in batch.iter().zip(failures) {
-                        match failure {
-                            Some(failure) => drop(better.get_or_insert((*at, failure))),
-                            None => drop(passed.insert(*digest)),
-                        }
-                    }
-                }
-                Ok(())
-            })?;
-            match better {
-                Some((at, smaller)) => {
-                    resume = at;
-                    best = Some(smaller);
-                }
-                None if resume > 0 => resume = 0,
-                None => break,
-            }
-        }
-        Ok(best)
+        let fails = |input: &Case| self.tester.fails_with(found.result.verdict, input, speed);
+        smallest(self.supply, editor, &found.case, budget.with_any_runs(), |failure: &Failure| &failure.case, fails)
     }
 
     /// The least size at which an input that is made in the same way still fails.
@@ -199,4 +161,57 @@ impl Shrinker<'_> {
         }
         Ok(best)
     }
+}
+
+/// The last of ever smaller valid inputs that `test` keeps, if it keeps any.
+pub fn smallest<Kept: Send>(
+    supply: &Supply,
+    editor: &dyn Editor,
+    start: &Case,
+    budget: Budget,
+    case_of: fn(&Kept) -> &Case,
+    test: impl Fn(&Case) -> Result<Option<Kept>> + Sync,
+) -> Result<Option<Kept>> {
+    let test_if_valid = |candidate: &Case| match supply.admit(candidate.clone())? {
+        Some(input) => test(&input),
+        None => Ok(None),
+    };
+    let mut best: Option<Kept> = None;
+    let mut refused = HashSet::new();
+    // The candidates before one that worked have just been tried, so they wait for the next round.
+    let mut resume = 0;
+    let mut runs = 0;
+    while budget.has_time() && runs < budget.runs {
+        let mut better = None;
+        editor.with_smaller(best.as_ref().map_or(start, case_of), &|| budget.has_time(), &mut |candidates| {
+            let in_time = candidates.take_while(|_| budget.has_time());
+            let mut left = in_time.enumerate().skip(resume).map(|(at, case)| (at, supply.digest(&case), case));
+            while better.is_none() && runs < budget.runs {
+                let new = left.by_ref().filter(|(_, digest, _)| !refused.contains(digest));
+                let batch: Vec<_> = new.take(rayon::current_num_threads()).collect();
+                if batch.is_empty() {
+                    break;
+                }
+                runs += batch.len() as u64;
+                // The first of a batch that is kept is taken, so the number of jobs changes nothing.
+                let outcomes = batch.par_iter().map(|(.., case)| test_if_valid(case)).collect::<Result<Vec<_>>>()?;
+                for ((at, digest, _), kept) in batch.iter().zip(outcomes) {
+                    match kept {
+                        Some(kept) => drop(better.get_or_insert((*at, kept))),
+                        None => drop(refused.insert(*digest)),
+                    }
+                }
+            }
+            Ok(())
+        })?;
+        match better {
+            Some((at, smaller)) => {
+                resume = at;
+                best = Some(smaller);
+            }
+            None if resume > 0 => resume = 0,
+            None => break,
+        }
+    }
+    Ok(best)
 }

@@ -124,8 +124,12 @@ impl Maker for Described<'_> {
                 text::grouped(most)
             ))
         });
-        let pattern = wanted.style.pattern().map(|pattern| pattern.words(|var| variables[var].name()));
-        text::list(named.take(MOST_NAMED).chain(pattern), ", ")
+        text::list(named.take(MOST_NAMED).chain(self.pattern_in_words(wanted)), ", ")
+    }
+
+    fn pattern_in_words(&self, wanted: Wanted) -> Option<String> {
+        let variables = &self.steps[wanted.step].sampler.model.shape.variables;
+        wanted.style.pattern().map(|pattern| pattern.words(|var| variables[var].name()))
     }
 
     fn make(&self, rng: &mut Rng, Wanted { size, style, step }: Wanted) -> Result<Option<Case>> {

@@ -59,6 +59,11 @@ pub trait Maker: Sync {
         format!("size {}", text::grouped(wanted.size as i128))
     }
 
+    /// The pattern alone, such as "sorted", if the wish has one.
+    fn pattern_in_words(&self, _: Wanted) -> Option<String> {
+        None
+    }
+
     /// One input without an answer. None if it came out invalid.
     fn make(&self, rng: &mut Rng, wanted: Wanted) -> Result<Option<Case>>;
 

@@ -12,7 +12,7 @@ use super::budget::Budget;
 use super::finding::Finding;
 use super::hunt::{Found, Hunt};
 use super::schedule::Schedule;
-use super::setup::{Options, Setup};
+use super::setup::{self, Options, Setup};
 use super::trial::Trial;
 use crate::error::Result;
 use crate::progress::Progress;
@@ -65,7 +65,7 @@ pub fn run(dir: &Path, options: &Options, progress: &dyn Progress) -> Result<Che
     errors.extend(interrupt::check().err());
     let exit = if finding.failure.is_some() { Exit::Failed } else { Exit::Success };
     Ok(CheckReport {
-        header: Header::of(Kind::Check, None, Complaints { errors, warnings: setup.warnings()? }, exit),
+        header: Header::of(Kind::Check, None, Complaints { errors, warnings: setup::warnings(&setup.referee)? }, exit),
         failure: finding.failure,
         input_file: finding.input_file,
         problem_dir: setup.dir_if_elsewhere(),

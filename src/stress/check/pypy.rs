@@ -19,7 +19,8 @@ pub fn advice(trial: &Trial, input: &Case) -> Result<Option<String>> {
     if choices.language.is_some() || language.is_none_or(|language| language.name != "python") {
         return Ok(None);
     }
-    let source = Source::Path { path: path.clone(), choices: Choices { language: Some("pypy".into()), entry: None } };
+    let source =
+        Source::Path { path: path.clone(), choices: Choices { language: Some("pypy".into()), ..Choices::default() } };
     let Ok(pypy) = solver::build(&source, &recipe)? else {
         return Ok(Some(format!(
             "that was under CPython, and PyPy is often much faster, but could not be run here; {HOW}"

@@ -32,7 +32,7 @@ pub fn choices(program: Element, languages: &Languages) -> Choices {
         "python.2" | "python.pypy2" => languages.named("python2"),
         _ => languages.named("pypy").filter(|_| kind.starts_with("python.pypy")),
     };
-    Choices { language: variant.map(|language| language.name.clone()), entry: None }
+    Choices { language: variant.map(|language| language.name.clone()), ..Choices::default() }
 }
 
 pub fn read(root: Element, languages: &Languages) -> Result<Reading> {
