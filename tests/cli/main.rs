@@ -13,6 +13,7 @@ mod checkers;
 mod comparing;
 mod conformance;
 mod contest;
+mod cover;
 mod debugging;
 mod everyday;
 mod folders;

@@ -12,7 +12,7 @@ use super::select;
 use super::words::{self, Words};
 use crate::check::Doubt;
 use crate::error::Result;
-use crate::results::{CoveredRange, CoveredSolver, Gap, GapKind, NewCase, Opinion};
+use crate::results::{CoveredRange, CoveredSolver, Gap, GapKind, NewCase, Opinion, Source};
 use crate::stress::references;
 use crate::text::{self, count};
 
@@ -205,7 +205,8 @@ impl Account<'_> {
         if references::has_several_answers(lab.problem()) {
             notes.push(format!("no wrong answer can be told, since {}", Doubt::SEVERAL_ANSWERS));
         }
-        if self.pool.iter().any(|probe| !probe.assumes.is_empty()) {
+        let is_guessed = lab.supply.maker.source() == Source::Guessed && !lab.has_validator();
+        if is_guessed || self.pool.iter().any(|probe| !probe.assumes.is_empty()) {
             notes.push("not every rule of the input is known, so only inputs like the examples were tried; `rj infer --save` lets you state the rules".into());
         }
         notes.extend(self.unmeasured());

@@ -23,7 +23,7 @@ const MOST_ROUNDS: usize = 20;
 /// The most edits that are tried on one input.
 const MOST_EDITS: u64 = 300;
 /// One in so many of the cases for variety is a large one. More would fill a repository.
-const LARGE_EVERY: usize = 4;
+const LARGE_EVERY: usize = 6;
 
 pub struct Chooser<'a> {
     pub lab: &'a Lab<'a>,
@@ -184,6 +184,7 @@ impl Chooser<'_> {
         let is_new = |probe: &&Probe| probe.can_be_saved() && !known.contains(&self.lab.supply.digest(&probe.case));
         let mut left: Vec<(&Probe, Vec<u64>)> =
             pool.iter().filter(is_new).map(|probe| (probe, self.traits(probe))).collect();
+        left.iter().for_each(|(_, traits)| variety.offer(traits));
         let mut chosen = Vec::new();
         for _ in 0..count + MOST_ROUNDS {
             let wants_large = chosen.len() % LARGE_EVERY == LARGE_EVERY - 1;

@@ -53,20 +53,31 @@ pub fn fewest(offers: &[Offer], met: &BTreeSet<Goal>) -> Vec<Pick> {
     picks
 }
 
-/// Counts the traits of the inputs that are taken, to tell which further input is least like them.
+/// Tells which further input is least like those that are taken.
 #[derive(Default)]
 pub struct Variety {
-    seen: HashMap<u64, u32>,
+    /// For each trait, how many of the inputs on offer have it, and how many of those that are taken.
+    offered: HashMap<u64, u32>,
+    taken: HashMap<u64, u32>,
 }
 
 impl Variety {
-    pub fn take(&mut self, traits: &[u64]) {
-        traits.iter().for_each(|own| *self.seen.entry(*own).or_default() += 1);
+    pub fn offer(&mut self, traits: &[u64]) {
+        traits.iter().for_each(|own| *self.offered.entry(*own).or_default() += 1);
     }
 
-    /// A trait is worth less each time that it is taken.
+    pub fn take(&mut self, traits: &[u64]) {
+        traits.iter().for_each(|own| *self.taken.entry(*own).or_default() += 1);
+    }
+
+    /// A rare trait is worth more, since chance would not bring it. Each is worth less every time that it is taken.
     pub fn novelty(&self, traits: &[u64]) -> u64 {
-        traits.iter().map(|own| 1000 / u64::from(1 + self.seen.get(own).unwrap_or(&0)).pow(2)).sum()
+        let worth = |own: &u64| {
+            let offered = u64::from(*self.offered.get(own).unwrap_or(&1));
+            let taken = u64::from(*self.taken.get(own).unwrap_or(&0));
+            ((1 << 40) / offered).isqrt() / (1 + taken).pow(2)
+        };
+        traits.iter().map(worth).sum()
     }
 }
 
