@@ -32,6 +32,8 @@ jobs:
           mkdir reports
           cargo run --locked -- judge --strict --github \
             --report reports/judge.xml --report reports/judge.html --report reports/judge.json
+      - name: Look for gaps in the cases
+        run: cargo run --locked -- cover --seed 1 --time-limit 30s --github --report reports/cover.html
       - name: Gate against the base commit
         if: ${{ !github.event.created && !github.event.forced }}
         env:

@@ -22,8 +22,21 @@ fn a_new_folder_judges_at_once_and_is_never_overwritten() {
 #[test]
 fn help_has_examples_and_completions_know_the_flags() {
     let dir = Dir::new();
-    for command in ["", "judge", "bench", "stress", "add", "show", "import", "init", "report", "doctor", "completions"]
-    {
+    for command in [
+        "",
+        "judge",
+        "check",
+        "cover",
+        "bench",
+        "stress",
+        "add",
+        "show",
+        "import",
+        "init",
+        "report",
+        "doctor",
+        "completions",
+    ] {
         dir.rj(&format!("{command} --help")).exits(0).says("Examples:");
     }
     dir.rj("completions bash").exits(0).says("--fail-inconclusive");

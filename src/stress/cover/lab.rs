@@ -1,5 +1,6 @@
 //! From an input to a probe: whether it may be used, who fails on it, and how it measures.
 
+use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 
 use super::gauge::Gauge;
@@ -17,11 +18,20 @@ pub struct Lab<'a> {
     answers: AnswerForm,
     /// Why each input that got no answer was dropped.
     unanswered: Mutex<Vec<Miss>>,
+    /// By digest. The same small inputs come up again and again, and a validator takes a process for each.
+    admitted: Mutex<HashMap<u64, bool>>,
 }
 
 impl<'a> Lab<'a> {
     pub fn new(supply: &'a Supply<'a>, jury: Jury<'a>, gauge: Gauge) -> Self {
-        Self { supply, jury, gauge, answers: AnswerForm::of(&supply.referee.problem), unanswered: Mutex::default() }
+        Self {
+            supply,
+            jury,
+            gauge,
+            answers: AnswerForm::of(&supply.referee.problem),
+            unanswered: Mutex::default(),
+            admitted: Mutex::default(),
+        }
     }
 
     pub fn problem(&self) -> &'a Problem {
@@ -30,6 +40,17 @@ impl<'a> Lab<'a> {
 
     pub fn has_validator(&self) -> bool {
         !self.problem().helpers.validators.is_empty()
+    }
+
+    pub fn is_admitted(&self, input: &Case) -> Result<bool> {
+        let known = || self.admitted.lock().unwrap_or_else(PoisonError::into_inner);
+        let digest = self.supply.digest(input);
+        if let Some(&is_admitted) = known().get(&digest) {
+            return Ok(is_admitted);
+        }
+        let is_admitted = self.supply.admit(input.clone())?.is_some();
+        known().insert(digest, is_admitted);
+        Ok(is_admitted)
     }
 
     /// What it rests on that this input is allowed. None if that is too doubtful for a case.

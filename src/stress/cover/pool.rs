@@ -22,6 +22,8 @@ const ROUND: u64 = 16;
 /// Of so many small inputs, one is a changed copy of an earlier one, once there are enough of those.
 const NEIGHBOUR_EVERY: u64 = 3;
 const FIRST_NEIGHBOUR: u64 = 8 * ROUND;
+/// After so many tries with no new input, there are none left.
+const EXHAUSTED: u64 = 400;
 /// So many patterns are tried at a middle size before those at the bounds.
 const FIRST_MIDDLE: usize = 8;
 /// Large inputs are held in memory, up to so many bytes in all.
@@ -51,7 +53,11 @@ impl<'a> Pool<'a> {
         let editor = lab.supply.maker.editor(None)?;
         let hearing = Hearing { is_careful: false, is_large: false, summoned: &[], hears_all: true };
         let mut parents: Vec<Vec<usize>> = Vec::new();
+        let mut last_new = 0;
         for first in (0..count).step_by(ROUND as usize) {
+            if first > last_new + EXHAUSTED {
+                break;
+            }
             if first > 0 && !budget.has_time() {
                 return Ok((count - first) as usize);
             }
@@ -71,11 +77,14 @@ impl<'a> Pool<'a> {
                 let parent = &self.probes[kind[rng.below(kind.len())]].case;
                 let changes = rng.between(1, 2);
                 let changed = editor.mutated(&mut rng, parent, changes, wanted.size);
-                let input = changed.map(|input| lab.supply.admit(input)).transpose()?.flatten();
-                Ok(input.and_then(|input| Some(Made { assumes: lab.assumptions(&input)?, input, wanted })))
+                if_usable(lab, changed, wanted)
             };
             let made = (first..count.min(first + ROUND)).into_par_iter().map(make).collect::<Result<_>>()?;
+            let known = self.seen.len();
             self.examine(lab, made, hearing)?;
+            if self.seen.len() > known {
+                last_new = first;
+            }
             self.progress.reach(first as usize);
         }
         Ok(0)
@@ -141,12 +150,14 @@ impl<'a> Pool<'a> {
 
 /// The input that is wished for. If that is too unlike the examples, one that keeps to all that they have in common.
 fn usable(lab: &Lab, mut rng: Rng, wanted: Wanted) -> Result<Option<Made>> {
-    for wanted in [wanted, Wanted { step: 0, ..wanted }] {
-        if let Some(input) = lab.supply.make(&mut rng, wanted)?
-            && let Some(assumes) = lab.assumptions(&input)
-        {
-            return Ok(Some(Made { input, assumes, wanted }));
-        }
+    match if_usable(lab, lab.supply.maker.make(&mut rng, wanted)?, wanted)? {
+        None if wanted.step > 0 => usable(lab, rng, Wanted { step: 0, ..wanted }),
+        made => Ok(made),
     }
-    Ok(None)
+}
+
+fn if_usable(lab: &Lab, input: Option<Case>, wanted: Wanted) -> Result<Option<Made>> {
+    let Some(input) = input else { return Ok(None) };
+    let Some(assumes) = lab.assumptions(&input) else { return Ok(None) };
+    Ok(lab.is_admitted(&input)?.then_some(Made { input, assumes, wanted }))
 }
