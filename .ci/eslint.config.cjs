@@ -6,7 +6,7 @@ module.exports = [
   { languageOptions: { sourceType: "commonjs", globals: globals.node } },
   { files: ["solutions/*.js", "examples/leetcode/*.js"], languageOptions: { sourceType: "script" } },
   {
-    files: ["src/cli/starter/function.js", "examples/leetcode/*.js"],
+    files: ["src/language/javascript/starter/function.js", "examples/leetcode/*.js"],
     rules: { "no-unused-vars": ["error", { varsIgnorePattern: "^(solution|largestLevel)$" }] },
   },
 ];

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use crate::check::{self, Comparison, Mode, Tolerance};
 use crate::input::Style;
 use crate::judge::Referee;
-use crate::language::{Driver, site};
+use crate::language::driver_named;
 use crate::problem::{Case, Example, Overrides, Problem};
 use crate::supply::{Supply, Wanted};
 use crate::{Rng, files};
@@ -189,43 +189,36 @@ fn leetcode_folders() {
 #[test]
 fn sources() {
     let samples = [
+        ("python", "class Solution(object):\n    def f(self, a: 'List[int]', b=1) -> None:\n        g = lambda x: 1\n"),
         (
-            Driver::Python,
-            "class Solution(object):\n    def f(self, a: 'List[int]', b=1) -> None:\n        g = lambda x: 1\n",
-        ),
-        (
-            Driver::Javascript,
+            "javascript",
             "/** @param {ListNode} a */\nvar f = (a) => /[(]/;\nclass A { #b(c) {} }\nA.prototype.b = x => 1",
         ),
+        ("cpp", "#define A \\\n1\nclass Solution { public: Solution() : a{1} {} int f(vector<int>& a, int b[2]) {} };"),
         (
-            Driver::Cpp,
-            "#define A \\\n1\nclass Solution { public: Solution() : a{1} {} int f(vector<int>& a, int b[2]) {} };",
-        ),
-        (
-            Driver::C,
+            "c",
             "int** f(char** a, int aSize, int* aColSize, int* returnSize) {}\nA* aCreate() {}\nvoid aB(A* o, int c) {}",
         ),
         (
-            Driver::Go,
+            "go",
             "package a\nimport (\"sort\")\nfunc Constructor(a, b int) A {}\nfunc (a *A) B(c []int) { sort.Ints(c) }",
         ),
-        (Driver::Java, "package a;\n// @lc code=start\nclass Solution { Pair f(TreeNode a) {} }\n// @lc code=end"),
-        (
-            Driver::Rust,
-            "impl<T> A for B { fn new<'a>(&self, a: &'a str) -> Self {} }\nimpl Solution { fn f(a: i32) {} }",
-        ),
+        ("java", "package a;\n// @lc code=start\nclass Solution { Pair f(TreeNode a) {} }\n// @lc code=end"),
+        ("rust", "impl<T> A for B { fn new<'a>(&self, a: &'a str) -> Self {} }\nimpl Solution { fn f(a: i32) {} }"),
     ];
     let functions =
         ["a = [1]", "[\"A\", \"b\"] [[], [1]]"].map(|text| Example::pasted(text).unwrap().unwrap().function());
     for mut rng in rounds(ROUNDS) {
-        let (driver, sample) = samples[rng.below(samples.len())];
+        let (name, sample) = samples[rng.below(samples.len())];
+        let driver = driver_named(name).unwrap();
         let mutated = mutate(&mut rng, sample);
         let function = &functions[rng.below(2)];
-        let source = site::submitted_part(&String::from_utf8_lossy(&mutated));
+        let source = driver.submitted_part(&String::from_utf8_lossy(&mutated));
         let read = || {
             driver.lone_function(&source);
-            let wrapped =
-                driver.target(function, &source).and_then(|target| target.ok()?.wrap(&source, function).ok()?);
+            let wrapped = driver
+                .target(function, &source)
+                .and_then(|target| target.ok()?.wrap(&source, function, "".as_ref()).ok());
             assert!(wrapped.is_none_or(|wrapped| wrapped.lines().count() >= source.lines().count()));
         };
         assert!(std::panic::catch_unwind(read).is_ok(), "{driver:?}: {}", mutated.escape_ascii());

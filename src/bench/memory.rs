@@ -93,7 +93,7 @@ impl<'a> Probe<'a> {
         let second = self.time(sampler)?;
         let remembers_inputs = has_others && when_warm.is_between(first, second);
 
-        let can_reload = sampler.solver.program.caller().is_some_and(|driver| driver.reloads());
+        let can_reload = sampler.solver.program.caller().is_some_and(|driver| driver.reloads);
         if can_reload {
             sampler.load_afresh();
         } else {

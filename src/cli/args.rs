@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::{Args, ColorChoice, Parser, Subcommand};
 
 use super::flags::{Choice, Inputs, Place, Reports, Running, Subject, positive};
-use crate::units;
+use crate::{language, units};
 
 /// A judge for competitive programming: will it pass, what breaks it, is it really faster?
 #[derive(Parser)]
@@ -378,7 +378,7 @@ pub struct Init {
     #[arg(long, conflicts_with = "builtin")]
     pub function: bool,
     /// The sample solver's language [default: your template, or the first installed]
-    #[arg(long, value_parser = super::starter::LANGUAGES.map(|(name, ..)| name), conflicts_with = "builtin")]
+    #[arg(long, value_parser = language::starters().map(|starter| starter.language).collect::<Vec<_>>(), conflicts_with = "builtin")]
     pub language: Option<String>,
 }
 

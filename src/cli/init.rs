@@ -5,7 +5,7 @@ use std::path::Path;
 use super::args::Init;
 use super::{console, starter};
 use crate::error::{Context, Error, Result};
-use crate::language::{self, Languages};
+use crate::language::{self, Languages, Starter};
 use crate::problem::{Builtins, builtin_named, locate, protect};
 use crate::{files, text};
 
@@ -61,8 +61,8 @@ fn sample_problem(args: &Init, languages: &Languages) -> Result<Content> {
             .is_some_and(|row| language::find_toolchain(row, Path::new(".")).is_ok_and(|found| found.is_some()))
     };
     let is_wanted = |name: &str| args.language.as_ref().map_or_else(|| installed(name), |wanted| wanted == name);
-    let (name, file, program, function) =
-        *starter::LANGUAGES.iter().find(|(name, ..)| is_wanted(name)).unwrap_or(&starter::LANGUAGES[0]);
+    let chosen = language::starters().find(|starter| is_wanted(starter.language));
+    let &Starter { language: name, file, program, function } = chosen.unwrap_or(&language::DRIVERS[0].starters[0]);
     let uncallable = || {
         Error::new(format!("functions cannot be called in {name}; leave out --function, or choose another language"))
     };

@@ -12,7 +12,7 @@ use super::placeholders::Expansion;
 use super::secrets::is_library;
 use crate::digest::Key;
 use crate::files;
-use crate::language::{Driver, environment};
+use crate::language::environment;
 
 /// A larger file is known by its size and times, since reading it would slow every run.
 const LARGEST_READ: u64 = 1 << 18;
@@ -34,7 +34,7 @@ pub fn consulted() -> Vec<PathBuf> {
 pub fn named(build: &Expansion, command: &[OsString]) -> Vec<PathBuf> {
     let mut paths = named_in(command);
     // A script finds its libraries only when it runs.
-    if !build.language.driver.is_some_and(Driver::is_script) {
+    if !build.language.driver.is_some_and(|driver| driver.is_script()) {
         let search_variables = build.language.env.iter().flatten().filter(|(name, _)| name.ends_with("PATH"));
         paths.extend(search_variables.flat_map(|(name, value)| environment::places(name, value)));
     }

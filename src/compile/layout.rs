@@ -37,7 +37,7 @@ fn read(path: &Path, language: &Language, edited: Option<&str>) -> Result<(Strin
         Some(text) => (text.to_owned(), text.into()),
         None => (decode::read_source(path)?, fs::read(path).for_file("read it", path)?),
     };
-    let declared = language.driver.and_then(|driver| driver.honouring_declaration(&saved, &text));
+    let declared = language.driver.and_then(|driver| (driver.encoded)(&saved, &text));
     let bytes = declared.unwrap_or_else(|| text.clone().into());
     Ok((text, bytes))
 }
@@ -53,6 +53,7 @@ impl Layout {
     pub fn of_file(
         path: &Path,
         language: &Language,
+        tool: &Path,
         edited: Option<&str>,
         function: Option<&Function>,
     ) -> Result<Result<Self, Fail>> {
@@ -60,17 +61,17 @@ impl Layout {
         let origin = std::path::absolute(files::folder_of(path)).for_file("find it", path)?;
         let mut target = None;
         if let Some((driver, function)) = language.driver.zip(function) {
-            let mut submitted = site::submitted_part(&source);
+            let mut submitted = driver.submitted_part(&source);
             if function.conventions.has_pasted_sources {
                 // An older LeetHub copied the code from the page, where these stood for spaces.
                 submitted = submitted.replace('\u{a0}', " ").replace('\u{200b}', "");
             }
             let wrapped = |target: Result<Target, Fail>| {
-                target.and_then(|target| Ok((target.wrap(&submitted, function)?, target)))
+                target.and_then(|target| Ok((target.wrap(&submitted, function, tool)?, target)))
             };
             match driver.target(function, &submitted).map(wrapped) {
                 Some(Ok((text, own))) => {
-                    bytes = text.or((submitted != source).then_some(submitted)).map_or(bytes, String::into_bytes);
+                    bytes = if text == source { bytes } else { text.into_bytes() };
                     target = Some(own);
                 }
                 Some(Err(fail)) => return Ok(Err(fail)),
@@ -79,7 +80,7 @@ impl Layout {
         }
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let required_name =
-            language.driver.and_then(|driver| driver.required_name(str::from_utf8(&bytes).unwrap_or(&source)));
+            language.driver.and_then(|driver| (driver.required_name)(str::from_utf8(&bytes).unwrap_or(&source)));
         let entry = required_name.unwrap_or_else(|| format!("rj_source.{extension}"));
         let is_renamed = str::from_utf8(&bytes).is_ok_and(|text| text.contains(site::AS_WRITTEN));
         let as_written = is_renamed.then(|| (site::AS_WRITTEN.into(), source.clone().into_bytes()));
@@ -97,7 +98,7 @@ impl Layout {
 
     /// Adds the driver's files, apart from any of which the program brings its own.
     pub fn add_driver(&mut self, driver: Driver) {
-        for (name, content) in driver.files(self.target.is_some()) {
+        for (name, content) in (driver.files)(self.target.is_some()) {
             if !self.files.iter().any(|(own, _)| own == name) {
                 self.files.push((name.into(), content.into()));
             }
@@ -174,10 +175,6 @@ impl Layout {
 
     pub fn caller(&self) -> Option<Driver> {
         self.target.as_ref().map(|target| target.driver)
-    }
-
-    pub fn files_named(&self, names: &[&str]) -> Vec<(String, Vec<u8>)> {
-        names.iter().filter_map(|wanted| self.files.iter().find(|(name, _)| name == wanted)).cloned().collect()
     }
 
     /// The names by which the user knows its sources.

@@ -36,7 +36,7 @@ use self::recipe::Runtime;
 use crate::decode::Guess;
 use crate::error::{Context, Result};
 use crate::files;
-use crate::language::{Driver, Language, Languages, find_toolchain, guards, site, words};
+use crate::language::{Complaint, Language, Languages, find_toolchain, guards, site, words};
 use crate::verdict::{Fail, Verdict};
 
 const LOCAL: &str = "-DLOCAL";
@@ -75,7 +75,7 @@ pub fn build(path: &Path, choices: &Choices, recipe: &Recipe) -> Built<Program> 
     match stated.or_else(|| Some(recipe.languages.by_first_line(path, by_extension?))) {
         Some(language) => {
             let driver = language.driver.filter(|_| recipe.extends_limits);
-            let limits = driver.map_or(recipe.limits, |driver| driver.extended(recipe.limits));
+            let limits = driver.map_or(recipe.limits, |driver| (driver.extended)(recipe.limits));
             build_source(path, language, choices, &Recipe { limits, ..*recipe })
         }
         None if files::is_executable(path) => {
@@ -98,11 +98,10 @@ fn build_source(path: &Path, language: &Language, choices: &Choices, recipe: &Re
             _ => Ok(Err(Fail::skip(language.what_to_install()))),
         };
     };
-    if language.driver == Some(Driver::Kotlin)
-        && let Some(java) = Languages::embedded_row("java")
-        && is_missing(java)?
+    if let Some(other) = language.driver.and_then(|driver| Languages::embedded_row(driver.also_needs?))
+        && is_missing(other)?
     {
-        return Ok(Err(Fail::skip(java.what_to_install())));
+        return Ok(Err(Fail::skip(other.what_to_install())));
     }
     let problem_dir = std::path::absolute(recipe.problem_dir).for_file("find it", recipe.problem_dir)?;
     let language = &recipe.settled(language, &toolchain, &problem_dir)?;
@@ -111,7 +110,7 @@ fn build_source(path: &Path, language: &Language, choices: &Choices, recipe: &Re
     if recipe.profile == Profile::DebugWithoutLocal {
         flags.iter_mut().for_each(|set| set.retain(|flag| flag != LOCAL));
     }
-    let mut layout = match lay_out(path, language, choices, &flags[0], recipe)? {
+    let mut layout = match lay_out(path, language, &toolchain.path, choices, &flags[0], recipe)? {
         Ok(layout) => layout,
         Err(fail) => return Ok(Err(fail)),
     };
@@ -143,16 +142,16 @@ fn build_source(path: &Path, language: &Language, choices: &Choices, recipe: &Re
     let function = recipe.function.filter(|_| layout.target.is_none()).map(|function| function.name.as_str());
     let has_function =
         |name: &str| layout.mentions(name) || recipe.function.is_some_and(|own| own.conventions.calls_every_source);
-    let uncallable =
-        language.driver.is_none_or(|driver| driver == Driver::Csharp) && function.is_some_and(has_function);
+    let uncallable = language.driver.is_none_or(|driver| driver.starters[0].function.is_none())
+        && function.is_some_and(has_function);
     let remark = function.map(|name| match uncallable {
         true => "functions cannot be called in this language, so it was taken for a program that reads stdin".into(),
         false => format!("the file defines no function named `{name}`, so it was taken for a program that reads stdin"),
     });
 
-    let refused_type = |complaint: &str| layout.caller()?.refused_type(complaint);
+    let refused_type = |complaint: &str| layout.caller().and(crate::language::refused_type(complaint));
     let is_final = |complaint: &str| {
-        refused_type(complaint).is_some() || language.driver.is_some_and(|driver| driver.is_plain_slip(complaint))
+        refused_type(complaint).is_some() || language.driver.is_some_and(|driver| (driver.is_plain_slip)(complaint))
     };
     let attempts =
         Attempts { fallbacks: &flags[1..], is_final: &is_final, shortcuts: &|| prebuilt::shortcuts(&expansion) };
@@ -167,7 +166,8 @@ fn build_source(path: &Path, language: &Language, choices: &Choices, recipe: &Re
             return Ok(Err(Fail::skip(UNCALLABLE)));
         }
         Err(complaint) => {
-            let lack = layout.target.as_ref().and_then(|target| target.excuse_for(&complaint, &toolchain.version));
+            let whole = Complaint { text: &complaint, version: &toolchain.version, target: layout.target.as_ref() };
+            let lack = language.driver.and_then(|driver| (driver.excuse)(&whole));
             let refusal = refused_type(&complaint).map(|kind| Fail::cannot_pass(&kind));
             let refusal = refusal.or(lack.map(Fail::skip));
             let hidden = recipe.hidden().and_then(|_| refusals::of_compiler(&complaint));
@@ -235,11 +235,18 @@ fn describe(build: &Expansion, flags: &[Vec<String>]) -> String {
     layout.files.iter().fold(settings, |text, (name, content)| format!("{text}\0{name}\0{}", content.escape_ascii()))
 }
 
-fn lay_out(path: &Path, language: &Language, choices: &Choices, flags: &[String], recipe: &Recipe) -> Built<Layout> {
+fn lay_out(
+    path: &Path,
+    language: &Language,
+    tool: &Path,
+    choices: &Choices,
+    flags: &[String],
+    recipe: &Recipe,
+) -> Built<Layout> {
     let layout = match path.is_dir() {
         true => Layout::of_folder(path, language, choices.entry.as_deref())?
             .ok_or_else(|| Fail::skip("cannot tell which file starts it; name that one `main`, with its extension")),
-        false => Layout::of_file(path, language, choices.edited.as_deref(), recipe.function)?,
+        false => Layout::of_file(path, language, tool, choices.edited.as_deref(), recipe.function)?,
     };
     let Ok(mut layout) = layout else { return Ok(layout) };
     if let Some(overlay) = recipe.overlay {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::layout::Layout;
 use super::secrets::Secrets;
 use crate::files;
-use crate::language::{Driver, Language, Toolchain, find_program};
+use crate::language::{Language, Toolchain, find_program};
 use crate::process::Limits;
 
 pub const EXE: &str = "rj_program";
@@ -35,9 +35,9 @@ impl Expansion<'_> {
     /// A build works in `dir` and so uses plain names; a run works elsewhere.
     pub fn command(&self, template: &[String], dir: &Path, to_run: bool) -> Vec<OsString> {
         let file = |name: &str| if to_run { dir.join(name) } else { PathBuf::from(name) }.into_os_string();
-        let script = self.layout.caller().and_then(Driver::script).filter(|_| to_run);
+        let script = self.layout.caller().and_then(|driver| driver.script).filter(|_| to_run);
         let compiled =
-            self.language.driver.filter(|_| to_run).and_then(|driver| driver.compiled_name(&self.layout.entry));
+            self.language.driver.filter(|_| to_run).and_then(|driver| (driver.compiled_name)(&self.layout.entry));
         let mut argv: Vec<OsString> = Vec::new();
         for word in template {
             match word.as_str() {

@@ -8,74 +8,69 @@ use super::compiler::{self, Attempts, Build, Shortcuts};
 use super::layout::Layout;
 use super::placeholders::Expansion;
 use crate::error::{Error, Result};
-use crate::language::{Driver, Languages, find_toolchain, guards, words};
-
-const HEADER: &str = "rj_all.h";
-const PRECOMPILED: &str = "rj_all.h.gch";
-const WIRE: &str = "rj_wire.cpp";
-const WIRE_OBJECT: &str = "rj_wire.o";
+use crate::language::{Languages, Part, Product, find_toolchain, words};
 
 /// Solvers are built side by side, and would each make the same part.
 static MAKING: Mutex<()> = Mutex::new(());
 
-fn java_sources() -> Vec<&'static str> {
-    Driver::Java.files(true).into_iter().map(|(name, _)| name).collect()
-}
-
 pub fn shortcuts(build: &Expansion) -> Result<Shortcuts> {
     let mut shortcuts = Shortcuts::default();
     let layout = build.layout;
+    let Some(driver) = build.language.driver else { return Ok(shortcuts) };
     let takes = |word: &str| words(&build.language.build).iter().any(|own| own == word);
     // A folder of sources may bring files in place of the driver's.
     let is_usual = takes("{sources}") && takes("{flags}") && layout.shown.is_some();
-    match build.language.driver {
-        Some(Driver::Cpp) if is_usual && takes("{exe}") => {
-            // Clang's precompiled headers do not outlive the move into the cache.
-            let wants_header =
-                guards::starts_with_all_headers(layout.entry_text()) && !build.toolchain.version.contains("clang");
-            let header = [(HEADER.to_owned(), b"#include <cassert>\n#include <bits/stdc++.h>\n".to_vec())];
-            if wants_header && let Some(made) = part(build, &header, &["-c", "-x", "c++-header"], PRECOMPILED)? {
-                shortcuts.flags.extend(["-include".into(), made.dir.join(HEADER).display().to_string()]);
+    for part in (driver.parts)(layout.entry_text(), layout.target.is_some(), &build.toolchain.version) {
+        let made = match (part.built_by, &part.product) {
+            (Some(name), _) => Some(made_by(name, build, &part)?),
+            (None, Product::Classes) if is_usual => make(build, &part)?,
+            (None, _) if is_usual && takes("{exe}") => make(build, &part)?,
+            _ => None,
+        };
+        let Some(made) = made else { continue };
+        let source = part.files[0].0;
+        match part.product {
+            Product::Header(_) => {
+                shortcuts.flags.extend(["-include".into(), made.dir.join(source).display().to_string()]);
                 shortcuts.reads = made.reads;
                 shortcuts.folders.push(made.dir);
             }
-            if layout.target.is_some()
-                && let Some(made) = part(build, &layout.files_named(&[WIRE, "rj_wire.h"]), &["-c"], WIRE_OBJECT)?
-            {
-                shortcuts.flags.push(made.dir.join(WIRE_OBJECT).display().to_string());
-                shortcuts.omitted.push(WIRE);
+            Product::Object(name) => {
+                shortcuts.flags.push(made.dir.join(name).display().to_string());
+                shortcuts.omitted.push(source);
                 shortcuts.folders.push(made.dir);
             }
-        }
-        Some(Driver::Java) if is_usual => {
-            if let Some(made) = part(build, &layout.files_named(&java_sources()), &[], build.exe)? {
-                (shortcuts.classes, shortcuts.omitted) = (Some(made.dir), java_sources());
+            Product::Classes => {
+                shortcuts.omitted.extend(part.files.iter().map(|(name, _)| name));
+                shortcuts.classes = Some(made.dir);
             }
         }
-        // Its compiler cannot build the driver, so this part is needed. Any later Java can run it.
-        Some(Driver::Kotlin) => {
-            let java = Languages::embedded_row("java").ok_or_else(|| Error::judge("Java is not known"))?;
-            let toolchain = find_toolchain(java, build.problem_dir)?.unwrap_or_default();
-            let as_java = Expansion { language: java, toolchain: &toolchain, flags: &[], ..*build };
-            let made = part(&as_java, &layout.files_named(&java_sources()), &["--release", "11"], build.exe)?;
-            shortcuts.classes =
-                Some(made.ok_or_else(|| Error::judge("javac cannot build rj's driver for Kotlin"))?.dir);
-        }
-        _ => {}
     }
     Ok(shortcuts)
 }
 
-/// Builds these files, the first of which is the source, into `exe`.
-fn part(build: &Expansion, files: &[(String, Vec<u8>)], more_flags: &[&str], exe: &str) -> Result<Option<Build>> {
-    let Some((entry, _)) = files.first() else { return Ok(None) };
+/// A part that only another language's compiler can make.
+fn made_by(name: &str, build: &Expansion, part: &Part) -> Result<Build> {
+    let language = Languages::embedded_row(name).ok_or_else(|| Error::judge(format!("{name} is not known")))?;
+    let toolchain = find_toolchain(language, build.problem_dir)?.unwrap_or_default();
+    let made = make(&Expansion { language, toolchain: &toolchain, flags: &[], ..*build }, part)?;
+    made.ok_or_else(|| {
+        Error::judge(format!("the compiler for {name} cannot build rj's driver for {}", build.language.name))
+    })
+}
+
+fn make(build: &Expansion, part: &Part) -> Result<Option<Build>> {
     let layout = Layout {
-        files: files.to_vec(),
-        entry: entry.clone(),
+        files: part.files.iter().map(|&(name, text)| (name.into(), text.into())).collect(),
+        entry: part.files[0].0.into(),
         origin: build.layout.origin.clone(),
         ..Layout::default()
     };
-    let flags: Vec<String> = build.flags.iter().cloned().chain(more_flags.iter().map(|&flag| flag.into())).collect();
+    let exe = match part.product {
+        Product::Header(name) | Product::Object(name) => name,
+        Product::Classes => build.exe,
+    };
+    let flags: Vec<String> = build.flags.iter().cloned().chain(part.flags.iter().map(|&flag| flag.into())).collect();
     let attempts = Attempts { fallbacks: &[], is_final: &|_| true, shortcuts: &|| Ok(Shortcuts::default()) };
     let _alone = MAKING.lock().unwrap_or_else(PoisonError::into_inner);
     Ok(compiler::sources(&Expansion { layout: &layout, flags: &flags, exe, ..*build }, &attempts)?.ok())

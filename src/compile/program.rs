@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{cache, refusals};
 use crate::decode::Guess;
 use crate::files;
-use crate::language::{Costs, Driver, Target, crash, site};
+use crate::language::{Costs, Driver, Target, USUAL, crash};
 use crate::process::{Breach, Command, Finished};
 use crate::text::{self, Replacements};
 use crate::verdict::{Fail, Verdict};
@@ -57,15 +57,16 @@ impl Program {
         self.target.as_ref().map(|target| target.driver)
     }
 
-    /// An executable counts as a program in Rust, which a registered solver is.
+    /// An executable counts as compiled code. A function that stays loaded costs as little to run as that does.
     pub fn usual_costs(&self) -> Costs {
-        self.runtime.as_ref().map_or(Driver::Rust, |(driver, _)| *driver).usual_costs(self.target.is_some())
+        let costs = self.runtime.as_ref().map_or(USUAL.costs, |(driver, _)| driver.costs);
+        if self.caller().is_some_and(|driver| driver.reloads) { Costs { run: USUAL.costs.run, ..costs } } else { costs }
     }
 
     /// The command for an interpreter that runs this script in a copy of itself for each input, if there is one.
     pub fn forking_command(&self) -> Option<Command> {
         let (driver, tool) = self.runtime.as_ref()?;
-        let server = driver.fork_server(&files::file_name(tool))?;
+        let server = (driver.fork_server)(&files::file_name(tool))?;
         let [interpreter, flags @ .., script] = &self.command.argv[..] else { return None };
         // Anything else between the two may be a script of the user's that starts this one.
         let are_flags = flags
@@ -105,18 +106,17 @@ impl Program {
         if let Some(fail) = refusals::verdict(&self.command, run).or_else(|| self.lack_of_memory(&run.log)) {
             return fail;
         }
-        let advice = self.runtime.as_ref().and_then(|(driver, tool)| driver.missing_package(&run.log, tool));
+        let missing = self.runtime.as_ref().and_then(|(driver, tool)| driver.missing_package(&run.log, tool));
         // The site has these installed, so their lack is no fault of the solver.
-        if let Some(advice) = advice.as_ref().filter(|_| {
-            self.target.as_ref().is_some_and(|target| target.is_site_style) && site::lacks_its_package(&run.log)
-        }) {
-            return Fail::skip(advice);
+        let is_site_style = self.target.as_ref().is_some_and(|target| target.is_site_style);
+        if let Some(missing) = missing.as_ref().filter(|missing| is_site_style && missing.is_on_the_site) {
+            return Fail::skip(&missing.advice);
         }
         let explained = self.explain(&self.renames.apply(crash::tidied(run.log.clone())));
         Fail::new(
             Verdict::Re,
             explained.unwrap_or_else(|| run.end.describe(limits))
-                + &advice.map_or(String::new(), |advice| format!("; {advice}")),
+                + &missing.map_or(String::new(), |missing| format!("; {}", missing.advice)),
         )
     }
 
@@ -152,14 +152,14 @@ impl Program {
     /// Makes a runtime's speed the same from one process to the next, for a function that stays loaded.
     pub fn steady(&mut self) {
         let runtime = files::file_name(self.command.argv[0].as_ref());
-        let flags = self.caller().map_or(&[][..], |driver| driver.steadying_flags(&runtime));
+        let flags = self.caller().map_or(&[][..], |driver| (driver.steadying_flags)(&runtime));
         self.command.argv.splice(1..1, flags.iter().map(Into::into));
     }
 
     /// Turns off a compiler that works at run time, if that `is_affordable`. Returns whether it is now interpreted.
     pub fn interpret(&mut self, is_affordable: bool) -> bool {
         let runtime = files::file_name(self.command.argv[0].as_ref());
-        let flags = self.caller().and_then(|driver| driver.interpreting_flags(&runtime));
+        let flags = self.caller().and_then(|driver| (driver.interpreting_flags)(&runtime));
         let Some(flags) = flags.filter(|flags| flags.is_empty() || is_affordable) else { return false };
         self.command.argv.splice(1..1, flags.iter().map(Into::into));
         true
@@ -167,7 +167,7 @@ impl Program {
 
     /// Whether its runtime spends longer on compiling its own library than a benchmark's block lasts.
     pub fn starts_slowly(&self) -> bool {
-        matches!(self.caller(), Some(Driver::Java | Driver::Kotlin))
+        self.caller().is_some_and(|driver| driver.starts_slowly)
     }
 
     /// For a piece of a stream, which may be anything.

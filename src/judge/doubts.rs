@@ -26,7 +26,7 @@ pub fn weighed(problem: &Problem, solver: &Solver, mut ruling: Ruling) -> Ruling
     if ruling.is_accepted() && target.unmeasured_levels() > 0 {
         ruling.message = Some(UNMEASURED.into());
     }
-    let python2 = (target.is_python2 && ruling.verdict == Verdict::Re).then_some(PYTHON2);
+    let python2 = (target.is_older && ruling.verdict == Verdict::Re).then_some(PYTHON2);
     let doubt = problem.doubt.and_then(Doubt::about_crashes).or(target.doubt.as_deref()).or(python2);
     match doubt.filter(|_| matches!(ruling.verdict, Verdict::Wa | Verdict::Re)) {
         Some(why) => withheld(why, ruling.message.as_deref().unwrap_or_default()).into(),

@@ -272,7 +272,7 @@ impl Referee {
                 if call.expected.json == "null" && returns.is_none() {
                     return Err(Fail::new(Verdict::Wa, "returned nothing"));
                 }
-                let has_only_doubles = solver.program.caller().is_some_and(|driver| driver.has_only_doubles());
+                let has_only_doubles = solver.program.caller().is_some_and(|driver| driver.has_only_doubles);
                 if has_only_doubles && returns.is_none() && self.problem.comparison.tolerance.is_some() {
                     let mut value = call.expected.value();
                     make_doubles(&mut value);

@@ -3,7 +3,6 @@
 use super::code::{in_name, mentions, words};
 use super::driver::Driver;
 use super::signature::{Signature, meaning};
-use super::target::taken;
 use crate::interface::{Class, Function, Param, Type};
 use crate::text::{self, pattern};
 use crate::verdict::Fail;
@@ -45,7 +44,7 @@ impl Scanned<'_> {
         let owned_by = |owner: Option<&str>| -> Vec<&Signature> {
             let is_special = |name: &str| {
                 ["main", "init", "__init__", "constructor", SOLUTION].contains(&name)
-                    && !(self.driver == Driver::Go && name == SOLUTION)
+                    && !(self.driver.exports_by_capital && name == SOLUTION)
             };
             let is_constructor = |name: &str| self.all.iter().any(|other| other.owner.as_deref() == Some(name));
             let is_function = |own: &&Signature| {
@@ -58,7 +57,7 @@ impl Scanned<'_> {
     }
 
     pub fn taken(&self, own: &Signature) -> Signature {
-        taken(self.driver, own)
+        self.driver.taken(own)
     }
 
     fn score(&self, own: &Signature, function: &Function) -> i32 {
@@ -67,7 +66,9 @@ impl Scanned<'_> {
         let pairs = || taken.params().iter().zip(&function.params);
         let shape = |kind: &Type| (kind.depth(), kind.leaf().is_text());
         let clashes = |declared: &str, param: &Param| match (meaning(declared), param.likely()) {
-            (Some(own), Some(kind)) => self.driver != Driver::C && own.node().is_none() && shape(&own) != shape(kind),
+            (Some(own), Some(kind)) => {
+                self.driver.lengths.is_none() && own.node().is_none() && shape(&own) != shape(kind)
+            }
             _ => false,
         };
         let echoes =
@@ -123,13 +124,13 @@ impl Scanned<'_> {
 
     /// None if the source has no such class.
     pub fn methods(&self, class: &Class) -> Option<Result<Vec<(String, Signature)>, Fail>> {
-        let prefix = if self.driver == Driver::C { folded(&class.name) } else { String::new() };
+        let prefix = if self.driver.has_prefixed_methods { folded(&class.name) } else { String::new() };
         let constructors = [&*class.name, "constructor", "__init__", "new", "Constructor", "Create"].map(folded);
         let is_member = |own: &&Signature| match &own.owner {
             Some(owner) => folded(owner) == folded(&class.name),
             None => {
                 [&*class.name, "Constructor"].contains(&&*own.name)
-                    || self.driver == Driver::C && folded(&own.name).starts_with(&prefix)
+                    || self.driver.has_prefixed_methods && folded(&own.name).starts_with(&prefix)
             }
         };
         let members: Vec<&Signature> = self.all.iter().filter(is_member).collect();
@@ -144,13 +145,13 @@ impl Scanned<'_> {
         for (at, (name, arity)) in class.methods.iter().enumerate() {
             let is_it =
                 |own: &&&Signature| if at == 0 { constructors.contains(&key(own)) } else { key(own) == folded(name) };
-            let receiver = usize::from(self.driver == Driver::C && at > 0);
+            let receiver = usize::from(self.driver.has_prefixed_methods && at > 0);
             let rank =
                 |own: &&&Signature| (self.taken(own).takes(arity + receiver), !own.is_private, own.name == *name);
             match members.iter().filter(is_it).max_by_key(rank) {
                 Some(&own) => methods.push((name.clone(), own.clone())),
                 // A class may leave its constructor out, and a script may inherit or assign a method.
-                None if !self.driver.needs_glue() || (at == 0 && self.driver == Driver::Cpp) => {
+                None if !self.driver.needs_glue || (at == 0 && self.driver.may_omit_constructor) => {
                     methods.push((name.clone(), Signature::default()))
                 }
                 None => {
@@ -161,7 +162,9 @@ impl Scanned<'_> {
             }
         }
         // A case that was added later may call what no example does.
-        for own in members.into_iter().filter(|own| !own.is_private && !self.is_called(own) && self.driver != Driver::C)
+        for own in members
+            .into_iter()
+            .filter(|own| !own.is_private && !self.is_called(own) && !self.driver.has_prefixed_methods)
         {
             let is_plain = own.params.is_some() && own.types().all(|kind| kind == "void" || meaning(kind).is_some());
             if is_plain && !constructors.contains(&key(own)) && methods.iter().all(|(name, _)| folded(name) != key(own))

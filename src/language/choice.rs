@@ -2,19 +2,20 @@
 
 use super::candidates::{SOLUTION, Scanned};
 use super::code::mentions;
-use super::driver::Driver;
+use super::driver::{Dialect, Target};
+use super::scan::prints_by_itself;
 use super::signature::Signature;
-use super::target::Target;
 use crate::interface::{Answer, Class, Function, Type};
 use crate::text::pattern;
 use crate::verdict::Fail;
 
-impl Driver {
+impl Dialect {
     /// None if the source is a program, which reads standard input.
-    pub fn target(self, function: &Function, source: &str) -> Option<Result<Target, Fail>> {
+    pub fn target(&'static self, function: &Function, source: &str) -> Option<Result<Target, Fail>> {
         let code = self.code_alone(source);
-        let must_be_called =
-            || function.conventions.calls_every_source && self != Self::Csharp && !self.reads_stdin(&code);
+        let must_be_called = || {
+            function.conventions.calls_every_source && self.starters[0].function.is_some() && !self.reads_stdin(&code)
+        };
         let wanted = match &function.class {
             _ if function.is_named => format!("no function named `{}`", function.name),
             Some(class) => format!("no class named `{}`", class.name),
@@ -24,15 +25,14 @@ impl Driver {
             .or_else(|| must_be_called().then(|| Err(Fail::skip(format!("rj found {wanted} to call")))))
     }
 
-    fn find_target(self, function: &Function, source: &str, code: &str) -> Option<Result<Target, Fail>> {
+    fn find_target(&'static self, function: &Function, source: &str, code: &str) -> Option<Result<Target, Fail>> {
         let found = Scanned { driver: self, code, all: self.signatures(source, code) };
         let calls_every_source = function.conventions.calls_every_source;
         let is_defined = self.defines(&function.name, code);
         let has_main = found.all.iter().any(|own| own.name == "main");
         let is_program = self.reads_stdin(code) && (has_main || self.is_script());
-        // In these languages a source whose `main` reads stdin is a program, even if it defines the function.
-        let yields = !is_defined || matches!(self, Self::C | Self::Go | Self::Kotlin);
-        if self == Self::Csharp || (is_program && yields && !calls_every_source) {
+        let yields = !is_defined || self.main_wins;
+        if self.starters[0].function.is_none() || (is_program && yields && !calls_every_source) {
             return None;
         }
         let mut target = Target {
@@ -43,7 +43,7 @@ impl Driver {
             methods: Vec::new(),
             is_site_style: calls_every_source || !is_defined,
             gives_back: false,
-            is_python2: false,
+            is_older: false,
             doubt: None,
         };
         let namesakes: Vec<&Signature> = found.all.iter().filter(|own| own.name == function.name).collect();
@@ -70,9 +70,8 @@ impl Driver {
             None => {
                 let candidates = found.candidates();
                 let has_class = candidates.first()?.owner.is_some();
-                let may_be_program =
-                    if self.is_script() { self == Self::Python || prints_by_itself(code) } else { has_main };
-                let is_capitalised = self == Self::Go && candidates.iter().any(|own| own.name == SOLUTION);
+                let may_be_program = (self.runs_without_main)(code) || (has_main && !self.is_script());
+                let is_capitalised = self.exports_by_capital && candidates.iter().any(|own| own.name == SOLUTION);
                 if function.is_named || (!calls_every_source && !has_class && may_be_program && !is_capitalised) {
                     return None;
                 }
@@ -86,7 +85,7 @@ impl Driver {
         if let Some(kind) = found.foreign_type(signatures.flat_map(Signature::types)).filter(|_| target.is_site_style) {
             return Some(Err(Fail::cannot_pass(kind)));
         }
-        target.is_python2 = self == Self::Python && target.is_site_style && is_python2(code);
+        target.is_older = target.is_site_style && (self.is_older)(code);
         let returns = target.signature.as_ref().filter(|own| !own.returns.is_empty());
         // An empty list is null too, so only the code can tell it from no result.
         let returns_a_list = function.params[0].likely() == Some(&Type::ListNode)
@@ -103,7 +102,7 @@ impl Driver {
     }
 
     /// The parameters of the function in a source that has no way to start by itself.
-    pub fn lone_function(self, source: &str) -> Option<Vec<String>> {
+    pub fn lone_function(&'static self, source: &str) -> Option<Vec<String>> {
         let code = self.code_alone(source);
         let found = Scanned { driver: self, code: &code, all: self.signatures(source, &code) };
         let candidates = found.candidates();
@@ -111,7 +110,11 @@ impl Driver {
         let named = found.all.iter().rfind(|own| own.name == "solution");
         let is_method = candidates.first().is_some_and(|own| own.owner.is_some());
         let runs = if self.is_script() { named.is_none() && prints_by_itself(&code) } else { mentions(&code, "main") };
-        if self.reads_stdin(&code) || self == Self::Csharp || (runs && !is_method) || found.all.is_empty() {
+        if self.reads_stdin(&code)
+            || self.starters[0].function.is_none()
+            || (runs && !is_method)
+            || found.all.is_empty()
+        {
             return None;
         }
         let is_design = named.is_none()
@@ -134,16 +137,6 @@ impl Driver {
             None => Some(Class::PARAMETERS.map(String::from).into()),
         }
     }
-}
-
-/// The site's template for its Python 2, where `/` rounds down and `range` is a list.
-fn is_python2(code: &str) -> bool {
-    pattern(r"(?m)^class \w+\(object\):").is_match(code)
-        && !pattern(r"(?m)^\s*def \w+\([^)]*(?:\w: ?\w|\)\s*->)").is_match(code)
-}
-
-fn prints_by_itself(code: &str) -> bool {
-    pattern(r"(?m)^(?:console\.|process\.|print\b|main\s*\(|if\s+__name__)").is_match(code)
 }
 
 /// The definition that a call with the problem's arguments reaches, if that is certain.

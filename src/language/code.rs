@@ -2,8 +2,14 @@
 
 use regex_lite::Captures;
 
-use super::driver::Driver;
+use super::driver::Dialect;
 use crate::text::pattern;
+
+pub const C_COMMENT: &str = r"//.*|/\*(?s:.*?)\*/";
+pub const DOUBLE_QUOTED: &str = r#""(?:\\(?s:.)|[^"\\\n])*""#;
+pub const TRIPLE_QUOTED: &str = r#""""(?s:.*?)""""#;
+pub const SINGLE_QUOTED: &str = r"'(?:\\.|[^'\\\n])*'";
+pub const CHARACTER: &str = r"'(?:\\.|[^'\\\n])'";
 
 pub fn in_name(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || c == '$'
@@ -22,33 +28,32 @@ pub fn blanked(text: &str) -> String {
     text.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect()
 }
 
-impl Driver {
+impl Dialect {
     /// The source with its comments and literals blanked.
-    pub(super) fn code_alone(self, source: &str) -> String {
-        let quoted = r#""(?:\\(?s:.)|[^"\\\n])*""#;
-        let regex = r"([=(,:!&|?\[;{]|=>|\breturn)\s*/(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/*\\\n\[])(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\n\[])*/";
-        let single = r"'(?:\\.|[^'\\\n])*'";
-        let c_comment = r"//.*|/\*(?s:.*?)\*/";
-        let hidden = match self {
-            Self::Python => format!(r#"#.*|"""(?s:.*?)"""|'''(?s:.*?)'''|{quoted}|{single}"#),
-            Self::Javascript | Self::Typescript => format!(r"{c_comment}|{regex}|`(?:\\.|[^`\\])*`|{quoted}|{single}"),
-            Self::Go => format!(r"{c_comment}|`[^`]*`|{quoted}|{single}"),
-            _ => format!(r#"{c_comment}|"""(?s:.*?)"""|{quoted}|'(?:\\.|[^'\\\n])'"#),
-        };
+    pub(super) fn code_alone(&self, source: &str) -> String {
         let blank = |found: &Captures| {
             let kept = found.get(1).map_or("", |mark| mark.as_str());
             kept.to_owned() + &blanked(&found[0][kept.len()..])
         };
-        pattern(&hidden).replace_all(source, blank).replace('\u{a0}', "  ")
+        pattern(&self.hidden.join("|")).replace_all(source, blank).replace('\u{a0}', "  ")
+    }
+
+    /// Whether it has a function of this name in the place where Programmers would call it.
+    pub(super) fn defines(&self, function: &str, code: &str) -> bool {
+        code.contains(function) && pattern(&self.definition.replace("NAME", function)).is_match(code)
+    }
+
+    pub(super) fn reads_stdin(&self, code: &str) -> bool {
+        // A function or a method of the source's own may have such a name.
+        pattern(self.reading_stdin).find_iter(code).any(|found| !code[..found.start()].ends_with("def"))
     }
 
     /// Whether the code has a class, a type or a function of this name at its top level.
-    pub(super) fn declares(self, code: &str, name: &str) -> bool {
+    pub(super) fn declares(&self, code: &str, name: &str) -> bool {
         let declaration = r"\b(?:class|struct|record|type|enum|interface|typealias|using|func|var|const)\s+NAME\b\s*";
-        let end = if matches!(self, Self::C | Self::Cpp) { "[{:=]" } else { "" };
         let depth = |at: usize| code[..at].matches('{').count().saturating_sub(code[..at].matches('}').count());
         code.contains(name)
-            && pattern(&(declaration.replace("NAME", name) + end))
+            && pattern(&(declaration.replace("NAME", name) + self.after_declared_name))
                 .find_iter(code)
                 .any(|found| depth(found.start()) == 0)
     }

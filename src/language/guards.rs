@@ -59,10 +59,3 @@ pub fn has_wide_string(source: &str) -> bool {
     };
     source.lines().any(is_wide)
 }
-
-/// Whether all that comes before `#include <bits/stdc++.h>` is comments and blank lines.
-pub fn starts_with_all_headers(source: &str) -> bool {
-    let start =
-        r#"^(?:\s|//(?:[^\n]*[^\\\n])?\n|/\*(?:[^*]|\*+[^*/])*\*+/)*#[ \t]*include[ \t]*[<"]bits/stdc\+\+\.h[>"]"#;
-    source.contains("bits/stdc++.h") && pattern(start).is_match(&source[..source.floor_char_boundary(1 << 14)])
-}

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::code::{blanked, closing, in_name};
-use super::driver::Driver;
+use super::driver::Dialect;
 use crate::text::{self, pattern};
 
 const COMPARISONS: [(&str, &[&str]); 8] = [
@@ -58,19 +58,19 @@ struct Scanner<'a> {
     found: Vec<Mutation>,
 }
 
-impl Driver {
+impl Dialect {
     /// In the order of the source.
-    pub fn mutations(self, source: &str) -> Vec<Mutation> {
+    pub fn mutations(&self, source: &str) -> Vec<Mutation> {
         let mut scanner = Scanner { source, code: self.code_alone(source), found: Vec::new() };
         scanner.blank(r"(?m)^\s*(#\s*(include|pragma)|import\b|from\b).*");
-        if self.has_fixed_width_integers() {
+        if !self.is_script() {
             scanner.narrow_integers();
             scanner.blank_type_arguments();
         }
         scanner.change_comparisons();
         scanner.change_constants();
         scanner.drop_parts_of_conditions();
-        scanner.drop_branches(self.has_conditions_in_brackets());
+        scanner.drop_branches(self.has_conditions_in_brackets);
         scanner.found.sort_by_key(|mutation| mutation.span.start);
         scanner.found
     }
@@ -206,8 +206,10 @@ impl Scanner<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::language::driver_named;
 
-    fn mutants(driver: Driver, source: &str) -> Vec<String> {
+    fn mutants(language: &str, source: &str) -> Vec<String> {
+        let driver = driver_named(language).unwrap();
         let tidy = |mutation: &Mutation| text::list(mutation.applied_to(source).split_whitespace(), " ");
         driver.mutations(source).iter().map(tidy).collect()
     }
@@ -215,7 +217,7 @@ mod tests {
     #[test]
     fn each_kind_of_slip_is_made_and_comments_and_strings_are_left() {
         assert_eq!(
-            mutants(Driver::Python, "if a < f(b, c) and s: t = 'x < 1' # y > 2"),
+            mutants("python", "if a < f(b, c) and s: t = 'x < 1' # y > 2"),
             [
                 "if s: t = 'x < 1' # y > 2",
                 "if 1 == 0 : t = 'x < 1' # y > 2",
@@ -223,16 +225,13 @@ mod tests {
                 "if a < f(b, c) : t = 'x < 1' # y > 2",
             ]
         );
-        assert_eq!(
-            mutants(Driver::Python, "x1 = 0 + 2.5 + 7"),
-            ["x1 = 1 + 2.5 + 7", "x1 = 0 + 2.5 + 8", "x1 = 0 + 2.5 + 6"]
-        );
+        assert_eq!(mutants("python", "x1 = 0 + 2.5 + 7"), ["x1 = 1 + 2.5 + 7", "x1 = 0 + 2.5 + 8", "x1 = 0 + 2.5 + 6"]);
     }
 
     #[test]
     fn type_arguments_and_shifts_are_no_comparisons() {
         assert_eq!(
-            mutants(Driver::Cpp, "#include <map>\nvector<pair<int, long long>> v; cout << p->x; b = x >= y || z;"),
+            mutants("cpp", "#include <map>\nvector<pair<int, long long>> v; cout << p->x; b = x >= y || z;"),
             [
                 "#include <map> vector<pair<int, int>> v; cout << p->x; b = x >= y || z;",
                 "#include <map> vector<pair<int, long long>> v; cout << p->x; b = z;",
@@ -249,7 +248,7 @@ mod tests {
         let mut rng = crate::rng::Rng::new(1);
         for round in 0..2000 {
             let source: String = (0..rng.below(12)).map(|_| pieces[rng.below(pieces.len())]).collect();
-            for mutation in [Driver::Python, Driver::Cpp][round % 2].mutations(&source) {
+            for mutation in driver_named(["python", "cpp"][round % 2]).unwrap().mutations(&source) {
                 assert_ne!(mutation.applied_to(&source), source);
             }
         }

@@ -79,7 +79,12 @@ impl Languages {
 
     /// The row to use if the tool of this one is not installed.
     pub fn stand_in_for(&self, language: &Language) -> Option<&Language> {
-        self.named("tsc").filter(|_| language.name == "typescript")
+        self.named(language.driver.filter(|driver| driver.name == language.name)?.stand_in?)
+    }
+
+    /// The row that often runs the same sources faster, as PyPy does Python's.
+    pub fn faster_than(&self, language: &Language) -> Option<&Language> {
+        self.named(language.driver.filter(|driver| driver.name == language.name)?.faster_variant?)
     }
 
     /// An extension in capitals is claimed before any that merely ignores case, as `.C` is by C++.

@@ -11,7 +11,6 @@ use super::{Problem, merge, parts};
 use crate::decode;
 use crate::error::{Context, Result};
 use crate::interface::{Conventions, Function, Param};
-use crate::language::site;
 
 impl Problem {
     /// `dir` is canonical.
@@ -65,10 +64,8 @@ impl Problem {
     }
 
     fn lone_function(&self, source: &Path) -> Option<Vec<String>> {
-        self.languages
-            .for_file(source)?
-            .driver?
-            .lone_function(&site::submitted_part(&decode::read_source(source).ok()?))
+        let driver = self.languages.for_file(source)?.driver?;
+        driver.lone_function(&driver.submitted_part(&decode::read_source(source).ok()?))
     }
 
     fn read(dir: &Path, overrides: &Overrides, function: Option<Function>) -> Result<Self> {

@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 use std::hint::black_box;
 use std::time::Duration;
 
-#[path = "../language/drivers/rj_clock.rs"]
+#[path = "../language/rust/driver/rj_clock.rs"]
 mod clock;
 
 /// Calls `solution` on each of `calls`, and appends what it returns to `results`.

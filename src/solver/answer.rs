@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::binding::Binding;
 use crate::interface::{Answer, Arguments, Class, Type};
-use crate::language::{Driver, Signature, Target, meaning};
+use crate::language::{Signature, Target, meaning};
 use crate::verdict::{Fail, Verdict};
 
 /// What a driver sends in place of a list or a tree that has no end.
@@ -119,7 +119,7 @@ fn settle(value: &mut Value, kind: &Type, target: &Target) {
         (Type::Bool, other) => {
             *value = (!["null", "false", "0", "0.0", "[]", "{}", "\"\""].contains(&&*other.to_string())).into();
         }
-        (Type::Int | Type::Double, other @ (Value::String(_) | Value::Array(_))) if target.driver != Driver::Python => {
+        (Type::Int | Type::Double, other @ (Value::String(_) | Value::Array(_))) if target.driver.has_only_doubles => {
             let number = other.to_string().trim_matches(['"', '[', ']']).parse::<serde_json::Number>();
             number.into_iter().for_each(|number| *value = number.into());
         }

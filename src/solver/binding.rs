@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use crate::interface::{Answer, Arguments, Class, Expected, Function, Param, Type};
-use crate::language::{Driver, Signature, Target, meaning};
+use crate::language::{Signature, Target, meaning};
 use crate::text;
 use crate::verdict::Fail;
 
@@ -132,10 +132,10 @@ impl Binding {
 
     /// What a driver that is not compiled for this solver must be told.
     pub fn flags(&self) -> Vec<&'static str> {
-        let Some(target) = self.target.as_ref().filter(|target| !target.driver.needs_glue()) else { return Vec::new() };
+        let Some(target) = self.target.as_ref().filter(|target| !target.driver.needs_glue) else { return Vec::new() };
         let all = [
             ("--site", target.is_site_style),
-            ("--python2", target.is_python2),
+            ("--older", target.is_older),
             ("--nodes", self.passes_nodes()),
             ("--back", target.gives_back),
             ("--class", target.is_class()),
@@ -170,7 +170,7 @@ impl Binding {
                 .unwrap_or_default();
             let marked =
                 args.iter().enumerate().map(|(at, arg)| self.marked(arg.clone(), own.get(at).and_then(Option::as_ref)));
-            let counts = matches!(target.driver, Driver::Java | Driver::Kotlin);
+            let counts = target.driver.counts_arguments;
             [if counts { format!("{name}/{}", args.len()).into() } else { name.into() }, marked.collect()]
         };
         Ok(calls.into_iter().flat_map(call).collect())

@@ -79,8 +79,8 @@ pub fn build(source: &Source, recipe: &Recipe) -> Built<Solver> {
                 function: target.name.clone(),
                 name: text::list(target.owner.iter().chain([&target.name]), "."),
                 arity: Some(function.params.len()),
-                reloads: target.driver.reloads(),
-                forks: target.driver.forks(),
+                reloads: target.driver.reloads,
+                forks: target.driver.forks,
                 queues: false,
             };
             Ok(Solver { program, plainer: None, executor: Arc::new(Driven { callee, binding }) })

@@ -35,7 +35,7 @@ pub fn scan(driver: Driver, code: &str) -> Vec<(usize, Signature)> {
                 scopes.truncate((scopes.len() - 1).max(1));
                 start = at + 1;
             }
-            b':' if driver == Driver::Cpp && ["public", "private", "protected"].contains(&head().trim()) => {
+            b':' if driver.starts_private && ["public", "private", "protected"].contains(&head().trim()) => {
                 scopes.last_mut().into_iter().for_each(|own| own.is_private = head().trim() != "public");
                 start = at + 1;
             }
@@ -84,35 +84,15 @@ pub fn scan(driver: Driver, code: &str) -> Vec<(usize, Signature)> {
 
 fn opened(driver: Driver, head: &str, outer: &Scope) -> Option<Scope> {
     let keyword = pattern(r"\b(class|struct|impl|object|namespace|mod)\b\s*(?:<[^>]*>)?\s*(?:[\w:<>]+\s+for\s+)?(\w*)");
-    let found = keyword.captures_iter(head).last().filter(|_| !matches!(driver, Driver::C | Driver::Go))?;
+    let found = keyword.captures_iter(head).last().filter(|_| driver.has_classes)?;
     let is_class = !["namespace", "mod"].contains(&&found[1]) && !found[2].is_empty();
     let owner = if is_class { Some(found[2].into()) } else { outer.owner.clone() };
-    Some(Scope { owner, is_private: driver == Driver::Cpp && &found[1] == "class" })
+    Some(Scope { owner, is_private: driver.starts_private && &found[1] == "class" })
 }
 
 /// What stands before and after a list in parentheses, if that makes it a function's parameters.
 fn definition(driver: Driver, head: &str, rest: &str, scope: &Scope) -> Option<Signature> {
-    let (named, result) = match driver {
-        Driver::Javascript | Driver::Typescript => {
-            let assigned = r"(?:(?<owner>\w+)\.prototype\.)?(?<name>[\w$]+)\s*(?::[^=\n]+)?=\s*(?:async\s+)?(?:function\s*\w*\s*)?(?:<[^()]*>\s*)?$";
-            let declared = if scope.owner.is_some() {
-                r"#?(?<name>[\w$]+)\s*$"
-            } else {
-                r"\bfunction\s*\*?\s*(?<name>[\w$]+)\s*(?:<[^()]*>\s*)?$"
-            };
-            (if pattern(assigned).is_match(head) { assigned } else { declared }, r"^\s*(?::\s*([^{=;]+))?(?:\{|=>)")
-        }
-        Driver::Go => (
-            r"\bfunc\s*(?:\(\s*\w*\s*\*?\s*(?<owner>\w+)\s*\))?\s*\b(?<name>\w+)\s*$",
-            r"^\s*(?:\(\s*\w+\s+([^(){},]+)\)\s*|([^{\n]*))\{",
-        ),
-        Driver::Rust => (r"\bfn\s+(?<name>\w+)\s*(?:<[^()]*>\s*)?$", r"^\s*(?:->\s*([^{]+))?[^{;]*\{"),
-        Driver::Kotlin => (r"\bfun\s+(?:<[^()]*>\s*)?(?<name>\w+)\s*$", r"^\s*(?::\s*([^{=]+))?[{=]"),
-        _ => (
-            r"^(?<returns>[^=]*?)(?:(?<owner>\w+)::)?\b(?<name>\w+)\s*$",
-            r"^[\w\s,.\[\]]*(?:->\s*([^{;]+))?(?:\{|:[^:])",
-        ),
-    };
+    let [named, result] = (driver.heads)(head, scope.owner.is_some());
     let result = pattern(result).captures(rest)?;
     let found = pattern(named).captures(head)?;
     let owner = found.name("owner").map(|owner| owner.as_str().into()).or(scope.owner.clone());
@@ -124,7 +104,7 @@ fn definition(driver: Driver, head: &str, rest: &str, scope: &Scope) -> Option<S
         return None;
     }
     let after = result.iter().skip(1).flatten().map(|text| text.as_str().trim()).find(|text| !text.is_empty());
-    let is_void_if_unsaid = matches!(driver, Driver::Go | Driver::Rust | Driver::Kotlin) && result[0].ends_with('{');
+    let is_void_if_unsaid = driver.is_void_if_unsaid && result[0].ends_with('{');
     let line = head.rsplit('\n').next().unwrap_or(head);
     Some(Signature {
         name: found["name"].into(),

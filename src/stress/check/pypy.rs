@@ -16,11 +16,12 @@ pub fn advice(trial: &Trial, input: &Case) -> Result<Option<String>> {
     let Source::Path { path, choices } = trial.source else { return Ok(None) };
     let recipe = trial.referee.recipe();
     let language = recipe.languages.for_file(path).map(|usual| recipe.languages.by_first_line(path, usual));
-    if choices.language.is_some() || language.is_none_or(|language| language.name != "python") {
-        return Ok(None);
-    }
-    let source =
-        Source::Path { path: path.clone(), choices: Choices { language: Some("pypy".into()), ..Choices::default() } };
+    let faster = language.and_then(|language| recipe.languages.faster_than(language));
+    let Some(faster) = faster.filter(|_| choices.language.is_none()) else { return Ok(None) };
+    let source = Source::Path {
+        path: path.clone(),
+        choices: Choices { language: Some(faster.name.clone()), ..choices.clone() },
+    };
     let Ok(pypy) = solver::build(&source, &recipe)? else {
         return Ok(Some(format!(
             "that was under CPython, and PyPy is often much faster, but could not be run here; {HOW}"

@@ -37,7 +37,7 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(time: Duration, seed: u64, jury: &Jury, left_out: Shortfall) -> Self {
-        let each: Duration = jury.members.iter().map(|member| member.solver.program.usual_costs().run).sum();
+        let each: Duration = jury.members.iter().map(|member| member.solver.program.usual_costs().to_run()).sum();
         let affordable = PLANNED_FOR_SMALL * time.div_duration_f64(each);
         let small_inputs = affordable.min(SMALL_FOR_EACH_SECOND * time.as_secs_f64()) as usize;
         Self { time, seed, left_out, small_inputs: small_inputs.max(FEWEST_SMALL) }
@@ -49,9 +49,9 @@ impl Plan {
 }
 
 pub fn cost_of_a_mutant(of: &Solver) -> Duration {
-    of.program.usual_costs().build + FOR_EACH_SURVIVOR.mul_f64(SURVIVING_SHARE)
+    of.program.usual_costs().to_build() + FOR_EACH_SURVIVOR.mul_f64(SURVIVING_SHARE)
 }
 
 pub fn inputs_for_a_mutant(of: &Solver) -> usize {
-    FOR_EACH_SURVIVOR.div_duration_f64(of.program.usual_costs().run) as usize
+    FOR_EACH_SURVIVOR.div_duration_f64(of.program.usual_costs().to_run()) as usize
 }

@@ -1,8 +1,8 @@
 //! For Rust, the function that starts the driver. The compiler infers every type.
 
 use crate::language::code::mentions;
+use crate::language::driver::Target;
 use crate::language::signature::Signature;
-use crate::language::target::Target;
 use crate::text;
 
 pub fn glue(target: &Target, source: &str) -> String {

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use crate::interface::{Function, Type};
+use crate::language::c::WIRE_HEADER;
 use crate::language::code::words;
+use crate::language::driver::Target;
 use crate::language::signature::{Parameter, Signature};
-use crate::language::target::Target;
 use crate::text::{self, pattern};
 
 pub fn glue(target: &Target, function: &Function) -> String {
@@ -26,7 +27,7 @@ pub fn glue(target: &Target, function: &Function) -> String {
     let types = |prefix: &str| text::list((0..arity).map(|at| format!("{prefix}A{at}")), ", ");
     let classes = types("class ");
     let parameters = types("");
-    let undefs = undefine(&[include_str!("../drivers/rj_call.hpp"), include_str!("../drivers/rj_wire.h"), &classes]);
+    let undefs = undefine(&[include_str!("driver/rj_call.hpp"), WIRE_HEADER, &classes]);
     format!(
         "{front}{undefs}#define RJ_START {start}\n#define RJ_GIVES_BACK {}\n#define RJ_TYPES {classes}\n\
          #define RJ_PARAMETERS {parameters}\n#include \"rj_call.hpp\"\n",

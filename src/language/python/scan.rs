@@ -5,7 +5,7 @@ use crate::language::driver::Driver;
 use crate::language::signature::Signature;
 use crate::text::pattern;
 
-pub fn scan(source: &str, code: &str) -> Vec<(usize, Signature)> {
+pub fn scan(driver: Driver, source: &str, code: &str) -> Vec<Signature> {
     let head =
         pattern(r"(?m)^([ \t]*)(?:class\s+(\w+)|(?:async\s+)?def\s+(\w+)\s*\(|(\w+)\s*=\s*(?:lambda\b([^:]*))?)");
     let mut all = Vec::new();
@@ -19,8 +19,8 @@ pub fn scan(source: &str, code: &str) -> Vec<(usize, Signature)> {
         let text = |group: usize| found.get(group).map(|part| part.as_str());
         owner = owner.filter(|_| indent > 0);
         if let Some(name) = text(4).filter(|_| indent == 0) {
-            let params = text(5).and_then(|list| Driver::Python.parameters(list, list));
-            all.push((span.start, Signature { name: name.into(), params, ..Signature::default() }));
+            let params = text(5).and_then(|list| driver.parameters(list, list));
+            all.push(Signature { name: name.into(), params, ..Signature::default() });
         } else if text(2).is_some() && indent == 0 {
             owner = text(2);
         } else if text(2).is_some() || (text(3).is_some() && indent > 0 && owner.is_none()) {
@@ -33,7 +33,7 @@ pub fn scan(source: &str, code: &str) -> Vec<(usize, Signature)> {
             let mut own = Signature {
                 name: name.into(),
                 owner: owner.map(String::from),
-                params: Driver::Python.parameters(&code[list.clone()], &source[list]),
+                params: driver.parameters(&code[list.clone()], &source[list]),
                 is_private: name.starts_with('_') && name != "__init__",
                 body: code[body.clone()].into(),
                 returns: String::new(),
@@ -45,7 +45,7 @@ pub fn scan(source: &str, code: &str) -> Vec<(usize, Signature)> {
                 params.remove(0);
             }
             add_types(&mut own, &source[body]);
-            all.push((span.start, own));
+            all.push(own);
         }
     }
     all

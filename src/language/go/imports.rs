@@ -2,8 +2,8 @@
 
 use regex_lite::Captures;
 
-use super::code::{blanked, in_name, package_end};
-use super::driver::Driver;
+use crate::language::code::{blanked, in_name, package_end};
+use crate::language::driver::Wrapping;
 use crate::text::pattern;
 
 /// Each with one of its functions.
@@ -33,7 +33,7 @@ const PACKAGES: [(&str, &str); 22] = [
 ];
 
 /// The source as package `main`, with the packages that it seems to use. Every line keeps its number.
-pub fn supplied(source: &str, code: &str) -> String {
+pub fn supplied(&Wrapping { target, source, code, .. }: &Wrapping) -> String {
     let mut imports = String::new();
     let mut uses = String::new();
     for (path, function) in PACKAGES {
@@ -42,7 +42,7 @@ pub fn supplied(source: &str, code: &str) -> String {
             !code[..at].ends_with(|c| in_name(c) || c == '.')
                 && code[at + name.len() + 1..].starts_with(|c: char| c.is_ascii_uppercase())
         };
-        if code.match_indices(&format!("{name}.")).any(is_selected) && !Driver::Go.declares(code, name) {
+        if code.match_indices(&format!("{name}.")).any(is_selected) && !target.driver.declares(code, name) {
             imports += &format!("import \"{path}\"; ");
             // In `list.Next` the name may be a variable's, and then only this uses the package.
             uses += &format!("\nvar _ = {name}.{function}");

@@ -78,7 +78,7 @@ class Server:
         self.path = path
         self.code: types.CodeType | None = None
         self.scope: dict[str, Any] | None = None
-        self.given = site.names("--site" in FLAGS, "--python2" in FLAGS) if FLAGS else {}
+        self.given = site.names("--site" in FLAGS, "--older" in FLAGS) if FLAGS else {}
         signal.signal(signal.SIGVTALRM, flush)
 
     def say(self, line: str) -> None:
@@ -91,7 +91,7 @@ class Server:
                 text = source.read()
             if "--site" in FLAGS:
                 site.add_third_party(self.given, text)
-            tree = site.as_python2(text) if "--python2" in FLAGS else text
+            tree = site.as_python2(text) if "--older" in FLAGS else text
             self.code = compile(tree, self.path, "exec", dont_inherit=True)
         return self.code
 

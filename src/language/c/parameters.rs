@@ -1,7 +1,7 @@
 //! Which parameters of a C function take an argument, and which only a length.
 
-use super::code::words;
-use super::signature::{Parameter, Signature};
+use crate::language::code::words;
+use crate::language::signature::{Parameter, Signature};
 
 /// A value's parameter, with those after it that take its lengths.
 pub struct Value<'a> {

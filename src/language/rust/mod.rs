@@ -1,0 +1,52 @@
+//! Rust.
+
+mod glue;
+
+use super::driver::{Dialect, Driver, ParameterOrder, Starter, Wrapping, driver_files};
+use super::scan;
+use super::signature::Signature;
+use super::usual::USUAL;
+use crate::verdict::Fail;
+
+pub const DIALECT: Dialect = Dialect {
+    name: "rust",
+    starters: &[Starter {
+        language: "rust",
+        file: "main.rs",
+        program: include_str!("starter/program.rs"),
+        function: Some(include_str!("starter/function.rs")),
+    }],
+    imports: "use std::[^;]*;",
+    scan,
+    heads: |_, _| [r"\bfn\s+(?<name>\w+)\s*(?:<[^()]*>\s*)?$", r"^\s*(?:->\s*([^{]+))?[^{;]*\{"],
+    parameter_order: ParameterOrder::Colon,
+    is_void_if_unsaid: true,
+    has_conditions_in_brackets: false,
+    needs_glue: true,
+    may_omit_constructor: false,
+    site_types: &[("ListNode", include_str!("site/list.rs")), ("TreeNode", include_str!("site/tree.rs"))],
+    wrap,
+    files: |is_function| match is_function {
+        true => driver_files!("rj_driver.rs", "rj_clock.rs", "rj_list.rs", "rj_tree.rs"),
+        false => Vec::new(),
+    },
+    excuse: |complaint| {
+        let advice = "it needs a crate that the site has: build that, and add `--extern` and `-L` to `flags` under [languages.rust]";
+        complaint.says_of_a_site_source(r"(crate|import) `(rand|regex|itertools)\b").then(|| advice.into())
+    },
+    ..USUAL
+};
+
+fn scan(driver: Driver, source: &str, code: &str) -> Vec<Signature> {
+    let mut all = scan::by_braces(driver, source, code);
+    for params in all.iter_mut().filter_map(|own| own.params.as_mut()) {
+        params.retain(|param| param.name != "self");
+    }
+    all
+}
+
+fn wrap(&Wrapping { target, source, code, types, .. }: &Wrapping) -> Result<String, Fail> {
+    let lacks_its_type = target.owner.is_some() && !target.driver.declares(code, "Solution");
+    let source = format!("{source}\n{}{types}", if lacks_its_type { "pub struct Solution;\n" } else { "" });
+    Ok(format!("#![no_main] {source}\n{}", glue::glue(target, &source)))
+}
