@@ -96,6 +96,19 @@ impl Layout {
         }))
     }
 
+    /// Makes the source and the build command fit each other, and the toolchain's `version`.
+    pub fn adapt(&mut self, language: &mut Language, version: &str) {
+        let Some((driver, command)) = language.driver.zip(language.build.as_mut()) else { return };
+        let added = (driver.adapt)(&mut command.0, self.entry_text(), version);
+        let modernised = (driver.modernised)(self.entry_text());
+        for (name, content) in &mut self.files {
+            if let Some(text) = modernised.as_ref().filter(|_| *name == self.entry) {
+                *content = text.clone().into();
+            }
+        }
+        self.files.extend(added.into_iter().map(|(name, text)| (name.into(), text.into())));
+    }
+
     /// Adds the driver's files, apart from any of which the program brings its own.
     pub fn add_driver(&mut self, driver: Driver) {
         for (name, content) in (driver.files)(self.target.is_some()) {

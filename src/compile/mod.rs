@@ -104,16 +104,18 @@ fn build_source(path: &Path, language: &Language, choices: &Choices, recipe: &Re
         return Ok(Err(Fail::skip(other.what_to_install())));
     }
     let problem_dir = std::path::absolute(recipe.problem_dir).for_file("find it", recipe.problem_dir)?;
-    let language = &recipe.settled(language, &toolchain, &problem_dir)?;
+    let mut language = recipe.settled(language, &toolchain, &problem_dir)?;
     let is_debug = recipe.profile != Profile::Usual;
     let mut flags = language.flags_for(&problem_dir, is_debug);
     if recipe.profile == Profile::DebugWithoutLocal {
         flags.iter_mut().for_each(|set| set.retain(|flag| flag != LOCAL));
     }
-    let mut layout = match lay_out(path, language, &toolchain.path, choices, &flags[0], recipe)? {
+    let mut layout = match lay_out(path, &language, &toolchain.path, choices, &flags[0], recipe)? {
         Ok(layout) => layout,
         Err(fail) => return Ok(Err(fail)),
     };
+    layout.adapt(&mut language, &toolchain.version);
+    let language = &language;
     let without_layout = Expansion {
         language,
         toolchain: &toolchain,
@@ -142,8 +144,7 @@ fn build_source(path: &Path, language: &Language, choices: &Choices, recipe: &Re
     let function = recipe.function.filter(|_| layout.target.is_none()).map(|function| function.name.as_str());
     let has_function =
         |name: &str| layout.mentions(name) || recipe.function.is_some_and(|own| own.conventions.calls_every_source);
-    let uncallable = language.driver.is_none_or(|driver| driver.starters[0].function.is_none())
-        && function.is_some_and(has_function);
+    let uncallable = language.driver.is_none() && function.is_some_and(has_function);
     let remark = function.map(|name| match uncallable {
         true => "functions cannot be called in this language, so it was taken for a program that reads stdin".into(),
         false => format!("the file defines no function named `{name}`, so it was taken for a program that reads stdin"),

@@ -27,7 +27,11 @@ impl Class {
         let call = |(name, args): (&'_ Value, &'_ Value)| (name.as_str().filter(is_name).is_some(), args.is_array());
         let is_sequence = names.len() == args.len() && names.iter().zip(args).all(|pair| call(pair) == (true, true));
         let starts_with_class = names.first()?.as_str()?.starts_with(|c: char| c.is_ascii_uppercase());
-        let calls = names.iter().zip(args).filter_map(|(name, args)| Some((name.as_str()?, &args.as_array()?[..])));
+        let calls = names.iter().zip(args).filter_map(|(name, args)| match &args.as_array()?[..] {
+            // Some statements write a call without arguments in this way.
+            [Value::Null] => Some((name.as_str()?, &[][..])),
+            args => Some((name.as_str()?, args)),
+        });
         (is_sequence && starts_with_class).then(|| calls.collect())
     }
 

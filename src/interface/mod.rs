@@ -7,6 +7,7 @@ mod class;
 mod compact;
 mod conventions;
 mod expected;
+mod linked;
 mod param;
 mod tree;
 mod types;
@@ -19,6 +20,7 @@ pub use class::Class;
 pub use compact::{LARGEST_PIECE, MOST_PIECE_LEVELS, write_compactly};
 pub use conventions::Conventions;
 pub use expected::Expected;
+pub use linked::{Linked, NodeKind};
 pub use param::{Param, dependency_order};
 pub use tree::drawn_tree;
 pub use types::Type;
@@ -47,6 +49,8 @@ pub struct Function {
     pub seems_to_return: Option<Type>,
     /// Whether the statement asks for the head of a list or the root of a tree.
     pub returns_a_node: bool,
+    /// Present if its one parameter is a `Node`.
+    pub linked: Option<Linked>,
     pub conventions: Conventions,
     pub answer: Answer,
     /// Present in a design problem, whose two parameters are the calls and their arguments.
@@ -80,6 +84,7 @@ impl Function {
             returns: None,
             seems_to_return: None,
             returns_a_node: false,
+            linked: None,
             conventions,
             answer: Answer::Result,
             class: None,

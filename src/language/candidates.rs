@@ -24,7 +24,7 @@ fn calls(caller: &Signature, name: &str) -> bool {
             ["self.", "this.", "this->", "Self::", "Solution::", "Solution."].iter().any(|own| before.ends_with(own));
         after.trim_start().starts_with('(') && (is_own || !before.ends_with(|c| in_name(c) || c == '.' || c == ':'))
     };
-    caller.name != "main" && caller.body.match_indices(name).any(is_call)
+    !caller.name.eq_ignore_ascii_case("main") && caller.body.match_indices(name).any(is_call)
 }
 
 pub struct Scanned<'a> {
@@ -43,7 +43,7 @@ impl Scanned<'_> {
     pub fn candidates(&self) -> Vec<&Signature> {
         let owned_by = |owner: Option<&str>| -> Vec<&Signature> {
             let is_special = |name: &str| {
-                ["main", "init", "__init__", "constructor", SOLUTION].contains(&name)
+                [self.driver.main, "init", "__init__", "constructor", SOLUTION].contains(&name)
                     && !(self.driver.exports_by_capital && name == SOLUTION)
             };
             let is_constructor = |name: &str| self.all.iter().any(|other| other.owner.as_deref() == Some(name));
@@ -64,7 +64,7 @@ impl Scanned<'_> {
         let taken = self.taken(own);
         let title = folded(&function.title);
         let pairs = || taken.params().iter().zip(&function.params);
-        let shape = |kind: &Type| (kind.depth(), kind.leaf().is_text());
+        let shape = |kind: &Type| (kind.depth(), kind.leaf().is_text(), *kind.leaf() == Type::Bool);
         let clashes = |declared: &str, param: &Param| match (meaning(declared), param.likely()) {
             (Some(own), Some(kind)) => {
                 self.driver.lengths.is_none() && own.node().is_none() && shape(&own) != shape(kind)
@@ -86,6 +86,7 @@ impl Scanned<'_> {
             (!own.returns.is_empty(), 3),
             (!self.all.iter().any(is_variant), 3),
             (echoes, 2),
+            (pairs().all(|(own, _)| meaning(&own.declared).is_some()), 1),
         ]
         .into_iter()
         .map(|(holds, worth)| i32::from(holds) * worth)
@@ -97,7 +98,10 @@ impl Scanned<'_> {
         let fits = |own: &&Signature| self.taken(own).takes(function.params.len());
         let mut ranked: Vec<_> =
             candidates.iter().copied().filter(fits).map(|own| (self.score(own, function), own)).collect();
-        // Of two definitions with one name the last holds, in the languages that allow it.
+        // In a script the last of two definitions holds. Of two overloads, the site's own usually comes first.
+        if !self.driver.is_script() {
+            ranked.reverse();
+        }
         ranked.sort_by_key(|(score, _)| *score);
         let is_outermost = |own: &Signature| !own.is_private && !self.is_called(own);
         let has_same_names = |own: &Signature| {

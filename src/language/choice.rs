@@ -13,9 +13,7 @@ impl Dialect {
     /// None if the source is a program, which reads standard input.
     pub fn target(&'static self, function: &Function, source: &str) -> Option<Result<Target, Fail>> {
         let code = self.code_alone(source);
-        let must_be_called = || {
-            function.conventions.calls_every_source && self.starters[0].function.is_some() && !self.reads_stdin(&code)
-        };
+        let must_be_called = || function.conventions.calls_every_source && !self.reads_stdin(&code);
         let wanted = match &function.class {
             _ if function.is_named => format!("no function named `{}`", function.name),
             Some(class) => format!("no class named `{}`", class.name),
@@ -29,10 +27,10 @@ impl Dialect {
         let found = Scanned { driver: self, code, all: self.signatures(source, code) };
         let calls_every_source = function.conventions.calls_every_source;
         let is_defined = self.defines(&function.name, code);
-        let has_main = found.all.iter().any(|own| own.name == "main");
-        let is_program = self.reads_stdin(code) && (has_main || self.is_script());
+        let has_main = found.all.iter().any(|own| own.name == self.main);
+        let is_program = self.reads_stdin(code) && (has_main || self.is_script() || (self.runs_without_main)(code));
         let yields = !is_defined || self.main_wins;
-        if self.starters[0].function.is_none() || (is_program && yields && !calls_every_source) {
+        if is_program && yields && !calls_every_source {
             return None;
         }
         let mut target = Target {
@@ -43,6 +41,8 @@ impl Dialect {
             methods: Vec::new(),
             is_site_style: calls_every_source || !is_defined,
             gives_back: false,
+            // Arrays that come with their lengths have no place in a node's table.
+            node: function.linked.map(|linked| linked.kind).filter(|_| self.lengths.is_none()),
             is_older: false,
             doubt: None,
         };
@@ -82,7 +82,12 @@ impl Dialect {
             }
         };
         let signatures = target.signature.iter().chain(target.methods.iter().map(|(_, own)| own));
-        if let Some(kind) = found.foreign_type(signatures.flat_map(Signature::types)).filter(|_| target.is_site_style) {
+        if function.linked.is_some() && target.node.is_none() {
+            return Some(Err(Fail::cannot_pass("Node")));
+        }
+        let types =
+            signatures.flat_map(Signature::types).filter(|kind| target.node.is_none() || !kind.contains("Node"));
+        if let Some(kind) = found.foreign_type(types).filter(|_| target.is_site_style) {
             return Some(Err(Fail::cannot_pass(kind)));
         }
         target.is_older = target.is_site_style && (self.is_older)(code);
@@ -109,12 +114,9 @@ impl Dialect {
         let is_outermost = |own: &&&Signature| !own.is_private && !found.is_called(own);
         let named = found.all.iter().rfind(|own| own.name == "solution");
         let is_method = candidates.first().is_some_and(|own| own.owner.is_some());
-        let runs = if self.is_script() { named.is_none() && prints_by_itself(&code) } else { mentions(&code, "main") };
-        if self.reads_stdin(&code)
-            || self.starters[0].function.is_none()
-            || (runs && !is_method)
-            || found.all.is_empty()
-        {
+        let runs =
+            if self.is_script() { named.is_none() && prints_by_itself(&code) } else { mentions(&code, self.main) };
+        if self.reads_stdin(&code) || (runs && !is_method) || found.all.is_empty() {
             return None;
         }
         let is_design = named.is_none()
@@ -147,7 +149,10 @@ fn only_fitting(found: &Scanned, namesakes: &[&Signature], function: &Function) 
     }
     let mut fitting = namesakes.iter().filter(|own| found.taken(own).takes(function.params.len()));
     match fitting.next() {
-        Some(&first) => fitting.all(|other| other.params == first.params).then(|| first.clone()),
+        Some(&first) if fitting.all(|other| other.params == first.params) => Some(first.clone()),
+        // A compiler that is handed the bare name chooses better than this can.
+        Some(_) if found.driver.needs_glue && namesakes.iter().all(|own| own.owner.is_none()) => None,
+        Some(_) => found.choose(namesakes, function).ok().map(|(own, _)| own),
         None => namesakes.first().map(|&own| own.clone()),
     }
 }

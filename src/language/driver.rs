@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::signature::{Parameter, Signature};
-use crate::interface::Function;
+use crate::interface::{Function, NodeKind};
 use crate::process::Limits;
 use crate::verdict::Fail;
 
@@ -41,6 +41,8 @@ pub struct Dialect {
     /// and whether that is inside a class.
     pub heads: fn(&str, bool) -> [&'static str; 2],
     pub parameter_order: ParameterOrder,
+    /// The function at which a program starts.
+    pub main: &'static str,
     pub has_classes: bool,
     /// Whether the members of a `class` are private until something says otherwise.
     pub starts_private: bool,
@@ -65,6 +67,8 @@ pub struct Dialect {
     pub may_omit_constructor: bool,
     /// Whether its driver chooses among overloads by the number of arguments.
     pub counts_arguments: bool,
+    /// The flag that tells its driver which overload to call. Empty if it has no use for one.
+    pub overload: fn(&Signature) -> String,
     /// Whether a whole number that it returns may as well be a floating-point one.
     pub has_only_doubles: bool,
     /// Present where arrays are passed with their lengths.
@@ -73,6 +77,8 @@ pub struct Dialect {
     pub is_older: fn(&str) -> bool,
     /// The types that LeetCode supplies, by name.
     pub site_types: &'static [(&'static str, &'static str)],
+    /// The definition of its `Node`.
+    pub node_type: fn(NodeKind) -> String,
     /// The source as it is built, with what the site supplies and the glue. Its lines keep their numbers.
     pub wrap: fn(&Wrapping) -> Result<String, Fail>,
 
@@ -83,6 +89,10 @@ pub struct Dialect {
     pub parts: fn(&str, bool, &str) -> Vec<Part>,
     /// The bytes to build, given the file's bytes and its text, if those are not simply the text.
     pub encoded: fn(&[u8], &str) -> Option<Vec<u8>>,
+    /// Changes a source that is right on the sites, so that today's toolchain takes it. Its lines keep their numbers.
+    pub modernised: fn(&str) -> Option<String>,
+    /// Changes the build command for a source, given the compiler's version, and adds any files that this takes.
+    pub adapt: fn(&mut Vec<String>, &str, &str) -> Files,
     /// The name that a source's file must have.
     pub required_name: fn(&str) -> Option<String>,
     /// The file that is run, if the build makes it of the source with this name.
@@ -130,6 +140,8 @@ pub struct Target {
     pub is_site_style: bool,
     /// Whether the driver also sends the first argument back after the call.
     pub gives_back: bool,
+    /// What its first parameter is, if that is a `Node`.
+    pub node: Option<NodeKind>,
     /// See [`Dialect::is_older`].
     pub is_older: bool,
     /// Why a failure may be rj's and not the solver's.

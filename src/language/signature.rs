@@ -53,13 +53,13 @@ impl Signature {
 
 /// What a type of any language comes to, roughly: all numbers are `Int`.
 pub fn meaning(written: &str) -> Option<Type> {
-    let mut depth = written.matches("[]").count();
+    let mut depth = written.matches("[]").count() + 2 * written.matches("[,]").count();
     let mut leaf = None;
     for word in words(written) {
         let stem = word.strip_suffix("Array").unwrap_or(word);
         depth += usize::from(stem != word);
         leaf = match stem.to_lowercase().trim_end_matches(|c: char| c.is_ascii_digit()) {
-            "vector" | "vec" | "list" | "arraylist" | "mutablelist" => {
+            "vector" | "vec" | "list" | "arraylist" | "mutablelist" | "ilist" | "ienumerable" => {
                 depth += 1;
                 continue;
             }

@@ -28,6 +28,13 @@ impl Binding {
             return Err(Fail::new(Verdict::Wa, "the list or tree that it gives has a cycle"));
         }
         let Ok(mut value) = result.parse::<Value>() else { return Ok(result.into()) };
+        if let Some(linked) = self.linked {
+            let value = if target.gives_back { value[1].take() } else { value };
+            return linked
+                .answer(value)
+                .map(|answer| answer.to_string().into())
+                .map_err(|why| Fail::new(Verdict::Wa, why));
+        }
         if let Some(due) = self.nodes_due.as_ref().filter(|_| target.driver.is_script() && !target.is_class()) {
             let returned = if target.gives_back { &value[0] } else { &value };
             let is_ignored = target.gives_back && self.answer == Answer::InPlace;
@@ -114,7 +121,18 @@ fn unmark_nodes(value: &mut Value) {
 fn settle(value: &mut Value, kind: &Type, target: &Target) {
     match (kind, &mut *value) {
         (Type::ListNode | Type::TreeNode, Value::Null) => *value = json!([]),
-        (Type::List(element), Value::Array(items)) => items.iter_mut().for_each(|item| settle(item, element, target)),
+        (Type::List(element), Value::Array(items)) => {
+            for item in items {
+                // The site writes an array's items without a look at their types.
+                if **element == Type::Int && target.is_site_style && target.driver.is_script() {
+                    *item = item
+                        .as_str()
+                        .and_then(|digits| digits.parse::<i64>().ok().filter(|number| number.to_string() == digits))
+                        .map_or(item.clone(), Value::from);
+                }
+                settle(item, element, target);
+            }
+        }
         _ if !target.is_site_style || !target.driver.is_script() => {}
         (Type::Bool, other) => {
             *value = (!["null", "false", "0", "0.0", "[]", "{}", "\"\""].contains(&&*other.to_string())).into();

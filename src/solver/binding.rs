@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use crate::interface::{Answer, Arguments, Class, Expected, Function, Param, Type};
+use crate::interface::{Answer, Arguments, Class, Expected, Function, Linked, Param, Type};
 use crate::language::{Signature, Target, meaning};
 use crate::text;
 use crate::verdict::Fail;
@@ -25,6 +25,7 @@ pub struct Binding {
     /// Whether it takes all the arguments as one.
     is_tuple: bool,
     pub(super) answer: Answer,
+    pub(super) linked: Option<Linked>,
     /// The methods whose results are ignored.
     pub(super) void: BTreeSet<String>,
     pub(super) target: Option<Arc<Target>>,
@@ -50,6 +51,9 @@ impl Binding {
             };
             binding.void = target.methods.iter().filter(is_void).map(|(name, _)| name.clone()).collect();
             return Ok(binding);
+        }
+        if function.linked.is_some() {
+            return Ok(Self { linked: function.linked, takes: vec![None], ..binding });
         }
         let names: Vec<&str> = function.params.iter().map(|param| param.name.as_str()).collect();
         let own = target.taken().unwrap_or_default();
@@ -131,16 +135,20 @@ impl Binding {
     }
 
     /// What a driver that is not compiled for this solver must be told.
-    pub fn flags(&self) -> Vec<&'static str> {
+    pub fn flags(&self) -> Vec<String> {
         let Some(target) = self.target.as_ref().filter(|target| !target.driver.needs_glue) else { return Vec::new() };
-        let all = [
+        let switches = [
             ("--site", target.is_site_style),
             ("--older", target.is_older),
             ("--nodes", self.passes_nodes()),
             ("--back", target.gives_back),
             ("--class", target.is_class()),
         ];
-        all.into_iter().filter(|(_, holds)| *holds).map(|(flag, _)| flag).collect()
+        let mut flags: Vec<String> =
+            switches.into_iter().filter(|(_, holds)| *holds).map(|(flag, _)| flag.into()).collect();
+        flags.extend(target.node.map(|kind| format!("--links={}", kind.links().join(","))));
+        flags.extend(target.signature.as_ref().map(target.driver.overload).filter(|flag| !flag.is_empty()));
+        flags
     }
 
     /// A script's driver has no types to go by, so its nodes are marked.
@@ -180,6 +188,12 @@ impl Binding {
     pub fn apply<'a>(&self, arguments: &'a Arguments, expected: &Expected) -> Result<Cow<'a, str>, Fail> {
         if self.is_tuple {
             return Ok(Cow::Owned(format!("[{}]", arguments.json)));
+        }
+        if let Some(linked) = self.linked {
+            let table = arguments.values().first().and_then(|written| linked.kind.table_of(written));
+            let table =
+                table.ok_or_else(|| Fail::skip("the case does not write its nodes as the problem's examples do"))?;
+            return Ok(Cow::Owned(format!("[{table}]")));
         }
         let reorders = arguments.named && self.reorders();
         let target = self.target.as_deref();

@@ -17,6 +17,7 @@
 //! A list or a tree is the array of its values, or the value of one node of the structure before it.
 //! For a script it is wrapped as `{"rj TreeNode": …}`, and comes back as `{"rj node": …}`. In a design problem a call's arguments are
 //! each method's name and then its own array, the constructor's first, and its result is an array.
+//! `interface/linked.rs` has the form of a `Node`.
 //! A driver that gives back answers with `[result, first argument]`.
 //!
 //! Started with `--forks`, a driver answers each request in a copy of itself, and then says

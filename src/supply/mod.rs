@@ -50,6 +50,10 @@ impl<'a> Supply<'a> {
                 Box::new(GeneratorProgram::new(referee, path, &options.constraints)?)
             } else if let Some(generator) = OwnGenerator::of(problem).filter(|_| options.constraints.is_empty()) {
                 Box::new(generator)
+            } else if problem.interface.function().is_some_and(|function| function.linked.is_some()) {
+                return Err(Error::new(
+                    "inputs that are a `Node` cannot be generated; write a generator, and name it with --generator",
+                ));
             } else {
                 Box::new(Described::new(
                     problem,

@@ -27,9 +27,12 @@ pub fn glue(target: &Target, function: &Function) -> String {
     let types = |prefix: &str| text::list((0..arity).map(|at| format!("{prefix}A{at}")), ", ");
     let classes = types("class ");
     let parameters = types("");
-    let undefs = undefine(&[include_str!("driver/rj_call.hpp"), WIRE_HEADER, &classes]);
+    let links = target.node.map(|kind| text::list(kind.links().iter().map(|link| format!("&::Node::{link}")), ", "));
+    let linked = if links.is_some() { include_str!("driver/rj_linked.hpp") } else { "" };
+    let undefs = undefine(&[include_str!("driver/rj_call.hpp"), linked, WIRE_HEADER, &classes]);
+    let links = links.map_or(String::new(), |links| format!("#define RJ_LINKS {links}\n"));
     format!(
-        "{front}{undefs}#define RJ_START {start}\n#define RJ_GIVES_BACK {}\n#define RJ_TYPES {classes}\n\
+        "{front}{undefs}{links}#define RJ_START {start}\n#define RJ_GIVES_BACK {}\n#define RJ_TYPES {classes}\n\
          #define RJ_PARAMETERS {parameters}\n#include \"rj_call.hpp\"\n",
         target.gives_back
     )

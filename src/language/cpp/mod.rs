@@ -5,6 +5,7 @@ mod glue;
 use super::c::{self, WIRE_HEADER, WIRE_SOURCE};
 use super::driver::{Dialect, Files, Part, Product, Starter, driver_files};
 use super::usual::USUAL;
+use crate::interface::NodeKind;
 use crate::text::pattern;
 
 const PRELUDE: &str = "#include <bits/stdc++.h>\nusing namespace std;\n";
@@ -26,15 +27,31 @@ pub const DIALECT: Dialect = Dialect {
     needs_glue: true,
     site_types: &[("ListNode", include_str!("site/list.hpp")), ("TreeNode", include_str!("site/tree.hpp"))],
     wrap: |wrapping| Ok(c::between(PRELUDE, wrapping, &glue::glue(wrapping.target, wrapping.function))),
+    node_type,
     files,
     parts,
     is_plain_slip,
+    excuse: |complaint| {
+        let is_too_old =
+            complaint.is_older_than(r"^[^\n]*\) (\d+)\.", 14) || complaint.is_older_than(r"clang version (\d+)", 18);
+        (is_too_old && complaint.says(r"\(\s*this\s+(const\s+)?auto"))
+            .then(|| "`this auto` needs GCC 14 or Clang 18".into())
+    },
     ..USUAL
 };
 
+fn node_type(kind: NodeKind) -> String {
+    let member = if kind.has_list() { "std::vector<Node *>" } else { "Node *" };
+    let each = |text: &dyn Fn(&str) -> String| kind.links().iter().map(|link| text(link)).collect::<String>();
+    let fields = each(&|link| format!("{member} {link}; "));
+    let parameters = each(&|link| format!(", {member} {link} = {{}}"));
+    let initialisers = each(&|link| format!(", {link}({link})"));
+    format!("class Node {{ public: int val; {fields}Node(int val = 0{parameters}) : val(val){initialisers} {{}} }};\n")
+}
+
 fn files(is_function: bool) -> Files {
     let own = match is_function {
-        true => [driver_files!("rj_call.hpp", "rj_lenient.hpp"), WIRE.into()].concat(),
+        true => [driver_files!("rj_call.hpp", "rj_linked.hpp", "rj_lenient.hpp"), WIRE.into()].concat(),
         // A judge's compiler would not supply a header that a program forgot.
         false => vec![("rj_lenient.hpp", "")],
     };

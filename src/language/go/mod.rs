@@ -9,6 +9,7 @@ use super::driver::{Complaint, Costs, Dialect, Driver, ParameterOrder, Starter, 
 use super::scan;
 use super::signature::Signature;
 use super::usual::USUAL;
+use crate::interface::NodeKind;
 use crate::process::Limits;
 use crate::units::Size;
 use crate::verdict::Fail;
@@ -27,6 +28,7 @@ pub const DIALECT: Dialect = Dialect {
         function: Some(include_str!("starter/function.go")),
     }],
     hidden: &[C_COMMENT, "`[^`]*`", DOUBLE_QUOTED, SINGLE_QUOTED],
+    imports: r"import\s*\([^)]*\)|import .*",
     scan,
     heads: |_, _| HEADS,
     parameter_order: ParameterOrder::NameFirst,
@@ -38,8 +40,9 @@ pub const DIALECT: Dialect = Dialect {
     exports_by_capital: true,
     may_omit_constructor: false,
     site_types: &[("ListNode", include_str!("site/list.go")), ("TreeNode", include_str!("site/tree.go"))],
+    node_type,
     wrap,
-    files: |is_function| if is_function { driver_files!("rj_driver.go") } else { Vec::new() },
+    files: |is_function| if is_function { driver_files!("rj_driver.go", "rj_linked.go") } else { Vec::new() },
     excuse,
     costs: Costs { build: 300, run: 2 },
     extended: |limits| Limits {
@@ -68,7 +71,21 @@ fn wrap(wrapping: &Wrapping) -> Result<String, Fail> {
     let source = imports::supplied(wrapping);
     let types = wrapping.types.replace("package main\n", "");
     let entry = target.methods.first().map_or(&target.name, |(_, constructor)| &constructor.name);
-    Ok(format!("{source}\n{types}\nfunc main() {{ rjServe({entry}, {}, {}) }}\n", target.is_class(), target.gives_back))
+    let members: String = target.node.into_iter().flat_map(members).map(|member| format!("{member:?}, ")).collect();
+    let call = format!("rjServe({entry}, {}, {})", target.is_class(), target.gives_back);
+    Ok(format!("{source}\n{types}\nfunc main() {{ rjMembers = []string{{{members}}}; {call} }}\n"))
+}
+
+fn members(kind: NodeKind) -> impl Iterator<Item = String> {
+    kind.links().iter().map(|link| link[..1].to_uppercase() + &link[1..])
+}
+
+fn node_type(kind: NodeKind) -> String {
+    let list = if kind.has_list() { "[]" } else { "" };
+    format!(
+        "type Node struct {{ Val int{} }}\n",
+        members(kind).map(|name| format!("; {name} {list}*Node")).collect::<String>()
+    )
 }
 
 fn excuse(complaint: &Complaint) -> Option<String> {

@@ -3,7 +3,8 @@
 use super::code::package_end;
 use super::driver::{Costs, Dialect, Files, Part, Product, Starter, Wrapping, driver_files};
 use super::usual::{self, USUAL};
-use crate::text::pattern;
+use crate::interface::NodeKind;
+use crate::text::{self, pattern};
 
 const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; \
 import java.util.regex.*; import java.util.concurrent.*; import java.util.concurrent.atomic.*; import java.math.*; \
@@ -21,11 +22,13 @@ pub const DIALECT: Dialect = Dialect {
     imports: r"import (static )?java\..*",
     reloads: true,
     counts_arguments: true,
+    overload: |own| format!("--types={}", text::list(own.params().iter().map(|param| erased(&param.declared)), ",")),
     site_types: &[
         ("ListNode", include_str!("site/ListNode.java")),
         ("TreeNode", include_str!("site/TreeNode.java")),
         ("Pair", include_str!("site/Pair.java")),
     ],
+    node_type: |kind| node_class(kind, "List<Node>", "new ArrayList<>()"),
     wrap: |wrapping| Ok(with_imports(wrapping, IMPORTS)),
     files: |_| driver(),
     parts: |_, _, _| vec![Part { files: driver(), flags: &[], product: Product::Classes, built_by: None }],
@@ -54,7 +57,8 @@ pub fn driver() -> Files {
         "rj/Stopwatch.java",
         "rj/Decoder.java",
         "rj/Encoder.java",
-        "rj/Nodes.java"
+        "rj/Nodes.java",
+        "rj/Linked.java"
     )
 }
 
@@ -64,6 +68,24 @@ pub fn with_imports(wrapping: &Wrapping, imports: &str) -> String {
     let end = if package.is_empty() || package.ends_with(';') { "" } else { ";" };
     let rest = rest.replace("import javafx.util.Pair;", "");
     format!("{package}{end}{}{rest}\n{}", wrapping.if_site_style(imports), wrapping.types)
+}
+
+/// A type as reflection names it: `List[]` for `final java.util.List<Integer>[]`.
+fn erased(declared: &str) -> String {
+    pattern(r"<.*>|\bfinal\b|\w+\.|\s").replace_all(declared, "").into()
+}
+
+/// C# writes it in the same way, but for its lists.
+pub fn node_class(kind: NodeKind, list: &str, empty_list: &str) -> String {
+    let (member, empty) = if kind.has_list() { (list, empty_list) } else { ("Node", "null") };
+    let each = |text: &dyn Fn(&str) -> String| text::list(kind.links().iter().map(|link| text(link)), "");
+    let fields = each(&|link| format!("public {member} {link} = {empty}; "));
+    let parameters = each(&|link| format!(", {member} {link}"));
+    let assignments = each(&|link| format!("this.{link} = {link}; "));
+    format!(
+        "class Node {{ public int val; {fields}public Node() {{}} public Node(int val) {{ this.val = val; }} \
+         public Node(int val{parameters}) {{ this.val = val; {assignments}}} }}\n"
+    )
 }
 
 /// A file must be named for its public class.

@@ -62,7 +62,7 @@ fn files(is_function: bool) -> Files {
     // Node looks for the nearest `package.json`, and one above the cache may say that all is a module.
     let mut files = [driver_files!("rj_prelude.cjs"), vec![("package.json", "{}")]].concat();
     if is_function {
-        files.extend(driver_files!("rj_driver.cjs", "rj_site.cjs"));
+        files.extend(driver_files!("rj_driver.cjs", "rj_site.cjs", "rj_linked.cjs", "rj_queues.cjs"));
     }
     files
 }

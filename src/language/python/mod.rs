@@ -52,7 +52,9 @@ pub const DIALECT: Dialect = Dialect {
     reloads: true,
     runs_without_main: |_| true,
     is_older: is_python2,
-    files: |is_function| if is_function { driver_files!("rj_driver.py", "rj_site.py") } else { Vec::new() },
+    files: |is_function| {
+        if is_function { driver_files!("rj_driver.py", "rj_site.py", "rj_linked.py") } else { Vec::new() }
+    },
     encoded,
     faster_variant: Some("pypy"),
     excuse: |complaint| {

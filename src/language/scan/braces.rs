@@ -7,7 +7,7 @@ use crate::text::pattern;
 
 /// No head of a definition is longer, which keeps the work linear.
 const LONGEST_HEAD: usize = 300;
-const MODIFIERS: &str = r"\b(public|private|protected|static|inline|final|constexpr|virtual|explicit|extern|synchronized)\b|@\w+|\[\[.*\]\]|__attribute__\s*\(\(.*\)\)";
+const MODIFIERS: &str = r"\b(public|private|protected|static|inline|final|constexpr|virtual|explicit|extern|synchronized|internal|override|unsafe)\b|@\w+|\[\[.*\]\]|__attribute__\s*\(\(.*\)\)";
 
 /// A class, or a block such as a namespace that is looked into as well.
 #[derive(Clone, Default)]
@@ -109,7 +109,9 @@ fn definition(driver: Driver, head: &str, rest: &str, scope: &Scope) -> Option<S
     Some(Signature {
         name: found["name"].into(),
         returns: after.map(String::from).or(before).or(is_void_if_unsaid.then(|| "void".into())).unwrap_or_default(),
-        is_private: scope.is_private || words(line).any(|word| word == "private") || found[0].starts_with('#'),
+        is_private: (scope.is_private && !words(line).any(|word| word == "public"))
+            || words(line).any(|word| word == "private")
+            || found[0].starts_with('#'),
         owner,
         ..Signature::default()
     })

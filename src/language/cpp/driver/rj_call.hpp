@@ -141,6 +141,10 @@ template <class T> struct Chain<T, Valid<Nodes<T, &T::val, &T::next>>> { using W
 template <class T> struct In<T *, Valid<typename Chain<T>::Way>> : Chain<T>::Way {};
 template <class T> struct Out<T *, Valid<typename Chain<T>::Way>> : Chain<T>::Way {};
 
+#ifdef RJ_LINKS
+#include "rj_linked.hpp"
+#endif
+
 template <class Result> struct Returned {
     static_assert(sizeof(Out<typename Plain<Result>::Type>) > 0);
     typename Plain<Result>::Type result;

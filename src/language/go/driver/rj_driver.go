@@ -101,6 +101,8 @@ func (server *rjServer) take(place rjreflect.Value) {
 	kind := place.Kind()
 	switch {
 	case kind == rjreflect.Ptr && server.eat("null"):
+	case rjIsLinked(place.Type()):
+		server.takeTable(place)
 	case kind == rjreflect.Ptr && rjLinks(place.Type()) != nil:
 		server.takeNode(place, rjLinks(place.Type()))
 	case kind == rjreflect.Ptr:
@@ -217,6 +219,8 @@ func rjPutText(out []byte, text string) []byte {
 
 func rjPut(out []byte, value rjreflect.Value) []byte {
 	switch kind := value.Kind(); {
+	case kind == rjreflect.Ptr && rjIsLinked(value.Type()):
+		return rjPutTable(out, value)
 	case kind == rjreflect.Ptr && rjLinks(value.Type()) != nil:
 		return rjPutNode(out, value, rjLinks(value.Type()))
 	case !value.IsValid() || ((kind == rjreflect.Ptr || kind == rjreflect.Interface) && value.IsNil()):

@@ -13,6 +13,8 @@ const exit = process.reallyExit.bind(process);
 const [path, ...flags] = process.argv.splice(2);
 process.argv.push(path);
 const site = flags.length > 0 ? require("./rj_site.cjs") : null;
+const links = flags.find((flag) => flag.startsWith("--links="))?.slice("--links=".length);
+const linked = links === undefined ? null : require("./rj_linked.cjs")(links.split(","));
 
 const STRING_OR_LONG_INTEGER = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<![\d.eE+-])-?\d{16,}(?![\d.eE])/g;
 const BIGINT = "rj bigint";
@@ -68,6 +70,8 @@ function encode(value) {
   } else if (typeof value === "number" || typeof value === "bigint") {
     // A large number's usual text is rounded, while its BigInt's is exact.
     put(String(Number.isInteger(value) && !Number.isSafeInteger(value) ? BigInt(value) : value));
+  } else if (linked?.isNode(value)) {
+    put(stringify(linked.written(value)));
   } else if (site?.isNode(value)) {
     put('{"rj node":');
     encode(site.written(value));
@@ -88,7 +92,7 @@ function compile(name) {
   const nodes = site === null ? "" : "ListNode, TreeNode";
   const found = `{ entry: typeof ${name} === "undefined" ? module.exports.${name} : ${name}, ${nodes} }`;
   const body = compileFunction(`${source}\n;return ${found};`, [], { filename: path });
-  site?.supply(flags.includes("--site"));
+  const load = site?.supply(flags.includes("--site"), source) ?? require;
   const original = new Set(Object.keys(globalThis));
   return () => {
     // Assigning to an undeclared name makes a global.
@@ -96,7 +100,7 @@ function compile(name) {
       delete globalThis[name];
     }
     const own = { exports: {} };
-    Object.assign(globalThis, { require, module: own, exports: own.exports, __filename: path, __dirname });
+    Object.assign(globalThis, { require: load, module: own, exports: own.exports, __filename: path, __dirname });
     return body.call(globalThis);
   };
 }
@@ -146,7 +150,8 @@ function serve() {
       callMethods(loaded, request.calls);
       continue;
     }
-    const calls = flags.includes("--nodes") ? request.calls.map((call) => site.withNodes(call, loaded)) : request.calls;
+    const withNodes = (call) => (linked === null ? site.withNodes(call, loaded) : call.map(linked.built));
+    const calls = flags.includes("--nodes") || linked !== null ? request.calls.map(withNodes) : request.calls;
     const solution = method === undefined ? loaded.entry : (...call) => new loaded.entry()[method](...call);
     const results = [];
     const outerStart = clock();

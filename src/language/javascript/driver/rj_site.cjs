@@ -4,9 +4,6 @@
 const LINKS = { "rj ListNode": ["next"], "rj TreeNode": ["left", "right"] };
 const PACKAGES = {
   _: "lodash",
-  PriorityQueue: "@datastructures-js/priority-queue",
-  MinPriorityQueue: "@datastructures-js/priority-queue",
-  MaxPriorityQueue: "@datastructures-js/priority-queue",
   Queue: "@datastructures-js/queue",
   Deque: "@datastructures-js/deque",
 };
@@ -23,13 +20,17 @@ function TreeNode(val = 0, left = null, right = null) {
 }
 
 // A package is loaded on first use, so that only a solution that needs it misses it.
-function supply(isSite) {
+function supply(isSite, source) {
   Object.assign(globalThis, { ListNode, TreeNode });
+  const queues = isSite && source.includes("PriorityQueue") ? require("./rj_queues.cjs")(source) : null;
+  Object.assign(globalThis, queues);
   for (const [name, from] of isSite ? Object.entries(PACKAGES) : []) {
     const set = (value) => Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
     const get = () => set(name === "_" ? require(from) : require(from)[name])[name];
     Object.defineProperty(globalThis, name, { get, set, configurable: true });
   }
+  // This stands in for `require`.
+  return (name) => (name === "@datastructures-js/priority-queue" && queues) || require(name);
 }
 
 // Builds each list or tree that is marked as one. A lone value is that node of the one before.

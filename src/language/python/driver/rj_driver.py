@@ -20,6 +20,9 @@ LEFT_A_CHILD = 1
 FLAGS = [flag for flag in sys.argv[2:] if flag != "--forks"]
 if FLAGS:
     import rj_site as site
+IS_LINKED = any(flag.startswith("--links=") for flag in FLAGS)
+if IS_LINKED:
+    import rj_linked as linked
 
 
 def flush(*_: object) -> None:
@@ -41,7 +44,7 @@ def load(code: types.CodeType, path: str, given: dict[str, Any]) -> dict[str, An
 def plain(value: Any) -> Any:
     """NumPy's values and LeetCode's become lists. Anything else is shown, and equals no expected value."""
     if FLAGS and hasattr(value, "val"):
-        return {"rj node": site.written(value)}
+        return linked.written(value) if IS_LINKED else {"rj node": site.written(value)}
     if "--site" in FLAGS and hasattr(value, "__iter__"):
         return list(value)
     return value.tolist() if hasattr(value, "tolist") else {type(value).__name__: repr(value)}
@@ -79,6 +82,8 @@ class Server:
         self.code: types.CodeType | None = None
         self.scope: dict[str, Any] | None = None
         self.given = site.names("--site" in FLAGS, "--older" in FLAGS) if FLAGS else {}
+        if IS_LINKED:
+            self.given["Node"] = linked.Node
         signal.signal(signal.SIGVTALRM, flush)
 
     def say(self, line: str) -> None:
@@ -109,7 +114,9 @@ class Server:
         if "--class" in FLAGS:
             self.call_methods(scope, calls)
             return
-        if "--nodes" in FLAGS:
+        if IS_LINKED:
+            calls = [[linked.built(table)] for [table] in calls]
+        elif "--nodes" in FLAGS:
             calls = [site.with_nodes(call, scope) for call in calls]
         solution = (lambda *call: getattr(scope[owner](), name)(*call)) if owner else scope[name]
         clock, results = self.clock, []

@@ -31,6 +31,7 @@ def names(is_site: bool, is_python2: bool) -> dict[str, Any]:
     """The globals that a solution starts with."""
     given: dict[str, Any] = {}
     if is_site:
+        add_max_heaps()
         lines = [f"from {module} import *" for module in MODULES] + [f"import {', '.join(MODULES)}"]
         exec("\n".join(lines + ["from typing import *", "from collections import Counter, OrderedDict"]), given)
         sys.setrecursionlimit(550_000)
@@ -38,6 +39,25 @@ def names(is_site: bool, is_python2: bool) -> dict[str, Any]:
         given.update(python2_names())
     given.update(ListNode=ListNode, TreeNode=TreeNode)
     return given
+
+
+def add_max_heaps() -> None:
+    """The site has these from Python 3.14. Earlier versions have their parts under private names."""
+    heapq: Any = __import__("heapq")
+    if hasattr(heapq, "heappush_max"):
+        return
+
+    def push(heap: list[Any], item: Any) -> None:
+        heap.append(item)
+        heapq._siftdown_max(heap, 0, len(heap) - 1)
+
+    def push_and_pop(heap: list[Any], item: Any) -> Any:
+        return heapq._heapreplace_max(heap, item) if heap and item < heap[0] else item
+
+    added = {f"{name}_max": getattr(heapq, f"_{name}_max") for name in ("heapify", "heappop", "heapreplace")}
+    added.update(heappush_max=push, heappushpop_max=push_and_pop)
+    vars(heapq).update(added)
+    heapq.__all__ += list(added)
 
 
 def add_third_party(given: dict[str, Any], source: bytes) -> None:

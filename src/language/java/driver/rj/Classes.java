@@ -18,8 +18,11 @@ import java.util.zip.ZipFile;
 final class Classes {
     private final URL[] path;
     private final List<String> names = new ArrayList<>();
+    /** The parameters of the overload that the judge chose, as the source writes their types. Null if it chose none. */
+    private final String chosenTypes;
 
-    Classes(File place) throws IOException {
+    Classes(File place, String chosenTypes) throws IOException {
+        this.chosenTypes = chosenTypes;
         path = new URL[] {place.toURI().toURL()};
         if (place.isDirectory()) {
             list(place, "");
@@ -90,12 +93,20 @@ final class Classes {
         return best;
     }
 
-    private static int fit(Method method, int arity) {
+    private int fit(Method method, int arity) {
         Class<?>[] types = method.getParameterTypes();
         if (method.getName().equals("main")) {
             return types.length == 1 && types[0] == String[].class ? 2 : types.length == 0 ? 1 : 0;
         }
-        return types.length == arity ? 1 : 0;
+        return types.length != arity ? 0 : isChosen(types) ? 2 : 1;
+    }
+
+    private boolean isChosen(Class<?>[] types) {
+        StringBuilder written = new StringBuilder();
+        for (Class<?> type : types) {
+            written.append(written.length() > 0 ? "," : "").append(type.getSimpleName());
+        }
+        return written.toString().equals(chosenTypes);
     }
 
     static Object receiver(Method method) throws ReflectiveOperationException {

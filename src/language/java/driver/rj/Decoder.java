@@ -35,7 +35,7 @@ final class Decoder {
     /** The part of `type` that no value can be read into, or null. */
     static Type unsupported(Type type) {
         Type element = elementOf(type);
-        return element != null ? unsupported(element) : SCALARS.contains(type) || Nodes.of(type) != null ? null : type;
+        return element != null ? unsupported(element) : SCALARS.contains(type) || Linked.isNode(type) || Nodes.of(type) != null ? null : type;
     }
 
     private static Type elementOf(Type type) {
@@ -100,6 +100,9 @@ final class Decoder {
     }
 
     Object value(Type type) throws IOException, ReflectiveOperationException {
+        if (Linked.isNode(type)) {
+            return Linked.read((Class<?>) type, this);
+        }
         Nodes nodes = type == int.class ? null : Nodes.of(type);
         if (nodes != null) {
             return nodes.read(this);

@@ -28,9 +28,20 @@ public final class Driver {
     private Stopwatch stopwatch;
 
     private Driver(String[] args) throws IOException {
-        classes = new Classes(new File(args[0]));
+        classes = new Classes(new File(args[0]), flag(args, "--types="));
+        String links = flag(args, "--links=");
+        Linked.links = links == null ? null : links.split(",");
         isClass = Arrays.asList(args).contains("--class");
         givesBack = Arrays.asList(args).contains("--back");
+    }
+
+    private static String flag(String[] args, String start) {
+        for (String word : args) {
+            if (word.startsWith(start)) {
+                return word.substring(start.length());
+            }
+        }
+        return null;
     }
 
     public static void main(String[] args) throws Throwable {

@@ -32,12 +32,15 @@ final class Encoder {
         unsent.setLength(0);
     }
 
-    Encoder value(Object value) throws IOException, IllegalAccessException {
+    Encoder value(Object value) throws IOException, ReflectiveOperationException {
         if (value == null || value instanceof Number || value instanceof Boolean) {
             return text(String.valueOf(value));
         }
         if (value instanceof Collection) {
             return value(((Collection<?>) value).toArray());
+        }
+        if (Linked.isNode(value.getClass())) {
+            return text("{\"rj table\":").value(Linked.written(value)).text("}");
         }
         if (!value.getClass().isArray()) {
             Nodes nodes = Nodes.of(value.getClass());
