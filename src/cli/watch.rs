@@ -209,7 +209,9 @@ fn affected(whole: &Scope, changed: &[&PathBuf], console: &Console) -> Result<Op
         .as_ref()
         .map_or(true, |problem| problem.solvers.iter().any(|entry| matches!(entry.source, Source::Stale(_))));
     let in_binary = |path: &&PathBuf| {
-        path.extension().is_some_and(|end| end == "rs") && (stale || path.starts_with(target.dir.join("src")))
+        let is_built_in = problem.as_ref().is_ok_and(|problem| problem.builtin.is_some());
+        path.extension().is_some_and(|end| end == "rs")
+            && (stale || (is_built_in && path.starts_with(target.dir.join("src"))))
     };
     if changed.iter().any(in_binary) && target.dir.join("Cargo.toml").is_file() && !restart(console)? {
         return Ok(None);

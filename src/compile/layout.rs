@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use super::headers::Headers;
 use crate::decode;
 use crate::error::{Context, Result};
+use crate::files::{self, Listed};
 use crate::interface::Function;
 use crate::language::{Driver, Language, Target, site, words};
+use crate::text;
 use crate::verdict::Fail;
-use crate::{files, text};
 
 #[derive(Default)]
 pub struct Layout {
@@ -123,7 +124,7 @@ impl Layout {
     pub fn of_folder(dir: &Path, language: &Language, entry: Option<&str>) -> Result<Option<Self>> {
         let origin = std::path::absolute(dir).for_file("find it", dir)?;
         let mut layout = Self { origin, ..Self::default() };
-        layout.add_folder(dir, language)?;
+        layout.add_files(files::sorted(dir, usize::MAX)?, language)?;
         let sources = layout.sources(language);
         let several_scripts = sources.len() > 1 && words(&language.run).iter().any(|word| word == "{source}");
         let stated = sources.iter().find(|name| Some(name.as_str()) == entry);
@@ -137,21 +138,32 @@ impl Layout {
     }
 
     /// A package's own files go over the submission at `path`. They know it by its name, and may start the program.
-    pub fn add_overlay(&mut self, dir: &Path, path: &Path, language: &Language) -> Result<()> {
+    pub fn add_overlay(&mut self, overlay: Vec<Listed>, path: &Path, language: &Language) -> Result<()> {
         let own_name = files::file_name(path);
         if self.entry.starts_with("rj_source.") && !own_name.starts_with('-') {
-            (self.files[0].0, self.entry, self.shown) = (own_name.clone(), own_name, None);
+            self.files[0].0 = own_name.clone();
+            self.entry = own_name;
+            self.shown = None;
         }
-        self.add_folder(dir, language)?;
-        let starts = |name: &&String| is_main(name) && dir.join(name).is_file();
-        self.entry = self.sources(language).iter().find(starts).unwrap_or(&self.entry).clone();
+        let starts =
+            |file: &&Listed| language.reads(&file.path) && (is_main(&file.name) || file.name.starts_with("grader."));
+        let start = overlay.iter().find(starts).map(|file| file.name.clone());
+        // Polygon's grader for a script imports it under this name.
+        if start.as_ref().is_some_and(|name| !is_main(name)) && language.driver.is_some_and(|driver| driver.is_script())
+        {
+            let name =
+                Path::new(&self.entry).with_file_name("solution").with_extension(path.extension().unwrap_or_default());
+            self.files.push((name.to_string_lossy().into(), self.entry_text().into()));
+        }
+        self.add_files(overlay, language)?;
+        self.entry = start.unwrap_or(self.entry.clone());
         Ok(())
     }
 
-    /// Copies a folder's files over those already here.
-    fn add_folder(&mut self, dir: &Path, language: &Language) -> Result<()> {
+    /// Copies these over the files that are already here.
+    pub fn add_files(&mut self, added: impl IntoIterator<Item = Listed>, language: &Language) -> Result<()> {
         self.brings_files = true;
-        for file in files::sorted(dir, usize::MAX)? {
+        for file in added {
             let content = match language.reads(&file.path) {
                 true => read(&file.path, language, None)?.1,
                 false => fs::read(&file.path).for_file("read it", &file.path)?,
@@ -202,9 +214,13 @@ impl Layout {
         text::Replacements([(format!("{}/", dir.display()), String::new())].into_iter().chain(entry).collect())
     }
 
-    /// The files to compile.
+    /// The files to compile. One that another includes is compiled as a part of that.
     pub fn sources(&self, language: &Language) -> Vec<String> {
         let names = self.files.iter().map(|(name, _)| name);
-        names.filter(|name| **name == self.entry || language.reads(Path::new(name))).cloned().collect()
+        let is_included = |name: &str| language.headers == Some(true) && self.holds(&format!("include \"{name}\""));
+        names
+            .filter(|name| **name == self.entry || (language.reads(Path::new(name)) && !is_included(name)))
+            .cloned()
+            .collect()
     }
 }

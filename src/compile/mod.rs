@@ -3,6 +3,7 @@
 mod access;
 mod cache;
 mod compiler;
+mod crates;
 mod dependencies;
 mod headers;
 mod installation;
@@ -29,13 +30,14 @@ pub use secrets::{Secrets, is_library};
 pub use trim::{PROJECTS, cache_bound, release_cache};
 
 use self::compiler::Attempts;
+use self::crates::Cargo;
 use self::headers::Headers;
 use self::layout::Layout;
 use self::placeholders::{EXE, Expansion};
 use self::recipe::Runtime;
 use crate::decode::Guess;
 use crate::error::{Context, Result};
-use crate::files;
+use crate::files::{self, Listed};
 use crate::language::{Complaint, Language, Languages, find_toolchain, guards, site, words};
 use crate::verdict::{Fail, Verdict};
 
@@ -53,6 +55,10 @@ pub struct Choices {
     pub entry: Option<String>,
     /// The text that is built in place of a lone file's own.
     pub edited: Option<String>,
+    /// Files that are built with it, such as a grader.
+    pub companions: Vec<PathBuf>,
+    /// Whether its language's faster variant is tried first, as PyPy is on Kattis.
+    pub prefers_faster: bool,
 }
 
 /// `path` is a source file, a folder of them, or an executable.
@@ -68,11 +74,7 @@ pub fn build(path: &Path, choices: &Choices, recipe: &Recipe) -> Built<Program> 
             Err(complaint) => Err(Fail::new(Verdict::Ce, complaint)),
         });
     }
-    let entry = choices.entry.as_deref();
-    let mut names = entry.map(Path::new).into_iter().chain(inside.iter().map(|file| &*file.path)).chain([path]);
-    let by_extension = names.find_map(|file| recipe.languages.for_file(file));
-    let stated = choices.language.as_ref().and_then(|name| recipe.languages.named(name));
-    match stated.or_else(|| Some(recipe.languages.by_first_line(path, by_extension?))) {
+    match language_of(path, choices, recipe.languages)? {
         Some(language) => {
             let driver = language.driver.filter(|_| recipe.extends_limits);
             let limits = driver.map_or(recipe.limits, |driver| (driver.extended)(recipe.limits));
@@ -88,6 +90,14 @@ pub fn build(path: &Path, choices: &Choices, recipe: &Recipe) -> Built<Program> 
             "no language is known for it; add one under [languages] in judge.toml, or make it executable",
         ))),
     }
+}
+
+pub fn language_of<'a>(path: &Path, choices: &Choices, languages: &'a Languages) -> Result<Option<&'a Language>> {
+    let inside = if path.is_dir() { files::sorted(path, usize::MAX)? } else { Vec::new() };
+    let mut names = choices.entry.iter().map(Path::new).chain(inside.iter().map(|file| &*file.path)).chain([path]);
+    let by_extension = names.find_map(|file| languages.for_file(file));
+    let stated = choices.language.as_ref().and_then(|name| languages.named(name));
+    Ok(stated.or_else(|| Some(languages.by_first_line(path, by_extension?))))
 }
 
 fn build_source(path: &Path, language: &Language, choices: &Choices, recipe: &Recipe) -> Built<Program> {
@@ -114,6 +124,13 @@ fn build_source(path: &Path, language: &Language, choices: &Choices, recipe: &Re
         Ok(layout) => layout,
         Err(fail) => return Ok(Err(fail)),
     };
+    if language.driver.is_some_and(|driver| driver.uses_cargo) {
+        let cargo = Cargo { language: &language, toolchain: &toolchain, secrets: recipe.hidden() };
+        match cargo.crates_for(layout.entry_text(), &layout.origin)? {
+            Ok(crates) => crates.iter().for_each(|crates| crates.add_to(&mut flags)),
+            Err(fail) => return Ok(Err(fail)),
+        }
+    }
     layout.adapt(&mut language, &toolchain.version);
     let language = &language;
     let without_layout = Expansion {
@@ -244,17 +261,30 @@ fn lay_out(
     flags: &[String],
     recipe: &Recipe,
 ) -> Built<Layout> {
-    let layout = match path.is_dir() {
-        true => Layout::of_folder(path, language, choices.entry.as_deref())?
+    let of_file = |file: &Path| Layout::of_file(file, language, tool, choices.edited.as_deref(), recipe.function);
+    let called = choices.entry.as_ref().filter(|entry| recipe.function.is_some() && !entry.contains('/'));
+    let layout = match (path.is_dir(), called) {
+        (true, Some(entry)) => of_file(&path.join(entry))?,
+        (true, None) => Layout::of_folder(path, language, choices.entry.as_deref())?
             .ok_or_else(|| Fail::skip("cannot tell which file starts it; name that one `main`, with its extension")),
-        false => Layout::of_file(path, language, tool, choices.edited.as_deref(), recipe.function)?,
+        (false, _) => of_file(path)?,
     };
     let Ok(mut layout) = layout else { return Ok(layout) };
-    if let Some(overlay) = recipe.overlay {
-        let names = [language.name.clone(), format!("{}3", language.name), "default".into()];
-        if let Some(dir) = names.iter().map(|name| overlay.join(name)).find(|dir| dir.is_dir()) {
-            layout.add_overlay(&dir, path, language)?;
+    if let Some(entry) = called.filter(|_| path.is_dir()) {
+        layout.add_files(files::sorted(path, usize::MAX)?.into_iter().filter(|file| file.name != *entry), language)?;
+    }
+    let mut overlay: Vec<Listed> =
+        choices.companions.iter().map(|file| Listed { name: files::file_name(file), path: file.clone() }).collect();
+    if let Some(dir) = recipe.overlay {
+        // A variant, such as PyPy, has the files of the language that it is like.
+        let rows = [&language.name].into_iter().chain(&language.like);
+        let names = rows.flat_map(|name| [name.clone(), format!("{name}3")]).chain(["default".into()]);
+        if let Some(own) = names.map(|name| dir.join(name)).find(|own| own.is_dir()) {
+            overlay.extend(files::sorted(&own, usize::MAX)?);
         }
+    }
+    if !overlay.is_empty() {
+        layout.add_overlay(overlay, path, language)?;
     }
     layout.edit(|source| recipe.constants.apply(source));
     if recipe.profile == Profile::Debug && flags.iter().any(|flag| flag == LOCAL) {

@@ -51,8 +51,7 @@ pub struct Batch {
 impl Task {
     /// What the user must still see to.
     pub fn caveat(&self) -> Option<&'static str> {
-        let is_unnamed =
-            |stream: &Value| (stream["type"] == "file" || stream["type"] == "regex") && file_name(stream).is_none();
+        let is_unnamed = |stream: &Value| stream["type"] == "file" && file_name(stream).is_none();
         match self.memory_limit {
             _ if self.interactive => Some("it is interactive; write interactor.cpp before judging"),
             _ if is_unnamed(&self.input) || is_unnamed(&self.output) => {
@@ -73,9 +72,11 @@ impl Task {
         {
             config += &format!("# {}\n", text::escape_line(remark));
         }
+        // Where the input is any file that is downloaded, the output's name is only that of the upload.
+        let uses_files = !self.interactive && self.input["type"] != "regex";
         for (key, stream) in [("input_file", &self.input), ("output_file", &self.output)] {
             config.extend(
-                file_name(stream).filter(|_| !self.interactive).map(|name| format!("{key} = {}\n", Value::from(name))),
+                file_name(stream).filter(|_| uses_files).map(|name| format!("{key} = {}\n", Value::from(name))),
             );
         }
         if self.interactive {

@@ -90,6 +90,9 @@ impl CheckerFiles {
             (Some(percent), Some(code)) if [percent, percent + 50.0].contains(&code.into()) => {
                 Ok(Some(Award::Share(percent / 100.0)))
             }
+            (_, Some(7)) if run.log.contains("points_info=") => {
+                Err("used `quitpi`, whose text only its own contest's grader can score; use `quitp`".into())
+            }
             (_, Some(7)) => match number(points.map_or("", |found| found.as_str()))? {
                 points if points < 0.0 => Err(format!("gave {points} points, which is below zero")),
                 points => Ok(Some(Award::Points(points))),

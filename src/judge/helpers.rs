@@ -30,7 +30,8 @@ pub struct BuiltHelpers {
 /// Builds a program that the problem relies on.
 pub fn build_helper(problem: &Problem, role: &str, path: &Path) -> Result<Program> {
     compile::consult([&path.to_owned()]);
-    compile::build(path, &Choices::default(), &problem.helper_recipe())?.map_err(|fail| match fail.verdict {
+    let choices = Choices { companions: problem.helpers.modules_for(path), ..Choices::default() };
+    compile::build(path, &choices, &problem.helper_recipe())?.map_err(|fail| match fail.verdict {
         Verdict::Skip => Error::new(format!("the {role} cannot run: {}", fail.message))
             .of_kind(ErrorKind::MissingToolchain)
             .in_file(path),

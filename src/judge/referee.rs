@@ -206,7 +206,9 @@ impl Referee {
         conditions: Conditions,
         take: &mut dyn FnMut(usize, Run, Ruling) -> Result<bool>,
     ) -> Result<()> {
-        if let Some(interactor) = &self.helpers.interactor {
+        let pass = cases.first().and_then(|case| case.extras.as_ref()?.pass.as_ref()).map_or(1, |pass| pass.number);
+        let takes_part = pass == 1 || !self.problem.helpers.interacts_once;
+        if let Some(interactor) = self.helpers.interactor.as_ref().filter(|_| takes_part) {
             for (at, case) in cases.iter().enumerate() {
                 let (run, ruling) = self.helpers.interact(&self.problem, interactor, &solver.program, case)?;
                 if !take(at, run, ruling)? {

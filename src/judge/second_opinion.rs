@@ -1,4 +1,4 @@
-//! Which results of a debug build are checked against a plainer build, and what is said if that one passes.
+//! Which results of a debug build or a faster interpreter are checked against a plainer build, and what is said if that one passes.
 
 use crate::compile::Recipe;
 use crate::error::Result;
@@ -19,6 +19,9 @@ pub struct SecondOpinion {
 }
 
 pub fn wanted(solver: &Solver, result: &CaseResult, recipe: &Recipe) -> Result<Option<SecondOpinion>> {
+    if let Some(usual) = solver.fallback.as_deref().filter(|_| matches!(result.verdict, Verdict::Re | Verdict::Mle)) {
+        return Ok(Some(SecondOpinion { solver: usual.clone(), note: None }));
+    }
     let Some(plainer) = &solver.plainer else { return Ok(None) };
     let is_beyond_limits =
         result.time_ns > units::nanos(plainer.limits.time) || result.memory_bytes > Some(plainer.limits.memory.0);

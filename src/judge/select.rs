@@ -67,6 +67,9 @@ fn find_and_load(scope: &Scope) -> Result<Selected> {
     };
     let mut selections = Vec::new();
     for (target, problems) in located.targets.iter().zip(loaded) {
+        let is_owned = |path: &&PathBuf| problems.iter().flatten().any(|problem| problem.may_own(path));
+        let strays = target.named.iter().filter(|path| problems.is_ok() && !is_owned(path));
+        chooser.complaints.errors.extend(strays.map(|path| lacks_cases(&Entry::file(String::new(), path.clone()))));
         let chosen = problems
             .and_then(|all| all.into_iter().map(|problem| chooser.choose(problem, target)).collect::<Result<Vec<_>>>());
         match chosen {
@@ -120,19 +123,27 @@ struct Chooser<'a> {
 impl Chooser<'_> {
     fn choose(&mut self, problem: Arc<Problem>, target: &Target) -> Result<Option<Selection>> {
         let complaints = &mut self.complaints;
+        let named: Vec<PathBuf> = target.named.iter().filter(|path| problem.may_own(path)).cloned().collect();
+        if named.is_empty() && !target.named.is_empty() {
+            return Ok(None);
+        }
         complaints.warnings.extend_from_slice(&problem.warnings);
         match problem.unreadable.clone() {
-            Some(error) if self.scope.strict || (!target.in_tree && problem.cases.is_empty()) => {
+            Some(error) if self.scope.strict || (!target.in_tree && !problem.is_part && problem.cases.is_empty()) => {
                 complaints.errors.push(error)
             }
             unreadable => complaints.warnings.extend(unreadable),
         }
-        let named: Vec<PathBuf> = target.named.iter().filter(|path| problem.may_own(path)).cloned().collect();
         let mut entries = if target.named.is_empty() { problem.solvers.clone() } else { problem.solvers_at(&named)? };
         let is_named = |entry: &Entry| !target.named.is_empty() || self.scope.solvers.contains(&entry.name);
         entries.retain(|entry| entry.listed || (is_named(entry) && !problem.is_part));
         if problem.is_part && (entries.is_empty() || problem.cases.is_empty()) {
-            complaints.warnings.extend(entries.iter().map(lacks_cases));
+            // What is wrong with a problem's own files has more to say than their lack.
+            let is_explained = problem.unreadable.is_some() || !problem.bad_cases.is_empty();
+            complaints.warnings.extend(entries.iter().filter(|_| !is_explained).map(lacks_cases));
+            complaints
+                .errors
+                .extend(problem.bad_cases.iter().filter(|_| !entries.is_empty()).map(|bad| bad.error.clone()));
             return Ok(None);
         }
 

@@ -97,6 +97,8 @@ pub struct Dialect {
     pub required_name: fn(&str) -> Option<String>,
     /// The file that is run, if the build makes it of the source with this name.
     pub compiled_name: fn(&str) -> Option<String>,
+    /// Whether its sources get crates from the `Cargo.toml` above them.
+    pub uses_cargo: bool,
     /// Rows of the table: one whose tool it needs too, one to use if its own is missing, and one that often runs faster.
     pub also_needs: Option<&'static str>,
     pub stand_in: Option<&'static str>,

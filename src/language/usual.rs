@@ -52,6 +52,7 @@ pub const USUAL: Dialect = Dialect {
     adapt: |_, _, _| Vec::new(),
     required_name: |_| None,
     compiled_name: |_| None,
+    uses_cargo: false,
     also_needs: None,
     stand_in: None,
     faster_variant: None,

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::sections::{Section, sections};
+use super::several::allows_several_answers;
 use super::{Block, plain};
 use crate::text::{self, pattern};
 use crate::units::Size;
@@ -19,13 +20,7 @@ const ANY_CASE: &str = concat!(
     r"in (any|arbitrary|either) (letter )?(case|register)\b[^,]|case[- ]insensitive|(upper|lower)(case)? or (upper|lower)(case)?\)",
     r"|대소문자[를는]? (구분|구별)하지 않"
 );
-const SEVERAL_ANSWERS: &str = concat!(
-    r"\b(print|output)(ing)? any\b|any (one )?of (them|these|those|the \w+) (will be|is|are|can be|may be) (accepted|considered|printed|correct)",
-    r"|(multiple|several|many|more than one) (\w+ ){0,2}(answers?|solutions?)[^.]*\bany\b|\bany (\w+ ){0,3}(will be|is) accepted",
-    r"|\b(print|output)[^.]* in (any|arbitrary) order|also (be )?(accepted|considered correct)|you do(n't| not) (have|need) to m(in|ax)imize",
-    r"|\b(print|output) an? (list|sequence|permutation|array|set|subset)\b[^.]* such that",
-    r"|아무 ?(거나|것이나|\S+나 출력|순서)|그 ?중 (하나|한 가지)[만를]|스페셜 저지|순서는 상관"
-);
+const ANY_ORDER: &str = r"\b(print|output)[^.]* in (any|arbitrary) order|순서는 상관";
 const INTERACTIVE: &str = r"this is an interactive (problem|task)|this (problem|task) is interactive|인터랙티브 문제";
 /// Words of the sites whose judges ignore all white space.
 const TOKEN_SITES: &str = r"time limit per test|input-specification|(from|to) standard input in the following format";
@@ -79,8 +74,7 @@ pub fn facts(blocks: &[Block]) -> Facts {
             || pattern("relative|상대").is_match(&output),
         ignores_case: pattern(ANY_CASE).is_match(&output),
         ignores_spacing: pattern(TOKEN_SITES).is_match(&all),
-        has_several_answers: pattern(SEVERAL_ANSWERS)
-            .is_match(&pattern(r"[^.]*any (letter )?case[^.]*").replace_all(&on_answers, "")),
+        has_several_answers: allows_several_answers(&on_answers) || pattern(ANY_ORDER).is_match(&on_answers),
         is_interactive: pattern(INTERACTIVE).is_match(&all)
             || blocks.iter().any(|block| block.label() == "interaction"),
     }

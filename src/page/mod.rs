@@ -12,12 +12,14 @@ mod latex;
 mod markdown;
 mod math;
 mod sections;
+mod several;
 
 pub use examples::examples;
 pub use facts::{Facts, facts, is_statement};
 pub use forms::{blocks, is_page, is_picture, read, text_of};
 pub use math::{plain, with_code_quoted};
 pub use sections::{Section, sections};
+pub use several::allows_several_answers;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Block {

@@ -81,7 +81,9 @@ fn answer(text: &str) -> Option<Value> {
     if let "True" | "False" = line {
         return Some((line == "True").into());
     }
-    let (value, rest) = value(text).or_else(|| value(line))?;
+    // The end of a level, in a tree with `next` pointers.
+    let with_ends = line.replace(",#", ",\"#\"");
+    let (value, rest) = value(text).or_else(|| value(line)).or_else(|| value(&with_ends))?;
     let rest = rest.lines().next().unwrap_or_default().trim();
     (["", ".", ","].contains(&rest) || rest.starts_with("//") || pattern(r"^\([01]+\)$").is_match(rest))
         .then_some(value)

@@ -13,6 +13,10 @@ pub struct Helpers {
     pub protocol: Option<Protocol>,
     /// The most times that a solver is run on one case, if that is more than once.
     pub passes: Option<usize>,
+    /// Whether the interactor takes part in the first pass alone.
+    pub interacts_once: bool,
+    /// Scripts that its programs may import.
+    pub modules: Vec<PathBuf>,
     pub validators: Vec<PathBuf>,
     /// A package's validators accept with exit code 42 alone. Others may also use 0.
     pub package_validators: bool,
@@ -23,6 +27,15 @@ pub struct Helpers {
 impl Helpers {
     pub fn all(&self) -> impl Iterator<Item = &PathBuf> {
         self.checkers.iter().chain(&self.interactor).chain(&self.validators).chain(&self.generator)
+    }
+
+    /// The modules in the same language as this program.
+    pub fn modules_for(&self, program: &Path) -> Vec<PathBuf> {
+        self.modules
+            .iter()
+            .filter(|module| module.extension() == program.extension() && *module != program)
+            .cloned()
+            .collect()
     }
 
     pub fn includes(&self, path: &Path) -> bool {
@@ -36,6 +49,7 @@ impl Helpers {
         Self {
             package_validators: self.package_validators || (base.package_validators && self.validators.is_empty()),
             validators: [self.validators, base.validators].concat(),
+            modules: [self.modules, base.modules].concat(),
             generator: self.generator.or(base.generator),
             limits: self.limits.or(base.limits),
             passes: self.passes.or(base.passes),

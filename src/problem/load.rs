@@ -1,31 +1,42 @@
-//! Loading a problem: the settings, then the interface, then what each reader knows, and one merge.
+//! The ways to ask for the problems of a folder.
 
 use std::path::Path;
 use std::sync::Arc;
 
 use super::example::Example;
-use super::format::Format;
-use super::readers::{self, Folder, Reading, Statements};
-use super::settings::{Overrides, Settings};
-use super::{Problem, merge, parts};
+use super::loader::Loader;
+use super::settings::Overrides;
+use super::singles::Singles;
+use super::{Problem, parts};
 use crate::decode;
-use crate::error::{Context, Result};
+use crate::error::Result;
 use crate::interface::{Conventions, Function, Param};
 
 impl Problem {
-    /// `dir` is canonical.
+    /// The folder as a whole. `dir` is canonical.
     pub fn load(dir: &Path, overrides: &Overrides) -> Result<Arc<Self>> {
-        Self::read(dir, overrides, None).map(Arc::new)
+        Self::load_for(dir, None, overrides)
     }
 
     /// Each problem of a folder that holds several side by side, or else its one.
     pub fn load_all(dir: &Path, overrides: &Overrides) -> Result<Vec<Arc<Self>>> {
-        Ok(parts::split(Self::read(dir, overrides, None)?).into_iter().map(Arc::new).collect())
+        let loader = Loader::new(dir, overrides)?;
+        let whole = loader.shared(None, None)?;
+        let all = match loader.singles() {
+            singles if singles.is_empty() => parts::split(whole),
+            singles => Singles::new(&loader, whole, singles).all()?,
+        };
+        Ok(all.into_iter().map(Arc::new).collect())
     }
 
     /// The problem in `dir` that this source is for.
     pub fn load_for(dir: &Path, source: Option<&Path>, overrides: &Overrides) -> Result<Arc<Self>> {
-        Ok(parts::narrowed_for(Self::read(dir, overrides, None)?, source).into())
+        let loader = Loader::new(dir, overrides)?;
+        let whole = loader.shared(None, None)?;
+        Ok(Arc::new(match loader.singles() {
+            singles if singles.is_empty() => parts::narrowed_for(whole, source),
+            singles => Singles::new(&loader, whole, singles).one_for(source)?,
+        }))
     }
 
     /// As `load_for`. Where nothing else tells the style, a source that is only a function does.
@@ -68,29 +79,8 @@ impl Problem {
         driver.lone_function(&driver.submitted_part(&decode::read_source(source).ok()?))
     }
 
+    /// With this function, unless the folder shows one of its own.
     fn read(dir: &Path, overrides: &Overrides, function: Option<Function>) -> Result<Self> {
-        let settings = Settings::read(dir, overrides.builtins)?;
-        let in_config = settings.config.program(&settings.config.keys.statement)?;
-        let on_command_line = overrides.statement.as_deref().map(|path| path.canonicalize().for_file("open it", path));
-        let named = on_command_line.transpose()?.or(in_config);
-        let readers = readers::open(dir, named.as_deref(), &settings.config.keys.skip);
-        let found = || readers.iter().find_map(|reader| reader.function()).or(function);
-        let interface = settings.interface(found)?;
-        let folder =
-            Folder { dir, settings: &settings, format: Format { interface: &interface, builtin: settings.builtin } };
-        let mut readings: Vec<Reading> =
-            readers.into_iter().map(|reader| reader.read(&folder)).collect::<Result<_>>()?;
-        // A package has its own cases and limits, and so has a page of LeetCode or Programmers.
-        let has_examples = |reading: &Reading| reading.statement.is_some() && !reading.cases.is_empty();
-        let statements = if readers::is_package(dir) {
-            readings
-                .push(Reading { statement: named.or_else(|| readers::statement_by_name(dir)), ..Reading::default() });
-            Statements::default()
-        } else if interface.function().is_some() || readings.iter().any(has_examples) {
-            Statements::default()
-        } else {
-            Statements::find(dir, named.as_deref(), &settings.languages)?
-        };
-        merge::merge(dir, readings, statements, settings, interface, overrides)
+        Loader::new(dir, overrides)?.shared(None, function)
     }
 }

@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use super::nothing;
+use super::readers::is_declared;
 pub use super::readers::is_problem;
-use super::readers::{is_declared, readme_in};
 pub use super::tree::NO_SOURCE;
 use super::tree::{Tree, has_source};
 use crate::error::{Context, Error, Result};
@@ -32,14 +33,6 @@ fn problem_of(folder: &Path) -> Option<PathBuf> {
     if is_problem(&folder) { Some(folder) } else { folder.ancestors().find(|dir| is_declared(dir)).map(Path::to_owned) }
 }
 
-fn no_problem(place: &Path) -> Error {
-    let place = std::path::absolute(place).unwrap_or_else(|_| place.to_owned());
-    Error::new(format!(
-        "found no statement, case files, judge.toml or problem.yaml in {}; name the problem with --problem, or start one with `rj init`",
-        place.display()
-    ))
-}
-
 /// The problem given by `--problem`, else that of `file`'s folder, else that of the current folder.
 pub fn problem_for(file: Option<&Path>, given: Option<&Path>) -> Result<PathBuf> {
     if let Some(dir) = given {
@@ -51,7 +44,7 @@ pub fn problem_for(file: Option<&Path>, given: Option<&Path>) -> Result<PathBuf>
     }
     let beside = file.map(files::folder_of);
     let here = Path::new(".");
-    beside.and_then(problem_of).or_else(|| problem_of(here)).ok_or_else(|| no_problem(beside.unwrap_or(here)))
+    beside.and_then(problem_of).or_else(|| problem_of(here)).ok_or_else(|| nothing::to_judge_in(beside.unwrap_or(here)))
 }
 
 /// As `problem_for`, for commands that need no case: a folder with a source in it will do.
@@ -122,10 +115,8 @@ impl Located {
     fn require(&self, found: bool, root: &Path) -> Result<()> {
         match &self.passed_over[..] {
             _ if found || !self.errors.is_empty() => Ok(()),
-            [(dir, reason)] if readme_in(dir).is_some() => {
-                Err(Error::new(format!("{reason}; add cases with `rj add --problem`")).in_file(dir))
-            }
-            [] | [_] => Err(no_problem(root)),
+            [] => Err(nothing::to_judge_in(root)),
+            [(only, _)] => Err(nothing::to_judge_in(only)),
             _ => Ok(()),
         }
     }

@@ -27,14 +27,14 @@ pub fn merge(
     dir: &Path,
     readings: Vec<Reading>,
     statements: Statements,
-    settings: Settings,
+    settings: &Settings,
     interface: Interface,
     flags: &Overrides,
 ) -> Result<Problem> {
     let mut read = readings.into_iter().fold(Reading::default(), |earlier, later| later.over(earlier));
     let config = &settings.config;
     let helpers = settings.helpers.clone().over(std::mem::take(&mut read.helpers)).over(settings.shared_helpers()?);
-    let terms_of = |read: &Reading| Terms::of(read, &settings, flags, !helpers.checkers.is_empty());
+    let terms_of = |read: &Reading| Terms::of(read, settings, flags, !helpers.checkers.is_empty());
     let statements = statements.usable_with(&mut read, helpers.interactor.is_some());
     let mut terms_of_parts = BTreeMap::new();
     for statement in &statements {
@@ -59,7 +59,7 @@ pub fn merge(
 
     let solvers = with_tables(read.solvers, dir, config, &settings.languages)?;
     Ok(Problem {
-        name: settings.name.or(read.name).unwrap_or_else(|| files::file_name(dir)),
+        name: settings.name.clone().or(read.name).unwrap_or_else(|| files::file_name(dir)),
         dir: dir.to_owned(),
         is_part: false,
         parts: Default::default(),
@@ -88,11 +88,11 @@ pub fn merge(
         stopgaps: read.stopgaps,
         claims: claims(config, &solvers)?,
         solvers,
-        reference: settings.reference.or(read.reference),
+        reference: settings.reference.clone().or(read.reference),
         notes: read.notes.into_iter().chain(tolerance_note).collect(),
         warnings: read.warnings,
         unreadable: read.unreadable,
-        languages: settings.languages,
+        languages: settings.languages.clone(),
     })
 }
 

@@ -1,6 +1,7 @@
 //! Reading a problem from a folder: its interface, settings, cases and solvers.
 
 mod build_settings;
+mod bundles;
 mod case;
 mod config;
 mod entry;
@@ -10,8 +11,10 @@ mod groups;
 mod helpers;
 mod json_place;
 mod load;
+mod loader;
 pub mod locate;
 mod merge;
+mod nothing;
 mod parts;
 pub mod protect;
 mod readers;
@@ -19,6 +22,7 @@ mod save;
 mod select;
 mod settings;
 mod shared;
+mod singles;
 mod solvers;
 mod terms;
 mod tree;

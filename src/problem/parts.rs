@@ -1,7 +1,7 @@
 //! A contest in one folder, as editors leave it: `A.py` with `A_1.in`, beside `B.py` with `B_1.in`.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Problem;
@@ -18,9 +18,11 @@ pub struct Parts {
     with_cases: Option<BTreeSet<String>>,
     /// The names of its problems. Empty, if it is one.
     names: BTreeSet<String>,
+    /// Where a tool says which problem each source is for, the problem's name by the source's real path.
+    owners: BTreeMap<PathBuf, String>,
 }
 
-fn stem(path: &Path) -> String {
+pub fn stem(path: &Path) -> String {
     text::nfc(&path.file_stem().unwrap_or_default().to_string_lossy())
 }
 
@@ -29,8 +31,8 @@ pub fn is_letter(name: &str) -> bool {
 }
 
 /// The longest of the names that `name` is, or starts with before a separator.
-fn owner<'a>(name: &str, names: &'a BTreeSet<String>) -> Option<&'a String> {
-    let ends = name.rmatch_indices(['_', '-', '.']).map(|(at, _)| at);
+pub fn owner<'a>(name: &str, names: &'a BTreeSet<String>) -> Option<&'a String> {
+    let ends = name.rmatch_indices(['_', '-', '.', '/']).map(|(at, _)| at);
     [name.len()].into_iter().chain(ends).find_map(|end| names.get(&name[..end]))
 }
 
@@ -42,6 +44,19 @@ impl Parts {
         Self::new(stems, with_cases)
     }
 
+    pub fn exactly(owners: BTreeMap<PathBuf, String>) -> Self {
+        let real = |(path, name): (PathBuf, String)| (path.canonicalize().unwrap_or(path), name);
+        Self {
+            names: owners.values().cloned().collect(),
+            owners: owners.into_iter().map(real).collect(),
+            ..Self::default()
+        }
+    }
+
+    pub fn sources_of(&self, name: &str) -> Vec<PathBuf> {
+        self.owners.iter().filter(|(_, own)| *own == name).map(|(path, _)| path.clone()).collect()
+    }
+
     fn new(stems: BTreeSet<String>, with_cases: Option<BTreeSet<String>>) -> Self {
         let mut names = with_cases.clone().unwrap_or_default();
         // A problem that has no cases yet is known by its letter.
@@ -51,11 +66,14 @@ impl Parts {
         if names.len() == 1 {
             names.clear();
         }
-        Self { stems, with_cases, names }
+        Self { stems, with_cases, names, owners: BTreeMap::new() }
     }
 
     /// How the folder would be divided with one more case.
     fn with_case(&self, name: &str) -> Self {
+        if !self.owners.is_empty() {
+            return if owner(name, &self.names).is_some() { self.clone() } else { Self::default() };
+        }
         let mut with_cases = self.with_cases.clone();
         match (owner(name, &self.stems), &mut with_cases) {
             (Some(stem), Some(known)) => _ = known.insert(stem.clone()),
@@ -64,7 +82,11 @@ impl Parts {
         Self::new(self.stems.clone(), with_cases)
     }
 
-    fn of_source(&self, source: &Path) -> Option<&String> {
+    /// The name of a case serves too.
+    pub fn of_source(&self, source: &Path) -> Option<&String> {
+        if !self.owners.is_empty() && source.is_file() {
+            return self.owners.get(&source.canonicalize().ok()?);
+        }
         owner(&stem(source), &self.names)
     }
 
@@ -74,7 +96,7 @@ impl Parts {
         if let Some(first) = self.names.first().filter(|_| after.names.is_empty()) {
             return Err(Error::new(format!(
                 "this folder holds the problems {}; start the case's name with its own, as in {first}_{name}",
-                text::list(&self.names, ", ")
+                text::cut(&text::list(&self.names, ", "), 200)
             )));
         }
         // Each source that has cases now must stay with them.

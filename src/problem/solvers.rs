@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::Problem;
+use super::bundles::bundled;
 use super::entry::{Entry, LIST};
 use crate::error::{Context, Error, Result};
 use crate::solver::Source;
@@ -23,18 +24,33 @@ impl Problem {
     fn solver_among(&self, listed: &HashMap<PathBuf, &Entry>, typed: &Path) -> Result<Entry> {
         let real = typed.canonicalize().for_file("open it", typed)?;
         let name = text::nfc(&typed.to_string_lossy());
-        Ok(match listed.get(&real).copied() {
-            Some(entry) if matches!(entry.source, Source::Path { .. }) => Entry { name, typed: true, ..entry.clone() },
-            Some(registered) => registered.clone(),
-            None if self.languages.for_file(typed).is_some() || files::is_executable(typed) => {
-                Entry { typed: true, listed: !self.is_part, ..Entry::file(name, typed.to_owned()) }
+        // The file at which a solver of several files starts stands for all of them.
+        let starts_here = |entry: &&&Entry| match &entry.source {
+            Source::Path { path, choices } => {
+                choices.entry.as_ref().is_some_and(|own| path.join(own).canonicalize().is_ok_and(|own| own == real))
             }
-            None => {
-                let advice =
-                    "this is neither a source in a known language nor executable; `rj doctor` lists the languages";
-                return Err(Error::new(advice).in_file(typed));
-            }
-        })
+            _ => false,
+        };
+        Ok(
+            match listed
+                .get(&real)
+                .or_else(|| real.ancestors().filter_map(|above| listed.get(above)).find(starts_here))
+                .copied()
+            {
+                Some(entry) if matches!(entry.source, Source::Path { .. }) => {
+                    Entry { name, typed: true, ..entry.clone() }
+                }
+                Some(registered) => registered.clone(),
+                None if self.languages.for_file(typed).is_some() || files::is_executable(typed) => {
+                    Entry { typed: true, listed: !self.is_part, ..Entry::file(name, typed.to_owned()) }
+                }
+                None => {
+                    let advice =
+                        "this is neither a source in a known language nor executable; `rj doctor` lists the languages";
+                    return Err(Error::new(advice).in_file(typed));
+                }
+            },
+        )
     }
 
     /// The solvers for typed paths. A folder stands for every source below it.
@@ -54,8 +70,15 @@ impl Problem {
             if paths.is_empty() {
                 return Err(Error::new("there is no source in a known language below this folder").in_file(path));
             }
-            for path in paths {
-                let entry = self.solver_among(&listed, &path)?;
+            let is_inside_one = |file: &Path| {
+                file.canonicalize().is_ok_and(|real| real.ancestors().skip(1).any(|above| listed.contains_key(above)))
+            };
+            let mut found = paths.iter().map(|file| self.solver_among(&listed, file)).collect::<Result<Vec<_>>>()?;
+            if path.is_dir() {
+                found.retain(|entry| !entry.path.as_deref().is_some_and(is_inside_one));
+                found = bundled(found, path.parent().unwrap_or(path), &self.languages);
+            }
+            for entry in found {
                 if names.insert(entry.name.clone()) {
                     entries.push(entry);
                 }

@@ -42,6 +42,8 @@ pub struct Solver {
     pub executor: Arc<dyn Executor>,
     /// Present if this is a debug build.
     pub plainer: Option<Arc<Plainer>>,
+    /// The same source under its usual interpreter, if it runs under a faster one that it may not have been written for.
+    pub fallback: Option<Arc<Solver>>,
 }
 
 impl Solver {
@@ -67,11 +69,12 @@ pub fn build(source: &Source, recipe: &Recipe) -> Built<Solver> {
     match source {
         Source::Stale(error) => Err(error.clone()),
         Source::Registered { problem, name, host } => registered(problem, name, host.as_deref(), recipe).map(Ok),
+        Source::Path { path, choices } if choices.prefers_faster => build_faster(path, choices, recipe),
         Source::Path { path, choices } => Ok(compile::build(path, choices, recipe)?.and_then(|mut program| {
             let Some((target, function)) = program.target.clone().zip(recipe.function) else {
                 let executor: Arc<dyn Executor> =
                     if program.forking_command().is_some() { Arc::new(Forked) } else { Arc::new(stdio::Stdio) };
-                return Ok(Solver { program, plainer: None, executor });
+                return Ok(Solver { program, plainer: None, fallback: None, executor });
             };
             let binding = Binding::new(function, &target)?;
             program.command = Command { named: NamedFiles::default(), ..program.command.with_args(binding.flags()) };
@@ -83,9 +86,25 @@ pub fn build(source: &Source, recipe: &Recipe) -> Built<Solver> {
                 forks: target.driver.forks,
                 queues: false,
             };
-            Ok(Solver { program, plainer: None, executor: Arc::new(Driven { callee, binding }) })
+            Ok(Solver { program, plainer: None, fallback: None, executor: Arc::new(Driven { callee, binding }) })
         })),
     }
+}
+
+fn build_faster(path: &Path, choices: &Choices, recipe: &Recipe) -> Built<Solver> {
+    let under = |language: Option<String>| {
+        let choices = Choices { language, prefers_faster: false, ..choices.clone() };
+        build(&Source::Path { path: path.into(), choices }, recipe)
+    };
+    let usual = under(choices.language.clone())?;
+    let Some(faster) =
+        compile::language_of(path, choices, recipe.languages)?.and_then(|own| recipe.languages.faster_than(own))
+    else {
+        return Ok(usual);
+    };
+    Ok(under(Some(faster.name.clone()))?
+        .map(|solver| Solver { fallback: usual.clone().ok().map(Arc::new), ..solver })
+        .or(usual))
 }
 
 /// The solver whose file is at `path`, with this text in that file's place.
@@ -109,6 +128,7 @@ pub fn build_registered_alone(source: &Path, choices: &Choices, recipe: &Recipe)
     Ok(built.map(|program| Solver {
         program,
         plainer: None,
+        fallback: None,
         executor: Arc::new(Registered(Driven { callee, binding })),
     }))
 }
@@ -126,6 +146,7 @@ fn registered(problem: &str, name: &str, host: Option<&Path>, recipe: &Recipe) -
     Ok(Solver {
         program,
         plainer: None,
+        fallback: None,
         executor: Arc::new(Registered(Driven { callee, binding: Binding::default() })),
     })
 }

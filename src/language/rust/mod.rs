@@ -1,12 +1,20 @@
 //! Rust.
 
+pub mod cargo;
 mod glue;
 
 use super::driver::{Dialect, Driver, ParameterOrder, Starter, Wrapping, driver_files};
 use super::scan;
 use super::signature::Signature;
 use super::usual::USUAL;
+use crate::text::pattern;
 use crate::verdict::Fail;
+
+/// Those of AtCoder and LeetCode that solutions use. Any other name is likelier a slip.
+const SITES_CRATES: &str = "ac_library|alga|amplify|ascii|bitset_fixed|bitvec|counter|easy_ext|either|fixedbitset|glidesort\
+|hashbrown|im_rc|indexing|indexmap|itertools|itertools_num|lazy_static|libm|maplit|memoise|multimap|nalgebra|ndarray|num\
+|num_[a-z]+|once_cell|ordered_float|pathfinding|permutohedron|petgraph|primal|proconio|rand|rand_[a-z]+|regex|rustc_hash\
+|smallvec|superslice|tap|text_io|whiteread";
 
 pub const DIALECT: Dialect = Dialect {
     name: "rust",
@@ -30,9 +38,12 @@ pub const DIALECT: Dialect = Dialect {
         true => driver_files!("rj_driver.rs", "rj_clock.rs", "rj_list.rs", "rj_tree.rs"),
         false => Vec::new(),
     },
+    uses_cargo: true,
     excuse: |complaint| {
-        let advice = "it needs a crate that the site has: build that, and add `--extern` and `-L` to `flags` under [languages.rust]";
-        complaint.says_of_a_site_source(r"(crate|import) `(rand|regex|itertools)\b").then(|| advice.into())
+        let missing =
+            format!(r"(?:unresolved import|crate|module or crate|crate or module|crate for) `({SITES_CRATES})\b");
+        let name = &pattern(&missing).captures(complaint.text)?[1];
+        Some(format!("it needs the crate `{name}`; list that under [dependencies] in a Cargo.toml beside or above it"))
     },
     ..USUAL
 };

@@ -1,8 +1,9 @@
 //! A reader for each kind of thing that a folder may hold. Each returns what it knows, and leaves the folder
 //! as it is. Only Polygon's runs anything: it makes the tests that a package lacks, in the build cache.
 
+mod cargo_compete;
 mod case_files;
-
+mod cph;
 mod leetcode;
 mod package;
 mod polygon;
@@ -11,13 +12,15 @@ mod reading;
 mod readme;
 mod sources;
 mod statement;
+mod yaml;
 
 use std::path::{Path, PathBuf};
 
-pub use case_files::{case_folders, is_named_for_cases};
+pub use case_files::{CaseFiles, case_folders, is_named_for_cases};
 pub use leetcode::TOLERANCE as SITE_TOLERANCE;
-pub use reading::{Reading, TimeRule};
+pub use reading::{Reading, TimeRule, not_judged};
 pub use readme::path_in as readme_in;
+pub use sources::OwnSources;
 pub use statement::{Statements, by_name as statement_by_name};
 
 use super::config;
@@ -25,6 +28,7 @@ use super::format::Format;
 use super::settings::Settings;
 use crate::error::Result;
 use crate::interface::Function;
+use crate::language::Languages;
 
 /// What is settled before anything is read.
 pub struct Folder<'a> {
@@ -40,6 +44,27 @@ pub trait Reader {
     }
 
     fn read(self: Box<Self>, folder: &Folder) -> Result<Reading>;
+}
+
+/// A problem that a tool keeps for one source, in a folder that may hold many.
+pub struct Single {
+    pub name: String,
+    pub sources: Vec<PathBuf>,
+    /// Of the tool's own file.
+    pub reader: Option<Box<dyn Reader>>,
+}
+
+pub fn singles(dir: &Path, languages: &Languages) -> Vec<Single> {
+    if is_package(dir) {
+        return Vec::new();
+    }
+    let mut all: Vec<Single> = leetcode::singles(dir, languages).collect();
+    for single in cph::singles(dir).into_iter().chain(cargo_compete::singles(dir)) {
+        if !all.iter().any(|known| known.name == single.name) {
+            all.push(single);
+        }
+    }
+    all
 }
 
 /// The readers that apply to `dir`, in the order in which their cases run. `named` is the statement that the user named.
@@ -75,7 +100,10 @@ pub fn is_package(dir: &Path) -> bool {
 
 /// Whether the folder says that it is a problem, and so is that of the folders below it too.
 pub fn is_declared(dir: &Path) -> bool {
-    dir.join(config::FILE).is_file() || is_package(dir) || dir.join("cases").is_dir()
+    dir.join(config::FILE).is_file()
+        || is_package(dir)
+        || dir.join("cases").is_dir()
+        || !cargo_compete::suites_in(dir).is_empty()
 }
 
 /// Whether more shows it to be a problem than a pair of files, which a solver's author may have left anywhere.
@@ -87,8 +115,10 @@ pub fn is_surely_problem(dir: &Path) -> bool {
     leetcode::Statement::find(dir, page.as_deref()).is_some()
         || readme::has_examples(page.or_else(|| readme_in(dir)).as_deref())
         || statement::has_examples(dir)
+        || !cph::files_in(dir).is_empty()
+        || leetcode::singles(dir, &Languages::embedded()).next().is_some()
 }
 
 pub fn is_problem(dir: &Path) -> bool {
-    is_surely_problem(dir) || case_files::loose_pairs(dir, &[]).iter().any(|place| !place.paired.pairs.is_empty())
+    is_surely_problem(dir) || case_files::loose_pairs(dir, &[]).iter().any(|place| place.may_hold_cases())
 }

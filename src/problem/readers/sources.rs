@@ -9,14 +9,25 @@ use super::{Folder, Reader, Reading, is_surely_problem};
 use crate::decode;
 use crate::error::{Error, Result};
 use crate::files::{self, Listed};
+use crate::problem::bundles::bundled;
 use crate::problem::entry::{Entry, LIST};
 use crate::solver::Source;
 
 pub struct Sources;
 
+/// Just these.
+pub struct OwnSources(pub Vec<PathBuf>);
+
+impl Reader for OwnSources {
+    fn read(self: Box<Self>, _: &Folder) -> Result<Reading> {
+        let solvers = self.0.into_iter().map(|path| Entry::file(files::file_name(&path), path));
+        Ok(Reading { solvers: solvers.collect(), ..Reading::default() })
+    }
+}
+
 /// Sources in languages that `rj` has no row for. Any other file beside the cases may be anything.
 const OTHER_LANGUAGES: &str =
-    "rb swift scala hs php lua pl ml dart nim zig ex exs erl rkt d jl pas sh r f90 clj lisp fs cr py2";
+    "rb swift scala hs php lua pl ml dart nim zig ex exs erl rkt d jl pas sh r f90 clj lisp fs cr";
 
 impl Reader for Sources {
     fn read(self: Box<Self>, folder: &Folder) -> Result<Reading> {
@@ -54,6 +65,7 @@ fn extension_of(path: &Path) -> String {
 fn read_solutions(folder: &Folder, dir: &Path, reading: &mut Reading) -> Result<()> {
     let registered_files: Vec<_> = reading.solvers.iter().filter_map(|entry| entry.path.clone()).collect();
     let mut is_problem: HashMap<PathBuf, bool> = HashMap::new();
+    let mut found = Vec::new();
     for Listed { path, name } in files::sorted(dir, usize::MAX)? {
         let is_the_list = name == LIST && folder.settings.builtin.is_some();
         // A problem that lies here is judged by itself.
@@ -66,12 +78,13 @@ fn read_solutions(folder: &Folder, dir: &Path, reading: &mut Reading) -> Result<
         if name == LIST {
             reading.notes.extend(not_judged([name], "that name is kept for the list of registered solvers"));
         } else if folder.settings.languages.for_file(&path).is_some() || is_program(&path) {
-            reading.solvers.push(Entry::file(name, path));
+            found.push(Entry::file(name, path));
         } else if !COMPANIONS.contains(&extension_of(&path).as_str()) {
             let advice = "this is not judged; add its language under [languages] in judge.toml, or make it executable";
             reading.warnings.push(Error::new(advice).in_file(&path));
         }
     }
+    reading.solvers.extend(bundled(found, dir, &folder.settings.languages));
     Ok(())
 }
 

@@ -17,7 +17,9 @@ pub fn advice(trial: &Trial, input: &Case) -> Result<Option<String>> {
     let recipe = trial.referee.recipe();
     let language = recipe.languages.for_file(path).map(|usual| recipe.languages.by_first_line(path, usual));
     let faster = language.and_then(|language| recipe.languages.faster_than(language));
-    let Some(faster) = faster.filter(|_| choices.language.is_none()) else { return Ok(None) };
+    let Some(faster) = faster.filter(|_| choices.language.is_none() && !choices.prefers_faster) else {
+        return Ok(None);
+    };
     let source = Source::Path {
         path: path.clone(),
         choices: Choices { language: Some(faster.name.clone()), ..choices.clone() },

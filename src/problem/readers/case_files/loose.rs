@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use super::archive;
 use super::pairing::{Paired, pair_up};
 use crate::problem::readers::Folder;
 use crate::{decode, files};
@@ -14,6 +15,12 @@ pub struct Place {
     /// Its name in the problem's folder, or `.` for that folder itself.
     pub name: &'static str,
     pub paired: Paired,
+}
+
+impl Place {
+    pub fn may_hold_cases(&self) -> bool {
+        !self.paired.pairs.is_empty() || self.paired.archives.iter().any(|file| archive::may_hold_cases(&file.path))
+    }
 }
 
 /// Whether a problem takes cases from a sub-folder of this name.

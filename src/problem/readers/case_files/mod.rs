@@ -1,10 +1,12 @@
 //! Cases in files: those below `cases/`, and the loose pairs that other tools leave.
 
+mod archive;
 mod json;
 mod loose;
 mod naming;
 mod pairing;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
@@ -19,12 +21,15 @@ use crate::interface::Function;
 use crate::problem::case::BadCase;
 use crate::{files, text};
 
+#[derive(Default)]
 pub struct CaseFiles {
     paired: Paired,
     /// Where they are, if not in `cases/`.
     elsewhere: Option<PathBuf>,
     /// On what looks like a case and is not judged.
     notes: Vec<String>,
+    /// The inputs in folders that have no answer at all.
+    lone: Vec<PathBuf>,
 }
 
 impl CaseFiles {
@@ -33,13 +38,16 @@ impl CaseFiles {
         let own = dir.join("cases");
         let mut paired =
             if own.is_dir() { pairing::pair_up(files::walk(&own, usize::MAX), true) } else { Paired::default() };
+        paired.unpack_archives(true);
         paired.json.sort_by(|a, b| text::natural(&a.name, &b.name));
-        Self { paired, elsewhere: None, notes: Vec::new() }
+        Self { paired, ..Self::default() }
     }
 
     pub fn find(dir: &Path, skipped: &[PathBuf]) -> Self {
         let mut found = Self::own(dir);
-        for loose::Place { name, paired } in loose_pairs(dir, skipped) {
+        for loose::Place { name, mut paired } in loose_pairs(dir, skipped) {
+            paired.archives.retain(|file| !skipped.iter().any(|skip| dir.join(skip) == file.path));
+            paired.unpack_archives(name != ".");
             let shown = |path: &Path| path.strip_prefix(dir).unwrap_or(path).display().to_string();
             let json = paired.json.iter().filter(|file| json::function(file).is_some());
             found.notes.extend(not_judged(json.map(|file| shown(&file.path)), "JSON cases count only below cases/"));
@@ -47,6 +55,9 @@ impl CaseFiles {
                 // An input to try a solver on by hand is no broken case.
                 let lone = paired.bad.iter().filter_map(|bad| Some(shown(&bad.lone.as_ref()?.0)));
                 found.notes.extend(not_judged(lone, "there is no expected file"));
+                found.lone.extend(paired.bad.iter().filter_map(|bad| Some(bad.lone.as_ref()?.0.clone())));
+                found.paired.bad.extend(paired.bad.into_iter().filter(|bad| bad.name.to_lowercase().ends_with(".zip")));
+                found.paired.warnings.extend(paired.warnings);
                 continue;
             }
             if found.elsewhere.is_none() && !dir.join("cases").is_dir() {
@@ -56,6 +67,26 @@ impl CaseFiles {
         }
         found
     }
+
+    pub fn lone_inputs(self) -> Vec<PathBuf> {
+        self.lone
+    }
+
+    /// The cases of each owner, which their names tell. Those of none are dropped.
+    pub fn split(self, owner: &dyn Fn(&str) -> Option<String>) -> BTreeMap<String, Self> {
+        let mut owned: BTreeMap<String, Self> = BTreeMap::new();
+        let Paired { pairs, json, bad, .. } = self.paired;
+        for (name, pair) in pairs.into_iter().filter_map(|pair| Some((owner(&pair.name)?, pair))) {
+            owned.entry(name).or_default().paired.pairs.push(pair);
+        }
+        for (name, file) in json.into_iter().filter_map(|file| Some((owner(&file.name)?, file))) {
+            owned.entry(name).or_default().paired.json.push(file);
+        }
+        for (name, bad) in bad.into_iter().filter_map(|bad| Some((owner(&bad.name)?, bad))) {
+            owned.entry(name).or_default().paired.bad.push(bad);
+        }
+        owned
+    }
 }
 
 impl Reader for CaseFiles {
@@ -64,7 +95,7 @@ impl Reader for CaseFiles {
     }
 
     fn read(self: Box<Self>, folder: &Folder) -> Result<Reading> {
-        let Paired { mut pairs, json, mut bad, warnings } = self.paired;
+        let Paired { mut pairs, json, mut bad, warnings, .. } = self.paired;
         let lone_inputs = bad.iter().filter_map(|bad| Some(&*bad.lone.as_ref()?.0));
         let leftovers = loose::leftovers(folder, pairs.iter().map(|pair| &*pair.input).chain(lone_inputs));
         let mut notes = self.notes;

@@ -11,7 +11,7 @@ use crate::{files, text};
 
 /// What is kept among cases without being half of one: pictures, hints, settings, and the programs that made them.
 const NO_CASES: &str =
-    "png jpg jpeg gif svg pdf html tex hint desc yaml yml toml py c cc cpp h hpp java js rs go sh zip log";
+    "png jpg jpeg gif svg pdf html tex hint desc yaml yml toml py c cc cpp h hpp java js rs go sh log";
 
 pub struct Pair {
     pub name: String,
@@ -23,6 +23,7 @@ pub struct Pair {
 pub struct Paired {
     pub pairs: Vec<Pair>,
     pub json: Vec<files::Listed>,
+    pub archives: Vec<files::Listed>,
     pub bad: Vec<BadCase>,
     pub warnings: Vec<Error>,
 }
@@ -54,6 +55,7 @@ pub fn pair_up(walked: impl Iterator<Item = Result<files::Listed>>, strict: bool
         match file {
             Err(error) => found.bad.push(BadCase { name: String::new(), error, lone: None }),
             Ok(file) if has_extension(&file.path, "json") => found.json.push(file),
+            Ok(file) if has_extension(&file.path, "zip") => found.archives.push(file),
             Ok(file) if is_note(&file.name) || is_compiled(&file.path) => {}
             Ok(file) => match naming::by_file_name(&file.name) {
                 Some(half) => join(&mut groups, half, file),

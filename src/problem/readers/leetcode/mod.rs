@@ -1,7 +1,8 @@
-//! A LeetCode statement, as LeetHub, LeetSync, leetcode-sync and leetgo save it.
+//! A LeetCode statement, as LeetHub, LeetSync, leetcode-sync, leetgo and the plug-in for VS Code save it.
 
 mod wording;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -9,14 +10,17 @@ use serde_json::Value;
 
 use self::wording::Wording;
 
-use super::{Folder, Reader, Reading};
+use super::reading::not_judged;
+use super::{Folder, Reader, Reading, Single};
 use crate::check::{AnyOrder, Comparison, Tolerance};
 use crate::error::{Error, Result};
-use crate::interface::{self, Answer, Class, Conventions, Function, Param, Type};
+use crate::interface::{self, Answer, Class, Conventions, Function, Linked, Param, Type};
+use crate::language::Languages;
 use crate::page::{self, Block, Section};
 use crate::problem::case::{Case, Data};
 use crate::problem::config::LimitKeys;
 use crate::problem::example::{self, Example};
+use crate::problem::parts::stem;
 use crate::{decode, files, text};
 
 /// A collection may keep the English statement beside a translation.
@@ -29,25 +33,53 @@ pub const TOLERANCE: f64 = 1e-5;
 
 pub struct Statement {
     path: PathBuf,
+    title: String,
     wording: Wording,
+    /// The cases in leetgo's file that cannot be read.
+    unread: Vec<String>,
     /// The error completes "cannot read the examples: …".
     examples: Result<Vec<Example>, String>,
+}
+
+/// Each source whose statement is in its own header, or in a page of the same name. Editors' plug-ins keep many in a folder.
+pub fn singles<'a>(dir: &'a Path, languages: &'a Languages) -> impl Iterator<Item = Single> + 'a {
+    let has_own_statement = dir.join(CASES).is_file() || Statement::find(dir, None).is_some();
+    let mut by_stem: BTreeMap<String, Vec<PathBuf>> = BTreeMap::new();
+    for file in files::children(dir).unwrap_or_default().into_iter().filter(|_| !has_own_statement) {
+        if languages.for_file(&file.path).is_some() {
+            by_stem.entry(stem(&file.path)).or_default().push(file.path);
+        }
+    }
+    by_stem.into_iter().filter_map(|(name, sources)| {
+        let page = Some(sources[0].with_extension("md")).filter(|page| page.is_file());
+        let statement = page.iter().chain(&sources).find_map(|path| Statement::read(path, None, &name))?;
+        Some(Single { name, sources, reader: Some(Box::new(statement)) })
+    })
 }
 
 impl Statement {
     /// `named` is looked at in place of the usual files.
     pub fn find(dir: &Path, named: Option<&Path>) -> Option<Self> {
+        let own_cases = decode::read_text(&dir.join(CASES)).ok().filter(|text| text.contains("input:"));
         let usual = || NAMES.iter().map(|name| dir.join(name)).find(|path| path.is_file());
-        let path = named.map(Path::to_owned).or_else(usual)?;
-        let saved = page::text_of(&path).ok()?;
+        // Without a page, leetgo puts the statement at the top of the source.
+        let is_solution = |path: &PathBuf| !page::is_page(path) && stem(path).eq_ignore_ascii_case("solution");
+        let in_source = || files::children(dir).ok()?.into_iter().map(|file| file.path).find(is_solution);
+        let without_page = || own_cases.as_ref().map(|_| in_source().unwrap_or(dir.join(CASES)));
+        let path = named.map(Path::to_owned).or_else(usual).or_else(without_page)?;
+        Self::read(&path, own_cases, &files::file_name(dir))
+    }
+
+    fn read(path: &Path, own_cases: Option<String>, title: &str) -> Option<Self> {
+        let saved = if path.ends_with(CASES) { String::new() } else { page::text_of(path).ok()? };
         let page = ["<!-- description:end", "\n## Solution"]
             .iter()
             .fold(&*saved, |page, end| page.split(end).next().unwrap_or(page));
         let has_marked_label = ["Input", "输入"].iter().any(|label| page.contains(&format!(">{label}")));
-        let own_cases = decode::read_text(&dir.join(CASES)).ok().filter(|text| text.contains("input:"));
-        if !(has_marked_label || own_cases.is_some() || page.contains("leetcode.c"))
+        let names_the_site = ["leetcode.c", "leetcode-cn.c", "@lc app="].iter().any(|mark| page.contains(mark));
+        if !(has_marked_label || own_cases.is_some() || names_the_site)
             || OTHERS.iter().any(|mark| page.contains(mark))
-            || files::file_name(dir).ends_with("GFG")
+            || title.ends_with("GFG")
         {
             return None;
         }
@@ -60,12 +92,19 @@ impl Statement {
         let text = example::tidied(&plain_text(blocks));
         let shown = example::labelled(&text);
         // A repository's own README may quote an example, and has the problems below it.
-        let is_index = || !has_marked_label && own_cases.is_none() && !text.contains("Example 1");
+        let is_index = || {
+            !has_marked_label
+                && own_cases.is_none()
+                && page::is_page(path)
+                && !text.contains("Example 1")
+                && !text.contains("示例")
+        };
         if (shown.is_empty() && own_cases.is_none()) || is_index() {
             return None;
         }
-        let examples = examples(&shown, own_cases.as_deref());
-        Some(Self { path, wording: Wording::of(&text), examples })
+        let mut unread = Vec::new();
+        let examples = examples(&shown, own_cases.as_deref(), &mut unread);
+        Some(Self { path: path.into(), title: title.into(), wording: Wording::of(&text), examples, unread })
     }
 }
 
@@ -78,18 +117,25 @@ fn plain_text(blocks: Vec<Block>) -> String {
     text::list(blocks.into_iter().filter_map(text), "\n")
 }
 
-fn examples(shown: &[(&str, Option<&str>)], own_cases: Option<&str>) -> Result<Vec<Example>, String> {
+fn examples(
+    shown: &[(&str, Option<&str>)],
+    own_cases: Option<&str>,
+    unread: &mut Vec<String>,
+) -> Result<Vec<Example>, String> {
     let answered = shown.iter().filter(|(_, output)| output.is_some());
     // A word with its top bit set is negative in some languages, and not in others.
     let has_top_bit = |text: &str| text::pattern(r"\b1[01]{31}\b(?:\)|$)").is_match(text);
     let answered = answered.filter(|(input, output)| !has_top_bit(input) && !output.is_some_and(has_top_bit));
     let read: Result<Vec<Example>, String> = answered.map(|(input, output)| Example::read(input, *output)).collect();
     let mut all = if own_cases.is_some() { read.unwrap_or_default() } else { read? };
-    for case in own_cases.into_iter().flat_map(|text| text.split("input:").skip(1)) {
+    for (case, number) in own_cases.into_iter().flat_map(|text| text.split("input:").skip(1)).zip(1..) {
         let Some((input, output)) = case.split_once("output:").filter(|(_, output)| !output.trim().is_empty()) else {
             continue;
         };
-        let own = Example::read(input, Some(output.trim()))?;
+        let Ok(own) = Example::read(input, Some(output.trim())) else {
+            unread.push(format!("case {number} of {CASES}"));
+            continue;
+        };
         if !all.iter().any(|known| known.args == own.args) {
             all.push(own);
         }
@@ -101,12 +147,22 @@ fn examples(shown: &[(&str, Option<&str>)], own_cases: Option<&str>) -> Result<V
     }
 }
 
+impl Statement {
+    /// None unless every example is one structure of the nodes that the task speaks of.
+    fn linked(&self) -> Option<Linked> {
+        let linked = self.wording.linked()?;
+        let is_one = |example: &Example| matches!(&example.args[..], [only] if linked.kind.table_of(only).is_some());
+        self.examples.as_ref().ok()?.iter().all(is_one).then_some(linked)
+    }
+}
+
 impl Reader for Statement {
     fn function(&self) -> Option<Function> {
         let examples = self.examples.as_ref().ok()?;
         let param = |(at, name): (usize, &String)| {
             let values: Vec<&Value> = examples.iter().map(|example| &example.args[at]).collect();
-            Param::seen(name, &values, &self.wording.task)
+            let seen = Param::seen(name, &values, &self.wording.task);
+            if self.linked().is_some() { Param { seems: Type::of(&values), ..seen } } else { seen }
         };
         let params: Vec<Param> = examples[0].names.iter().enumerate().map(param).collect();
         let takes_nodes = params.first().and_then(Param::likely).and_then(Type::node).is_some();
@@ -121,8 +177,9 @@ impl Reader for Statement {
         let are_flat_arrays = answers.all(|answer| answer.is_array() && !answer[0].is_array());
         Some(Function {
             returns_a_node: are_flat_arrays && self.wording.asks_for_a_node(),
-            title: files::file_name(files::folder_of(&self.path)),
+            title: self.title.clone(),
             answer,
+            linked: self.linked(),
             seems_to_return: Type::of(&examples.iter().filter_map(|own| own.expected.as_ref()).collect::<Vec<_>>()),
             class: Class::of(examples.iter().filter_map(|own| Some((&own.args[..], own.expected.as_ref()?)))),
             ..Function::new(params, Conventions::LEETCODE)
@@ -132,6 +189,7 @@ impl Reader for Statement {
     fn read(self: Box<Self>, folder: &Folder) -> Result<Reading> {
         let limits = LimitKeys { time: Some(Duration::from_secs(10)), ..LimitKeys::default() };
         let mut reading = Reading { limits, statement: Some(self.path.clone()), ..Reading::default() };
+        reading.notes.extend(not_judged(self.unread.clone(), "it is not written as values"));
         let cases = self.examples.and_then(|examples| {
             let is_prefix = examples[0].is_prefix;
             Ok((cases(examples, folder.format.interface.params(), &self.path)?, is_prefix))
@@ -147,6 +205,7 @@ impl Reader for Statement {
         let values: Vec<Value> = reading.cases.iter().filter_map(|case| Some(case.call()?.expected.value())).collect();
         let answers: Vec<&Value> = values.iter().collect();
         let is_design = folder.format.interface.function().is_some_and(|function| function.class.is_some());
+        let is_linked = folder.format.interface.function().is_some_and(|function| function.linked.is_some());
         let any_order = self.wording.any_order(&answers, is_prefix, is_design);
         let has_fraction = answers.iter().copied().any(interface::has_fraction);
         let tolerance = has_fraction.then(|| Tolerance { on_integers: true, ..Tolerance::either(TOLERANCE) });
@@ -154,7 +213,7 @@ impl Reader for Statement {
         reading.tolerance_note =
             has_fraction.then(|| format!("floating-point results are accepted within {TOLERANCE:e}"));
         reading.notes.extend((any_order != AnyOrder::default()).then(|| "a result may come in any order".into()));
-        reading.doubt = self.wording.doubt(is_prefix, is_design);
+        reading.doubt = self.wording.doubt(is_prefix, is_design, is_linked);
         Ok(reading)
     }
 }

@@ -3,7 +3,8 @@
 use serde_json::Value;
 
 use crate::check::{AnyOrder, Doubt};
-use crate::interface::Answer;
+use crate::interface::{Answer, Linked, NodeKind};
+use crate::page;
 use crate::text::{self, pattern};
 
 const FREE_ORDER: &str = concat!(
@@ -30,15 +31,20 @@ const ROWS_ARE_SEQUENCES: &str = "permutation|subsequence|path|point|coordinate|
 const HARNESS: &str = concat!(
     r"interactive problem|custom (judge|testing)|\bapi\b|given a helper function|\bthreads?\b|serializ|encode and decode|internally",
     r"|not (be )?(given|passed) (to you|as a param|access)|(hidden|secret) (array|grid|function|word)",
-    r"|n-ary|(random|next|parent|child) pointer|quad-tree|deep copy|(doubly|circular)[ -]linked|nested list"
+    r"|n-ary|\b(random|parent|additional child|a child) pointer|quad-tree|deep copy|(doubly|circular)[ -]linked|nested list"
 );
 const NO_RESULT: &str = "not (need to )?return anything|not be returned by the function";
 const CHANCE: &str = r"\brandom(ly|ized)?\b|equally likely";
-const SEVERAL_ANSWERS: &str = concat!(
-    r"\b(return|output|print)s? (\w+ ){0,2}any(one)?\b|\bany\b[^.]{0,80} (is|are|be|considered) (accept|a valid answer)",
-    r"|(also|another|other)\b[^.]{0,60}\b(accept(ed|able)|(valid|correct|possible|right) (answer|solution|output|result))",
-    r"|(is|are|be) accept(ed|able)|(is|are) also (valid|correct)|返回任|任何一|也是.{0,9}答案"
-);
+/// What the task says of its `Node`, in English and in Chinese.
+const NODE_KINDS: [(NodeKind, &str); 4] = [
+    (NodeKind::Nary, r"\bn-ary tree|n ?叉树"),
+    (NodeKind::Graph, r"\bneighbors\b.*\badjacency list|neighbors.*邻接"),
+    (NodeKind::Random, r"linked list.*random pointer|链表.*随机指针"),
+    (NodeKind::Next, r"next pointer to point to its next right|下一个右侧节点"),
+];
+const COPY: &str = "deep copy|深拷贝";
+/// Even with such nodes, the site does more than pass one and read what comes back.
+const MORE_THAN_NODES: &str = r"encod|deserializ|custom (judge|testing)|all the nodes of";
 
 /// In lower case, and on one line.
 pub struct Wording {
@@ -74,6 +80,14 @@ impl Wording {
         }
     }
 
+    pub fn linked(&self) -> Option<Linked> {
+        let (kind, _) = NODE_KINDS.into_iter().find(|(_, words)| says(&self.task, words))?;
+        let is_copied = says(&self.task, COPY);
+        let is_plain =
+            !says(&self.task, MORE_THAN_NODES) && (is_copied || matches!(kind, NodeKind::Nary | NodeKind::Next));
+        is_plain.then_some(Linked { kind, is_copied })
+    }
+
     pub fn asks_for_a_node(&self) -> bool {
         says(&self.task, ASKS_FOR_A_NODE)
     }
@@ -91,14 +105,13 @@ impl Wording {
         AnyOrder(if is_prefix || has_sets { 2 } else { 1 })
     }
 
-    pub fn doubt(&self, is_prefix: bool, is_design: bool) -> Option<Doubt> {
-        let on_answers =
-            self.all.split(". ").filter(|sentence| !sentence.contains("10^-") && !sentence.contains(" order"));
+    pub fn doubt(&self, is_prefix: bool, is_design: bool, is_linked: bool) -> Option<Doubt> {
+        let on_answers = self.all.split(". ").filter(|sentence| !sentence.contains(" order"));
         match () {
-            () if is_prefix => None,
+            () if is_prefix || is_linked => None,
             () if says(&self.task, HARNESS) => Some(Doubt::Harness),
             () if is_design && says(&self.task, CHANCE) => Some(Doubt::Chance),
-            () if says(&text::list(on_answers, ". "), SEVERAL_ANSWERS) => Some(Doubt::SeveralAnswers),
+            () if page::allows_several_answers(&text::list(on_answers, ". ")) => Some(Doubt::SeveralAnswers),
             // It says that some order is free, and not whether that inside a row is.
             () if self.frees_the_order() => {
                 (!says(&self.task, ROWS_ARE_SEQUENCES)).then_some(Doubt::Order(AnyOrder(2)))

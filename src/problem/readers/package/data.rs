@@ -5,13 +5,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::folders::{DataFolder, Item};
-use super::yaml::{self, Yaml};
 use crate::check::Comparison;
 use crate::decode::Content;
 use crate::error::{Error, Result};
 use crate::problem::case::{BadCase, Case, Data, Extras};
 use crate::problem::helpers::Helpers;
 use crate::problem::readers::Reading;
+use crate::problem::readers::yaml::{self, Yaml};
 use crate::text::Replacements;
 
 /// `yaml` is the package's `problem.yaml`.

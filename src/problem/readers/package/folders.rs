@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::yaml::Yaml;
 use crate::error::{Error, Result};
 use crate::files;
+use crate::problem::readers::yaml::Yaml;
 use crate::text::{self, Replacements};
 
 /// Groups may share a folder through links, so one can be visited many times.

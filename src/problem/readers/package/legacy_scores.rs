@@ -4,9 +4,9 @@ use std::path::Path;
 
 use super::folders::{DataFolder, Item};
 use super::helpers::programs;
-use super::yaml::{self, Yaml};
 use crate::error::{Error, Result};
 use crate::language::Languages;
+use crate::problem::readers::yaml::{self, Yaml};
 use crate::score::{AwardRule, Group, Mark, Member, Scheme, Total, VerdictRule, Worth};
 use crate::verdict::Verdict;
 

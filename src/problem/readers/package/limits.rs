@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::yaml::Yaml;
 use crate::error::{Error, Result};
+use crate::problem::readers::yaml::Yaml;
 use crate::problem::readers::{Reading, TimeRule};
 use crate::process::Limits;
 use crate::units::{self, Size};

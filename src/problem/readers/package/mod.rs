@@ -5,16 +5,14 @@ mod folders;
 mod helpers;
 mod legacy_scores;
 mod limits;
-mod scalars;
 mod scores;
 mod submissions;
-mod yaml;
 
 use std::path::Path;
 
 use serde_json::Value;
 
-use self::yaml::Yaml;
+use super::yaml::{self, Yaml};
 use super::{Folder, Reader, Reading};
 use crate::error::Result;
 use crate::text::Replacements;
@@ -37,7 +35,7 @@ impl Reader for Package {
         let mut reading = Reading::default();
         let legacy = match yaml.words("problem_format_version").unwrap_or_default().concat().as_str() {
             "" | "legacy" | "legacy-icpc" => true,
-            "2025-09" | "2023-07" | "2023-07-draft" => false,
+            "2025-09" | "2025-09-draft" | "2023-07" | "2023-07-draft" => false,
             other => {
                 return Err(yaml.fault(
                     "problem_format_version",
@@ -60,6 +58,7 @@ impl Reader for Package {
         if dir.join("static_validator").exists() {
             reading.notes.push("the static validator is not run: that is not supported".into());
         }
+        reading.notes.extend(ignored(dir, &yaml));
         limits::set(&mut reading, dir, &yaml, legacy)?;
         if has("multi-pass") {
             reading.helpers.passes = Some(limits::passes(&yaml)?);
@@ -107,6 +106,17 @@ impl Reader for Package {
     }
 }
 
+/// A note on what the package has, and rj does not look at.
+fn ignored(dir: &Path, yaml: &Yaml) -> Option<String> {
+    let is_stated = |key: &&str| yaml.get(key).is_some_and(|value| value != "all");
+    let keys =
+        ["limits/code", "languages"].into_iter().filter(is_stated).map(|key| format!("`{}`", key.replace('/', ".")));
+    let folders =
+        ["invalid_input", "invalid_inputs", "invalid_output", "valid_output"].map(|name| format!("data/{name}"));
+    let all = crate::text::list(keys.chain(folders.into_iter().filter(|folder| dir.join(folder).is_dir())), ", ");
+    (!all.is_empty()).then(|| format!("these are not checked: {all}"))
+}
+
 /// Each `{{name}}` and `{{name.variant}}`, with the text that replaces it.
 fn constants(yaml: &Yaml) -> Replacements {
     let mut marks = Vec::new();
@@ -123,8 +133,8 @@ fn constants(yaml: &Yaml) -> Replacements {
 fn traits(yaml: &Yaml) -> Result<Vec<String>> {
     let mut all = Vec::new();
     for (key, known) in [
-        ("type", ["pass-fail", "scoring", "interactive", "multi-pass"]),
-        ("validation", ["default", "custom", "interactive", "score"]),
+        ("type", &["pass-fail", "scoring", "interactive", "multi-pass"][..]),
+        ("validation", &["default", "custom", "interactive", "score", "multi-pass"]),
     ] {
         let words = yaml.words(key).unwrap_or_default();
         if let Some(word) = words.iter().find(|word| !known.contains(&word.as_str())) {

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::folders::DataFolder;
-use super::yaml::Yaml;
 use crate::error::{Error, Result};
+use crate::problem::readers::yaml::Yaml;
 use crate::score::{AwardRule, Group, Member, Scheme, Total, Worth};
 
 pub fn scheme(dir: &Path, data: &DataFolder) -> Result<Option<Scheme>> {
@@ -82,6 +82,12 @@ impl Reader<'_> {
         }
         if groups.is_empty() {
             let cases = folder.cases();
+            if cases.is_empty() && folder.stating("static_validation_score").is_some() {
+                // All its points are the static validator's, which is not run.
+                self.scheme.shown.push((folder.name.clone(), most));
+                self.passable.extend(is_pass_fail(total).then(|| folder.name.clone()));
+                return Ok((Group { total: Total::Sum, ..own }, most));
+            }
             if cases.is_empty() && outer.is_some() {
                 return Err(fault("", "this group has no case; add one, or delete it"));
             }

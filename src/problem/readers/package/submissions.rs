@@ -5,12 +5,12 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::yaml::{self, Yaml};
 use crate::compile::Choices;
 use crate::error::{Error, Result};
 use crate::language::Languages;
 use crate::problem::entry::Entry;
 use crate::problem::readers::Reading;
+use crate::problem::readers::yaml::{self, Yaml};
 use crate::score::{Condition, Demand, Scheme};
 use crate::solver::Source;
 use crate::verdict::{Expectation, Verdict};
@@ -100,7 +100,8 @@ pub fn read(package: &Path, languages: &Languages, legacy: bool, scheme: Option<
                 expect = by_folder("", legacy);
                 demands.extend(as_graded(&category.name, scheme));
             }
-            let source = Source::Path { path: submission.path.clone(), choices };
+            let source =
+                Source::Path { path: submission.path.clone(), choices: Choices { prefers_faster: true, ..choices } };
             reading.solvers.push(Entry { expect, source, demands, timed_on, ..Entry::file(name, submission.path) });
         }
     }

@@ -24,7 +24,12 @@ const MAIN: &str = "the main solution";
 const INTERACTOR: &str = "the interactor";
 
 fn words(test: &Test) -> Result<Vec<String>> {
-    let line = test.element.attribute("cmd").and_then(shlex::split).filter(|words| !words.is_empty());
+    // Quotes join words, but no shell reads this, so `#` and `\` stand for themselves.
+    let word = |found: regex_lite::Match| {
+        text::pattern(r#""([^"]*)"|'([^']*)'"#).replace_all(found.as_str(), "$1$2").into_owned()
+    };
+    let split = |line: &str| text::pattern(r#"(?:"[^"]*"|'[^']*'|\S)+"#).find_iter(line).map(word).collect::<Vec<_>>();
+    let line = test.element.attribute("cmd").map(split).filter(|words| !words.is_empty());
     line.ok_or_else(|| {
         test.element.fault(format!("{} is missing, and no `cmd` makes it; download the whole package", test.name))
     })
@@ -100,7 +105,9 @@ fn programs(
             ..Recipe::for_tools(languages, files::folder_of(root.file), &constants, Limits::TOOL)
         };
         let path = element.source()?;
-        match compile::build(&path, &solutions::choices(element, languages), &recipe)? {
+        let mut choices = solutions::choices(element, root, languages)?;
+        choices.companions.extend(reading.helpers.modules_for(&path).into_iter().filter(|_| name != MAIN));
+        match compile::build(&path, &choices, &recipe)? {
             Ok(program) => Ok((name, program)),
             Err(fail) if fail.verdict == Verdict::Skip => {
                 Err(Error::new(format!("the tests cannot be made: this {}", fail.message)).in_file(&path))

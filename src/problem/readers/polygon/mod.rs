@@ -2,6 +2,7 @@
 
 mod missing;
 mod points;
+mod resources;
 mod solutions;
 mod testset;
 mod xml;
@@ -14,6 +15,7 @@ use super::{Folder, Reader, Reading};
 use crate::check::Protocol;
 use crate::decode;
 use crate::error::{Error, Result};
+use crate::language::Languages;
 use crate::problem::helpers::Helpers;
 use crate::process::NamedFiles;
 use crate::units::Size;
@@ -48,7 +50,7 @@ impl Reader for Polygon {
         let name = names.iter().find(|name| name.attribute("language") == Some("english")).or(names.first());
         let mut reading = Reading {
             name: name.and_then(|name| name.attribute("value")).or(root.attribute("short-name")).map(String::from),
-            helpers: helpers(root, judging)?,
+            helpers: helpers(root, judging, &folder.settings.languages)?,
             named_files: Some(named_files(judging)?),
             ..solutions::read(root, &folder.settings.languages)?
         };
@@ -67,22 +69,27 @@ impl Reader for Polygon {
     }
 }
 
-fn helpers(root: Element, judging: Element) -> Result<Helpers> {
+fn helpers(root: Element, judging: Element, languages: &Languages) -> Result<Helpers> {
     let sources = |path: &str| root.all(path).into_iter().map(Element::source).collect::<Result<Vec<_>>>();
     let checkers = sources("assets/checker")?;
     let interactor = sources("assets/interactor")?.pop();
     let passes = judging.number("run-count")?.map(|count| count as usize).filter(|&count| count > 1);
-    if let Some(own) = root.one("assets/interactor").filter(|own| passes.is_some() && own.all("runs/run").len() == 1) {
-        return Err(
-            own.fault("an interactor that takes part in only one of the runs is not supported, so this is not judged")
-        );
+    // With no list of runs, it takes part in the first.
+    let runs: Vec<_> =
+        root.all("assets/interactor/runs/run").into_iter().filter_map(|run| run.node.text()).map(str::trim).collect();
+    if passes.is_some() && runs == ["2"] {
+        return Err(judging
+            .fault("an interactor that takes part in only the second run is not supported, so this is not judged"));
     }
+    let interacts_once = root.all("assets/interactor/runs/run").len() < 2;
     let protocol = (!checkers.is_empty() || interactor.is_some()).then_some(Protocol::Testlib);
     Ok(Helpers {
         checkers,
         interactor,
         protocol,
         passes,
+        interacts_once,
+        modules: resources::modules(root, languages)?,
         validators: sources("assets/validators/validator")?,
         ..Helpers::default()
     })

@@ -1,5 +1,6 @@
 //! A package's solutions, whose tags say which verdicts they should get.
 
+use super::resources;
 use super::xml::Element;
 use crate::compile::Choices;
 use crate::error::Result;
@@ -26,13 +27,15 @@ fn expectation(tag: &str) -> Option<Expectation> {
 }
 
 /// Its extension tells the language, but not which Python.
-pub fn choices(program: Element, languages: &Languages) -> Choices {
+pub fn choices(program: Element, root: Element, languages: &Languages) -> Result<Choices> {
     let kind = program.one("source").and_then(|source| source.attribute("type")).unwrap_or_default();
     let variant = match kind {
         "python.2" | "python.pypy2" => languages.named("python2"),
         _ => languages.named("pypy").filter(|_| kind.starts_with("python.pypy")),
     };
-    Choices { language: variant.map(|language| language.name.clone()), ..Choices::default() }
+    let companions =
+        if program.node.has_tag_name("solution") { resources::for_solution(root, kind)? } else { Vec::new() };
+    Ok(Choices { language: variant.map(|language| language.name.clone()), companions, ..Choices::default() })
 }
 
 pub fn read(root: Element, languages: &Languages) -> Result<Reading> {
@@ -46,7 +49,7 @@ pub fn read(root: Element, languages: &Languages) -> Result<Reading> {
             reading.notes.push(format!("{name} is not run: its tag `{tag}` is no verdict that rj can expect"));
         }
         reading.reference = reading.reference.or((tag == "main").then(|| name.clone()));
-        let source = Source::Path { path: path.clone(), choices: choices(solution, languages) };
+        let source = Source::Path { path: path.clone(), choices: choices(solution, root, languages)? };
         reading.solvers.push(Entry {
             source,
             listed: expect.is_some(),

@@ -48,7 +48,7 @@ pub fn by_content(dir: &Path, languages: &Languages) -> Vec<Found> {
     pages.cloned().chain(sources).filter_map(looked_at).collect()
 }
 
-fn looked_at(path: PathBuf) -> Option<Found> {
+pub fn looked_at(path: PathBuf) -> Option<Found> {
     let is_text = path.extension().is_some_and(|extension| extension == "txt");
     if is_text && path.metadata().ok()?.len() > LARGEST_TEXT {
         return None;

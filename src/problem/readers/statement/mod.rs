@@ -72,6 +72,14 @@ impl Statements {
         Ok(Statements { all, unreadable: None })
     }
 
+    /// The page that is named like one of these sources, or else the comment in one.
+    pub fn of_sources(sources: &[PathBuf]) -> Statements {
+        let pages =
+            sources.iter().flat_map(|source| ["md", "html", "txt", "tex"].map(|end| source.with_extension(end)));
+        let found = pages.filter(|page| page.is_file()).chain(sources.iter().cloned()).find_map(find::looked_at);
+        Statements { all: Vec::from_iter(found.map(|found| Statement::new(found, None))), unreadable: None }
+    }
+
     /// Adds their examples to what the other readers found, and returns those that count.
     pub fn usable_with(self, read: &mut Reading, has_interactor: bool) -> Vec<Statement> {
         read.unreadable = self.unreadable.or(read.unreadable.take());

@@ -1,10 +1,11 @@
-//! A package's YAML files, read leniently as to shape but never misread.
+//! YAML files, read leniently as to shape but never misread.
+
+mod scalars;
 
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::scalars;
 use crate::decode;
 use crate::error::{Error, Result, suggestion};
 use crate::text::Replacements;

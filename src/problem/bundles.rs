@@ -1,0 +1,60 @@
+//! A folder of sources with one entry point is one solver. A folder of whole programs is a group of solvers.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::entry::Entry;
+use crate::compile::Choices;
+use crate::decode;
+use crate::language::Languages;
+use crate::solver::Source;
+
+/// Nobody submits more files than this, and a large group is not worth reading through.
+const MOST_FILES: usize = 50;
+
+/// The solvers among these files, which lie below `root` and are named by their paths from it.
+pub fn bundled(entries: Vec<Entry>, root: &Path, languages: &Languages) -> Vec<Entry> {
+    let mut below: BTreeMap<PathBuf, Vec<&Path>> = BTreeMap::new();
+    for path in entries.iter().filter_map(|entry| entry.path.as_deref()) {
+        for folder in path.ancestors().skip(1).take_while(|folder| *folder != root && folder.starts_with(root)) {
+            below.entry(folder.into()).or_default().push(path);
+        }
+    }
+    // A folder comes before those inside it.
+    let mut bundles: BTreeMap<PathBuf, Choices> = BTreeMap::new();
+    for (folder, files) in &below {
+        let is_taken = folder.ancestors().any(|above| bundles.contains_key(above));
+        if let Some(choices) = (!is_taken).then(|| as_one(folder, files, languages)).flatten() {
+            bundles.insert(folder.clone(), choices);
+        }
+    }
+    let mut solvers: Vec<Entry> = Vec::new();
+    for entry in entries {
+        let path = entry.path.clone().unwrap_or_default();
+        let bundle = path.ancestors().enumerate().find_map(|(depth, above)| Some((depth, above, bundles.get(above)?)));
+        match bundle {
+            None => solvers.push(entry),
+            Some((_, folder, _)) if solvers.iter().any(|known| known.path.as_deref() == Some(folder)) => {}
+            Some((depth, folder, choices)) => {
+                let name = entry.name.rsplitn(depth + 1, '/').last().unwrap_or_default().to_owned();
+                let source = Source::Path { path: folder.into(), choices: choices.clone() };
+                solvers.push(Entry { name, source, path: Some(folder.into()), ..entry });
+            }
+        }
+    }
+    solvers
+}
+
+/// How the folder is built, if these files in it are one program.
+fn as_one(folder: &Path, files: &[&Path], languages: &Languages) -> Option<Choices> {
+    let language = languages.for_file(files[0])?;
+    let inside: Vec<&Path> = files.iter().filter_map(|file| file.strip_prefix(folder).ok()).collect();
+    let is_only_a_wrapper = inside.iter().all(|file| file.iter().next() == inside[0].iter().next());
+    if files.len() > MOST_FILES || is_only_a_wrapper || !files.iter().all(|file| language.reads(file)) {
+        return None;
+    }
+    let sources: Vec<(&Path, String)> =
+        files.iter().map(|&file| Some((file, decode::read_source(file).ok()?))).collect::<Option<_>>()?;
+    let entry = language.driver?.entry_among(&sources)?;
+    Some(Choices { entry: Some(crate::text::nfc(&inside[entry].to_string_lossy())), ..Choices::default() })
+}
