@@ -58,12 +58,10 @@ impl Ruling {
             Err(fault) => return self.broken(&fault),
         };
         // These fall short even of a case that is worth nothing by itself.
-        let is_short = match self.award {
-            Some(Award::Share(share)) => share < 1.0,
-            Some(Award::Points(percent)) if worth.is_some_and(|own| own.award_rule == AwardRule::Percent) => {
-                percent < 100.0
-            }
-            other => other == Some(Award::Points(0.0)),
+        let is_short = match (self.award, worth.map(|own| own.award_rule)) {
+            (Some(Award::Share(share)), _) => share < 1.0,
+            (Some(Award::Points(points)), Some(AwardRule::OutOf(whole))) => points < whole,
+            (other, _) => other == Some(Award::Points(0.0)),
         };
         let said = self.message.take();
         if self.is_partial && (is_short || most.is_some_and(|most| rounded(points) < rounded(most))) {
@@ -81,7 +79,7 @@ impl Ruling {
     }
 
     pub fn of_comparison(mismatch: Option<Mismatch>) -> Self {
-        let Some(Mismatch { message, expected, actual, diff }) = mismatch else { return Self::accepted() };
+        let Some(Mismatch { message, expected, actual, diff, .. }) = mismatch else { return Self::accepted() };
         Self {
             evidence: Evidence { expected, actual, diff, ..Evidence::default() },
             ..Fail::new(Verdict::Wa, message).into()

@@ -38,7 +38,7 @@ pub fn scheme(config: &Config, cases: &[Case]) -> Result<Option<Scheme>> {
             return Err(config.fault(unknown, format!("there is no [groups.{}]{hint}", unknown.get_ref())));
         }
         let (total, each) = match keys.scoring {
-            Scoring::All => (Total::LeastOrNothing, points),
+            Scoring::All => (Total::Least, points),
             Scoring::Each => (Total::Sum, points / own.len() as f64),
         };
         worths.extend(own.iter().map(|name| (name.clone(), Worth::of(each))));

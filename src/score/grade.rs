@@ -66,8 +66,7 @@ impl Group {
             Total::Least => scores().fold(f64::INFINITY, f64::min),
             Total::Greatest => scores().fold(f64::NEG_INFINITY, f64::max),
             Total::AllOrNothing(points) if failures().next().is_none() => points,
-            Total::LeastOrNothing if failures().next().is_none() => scores().fold(f64::INFINITY, f64::min),
-            Total::AllOrNothing(_) | Total::LeastOrNothing => 0.0,
+            Total::AllOrNothing(_) => 0.0,
         };
         Mark { verdict: verdict.unwrap_or(Verdict::Ac), score }
     }

@@ -58,8 +58,6 @@ pub enum Total {
     Greatest,
     /// So many points if every member is accepted, and else none.
     AllOrNothing(f64),
-    /// The least score if every member is accepted, and else none.
-    LeastOrNothing,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -16,8 +16,8 @@ pub enum AwardRule {
     Must,
     MustNot,
     Ignored,
-    /// It may, and its points are a percentage.
-    Percent,
+    /// It may, and so many of its points mean the whole of what the case is worth.
+    OutOf(f64),
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -39,7 +39,7 @@ impl Worth {
     /// The points of a run that its checker did not reject. The error completes "the checker …".
     pub fn points(self, award: Option<Award>) -> Result<f64, String> {
         let award = match (award, self.award_rule) {
-            (Some(Award::Points(percent)), AwardRule::Percent) => Some(Award::Share(percent / 100.0)),
+            (Some(Award::Points(points)), AwardRule::OutOf(whole)) => Some(Award::Share(points / whole)),
             (None, AwardRule::Must) => return Err("gave no score, and this case needs one".into()),
             (Some(_), AwardRule::MustNot) => return Err("gave a score, and this case takes none".into()),
             (_, AwardRule::Ignored) => None,

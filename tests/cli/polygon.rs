@@ -78,12 +78,54 @@ fn an_interactor_writes_for_the_checker_or_for_a_second_run() {
     let talk = "import sys\nprint(open(sys.argv[1]).read().strip(), flush=True)\nopen(sys.argv[2], 'w').write(input())";
     let dir = package("", r#"<tests><test/><test cmd="gen 4"/></tests>"#, interactor, &solutions);
     dir.file("files/talk.py", talk).json("judge").exits(0).judged_as_named(2);
+    // The second run reads what the interactor wrote in the first, and the checker reads that run's output.
     let dir = package(r#"run-count="2""#, "<tests><test/></tests>", interactor, &solutions);
-    dir.file("files/talk.py", talk).file("tests/01.a", "4").json("judge").exits(0).judged_as_named(2).says("in pass 2");
+    let once = format!("{talk}\nassert open(sys.argv[1]).read().strip() == '1'");
+    dir.file("files/talk.py", &once)
+        .file("tests/01.a", "4")
+        .json("judge")
+        .exits(0)
+        .judged_as_named(2)
+        .says("in pass 2");
+    let twice = interactor.replace("</interactor>", "<runs><run>1</run><run>2</run></runs></interactor>");
+    let dir = package(r#"run-count="2""#, "<tests><test/></tests>", &twice, &solutions);
+    dir.file("files/talk.py", talk).file("tests/01.a", "4").json("judge").exits(0).judged_as_named(2);
+    dir.file("files/talk.py", once).rj("judge").exits(3);
 }
 
 #[test]
-fn partial_credit_fails_a_test_that_has_no_points_of_its_own() {
+fn resources_are_built_with_the_programs_that_they_are_for() {
+    needs!("python3", "c++");
+    let solutions = [("ac.cpp", "main", "int twice(int n) { return 2 * n; }"), ("ac.py", "accepted", TWICE)];
+    let dir = package("", "<tests><test/></tests>", "", &solutions);
+    let resources = r#"<files><resources><file path="files/rules.py"/>
+<file path="files/grader.cpp" for-types="cpp.*"><assets><asset name="solution"/></assets></file></resources>"#;
+    let xml = dir
+        .read("problem.xml")
+        .replace("<files>", resources)
+        .replace(r#"ac.cpp" type="python.3"#, r#"ac.cpp" type="cpp.g++17"#);
+    dir.file("problem.xml", xml)
+        .file(
+            "files/grader.cpp",
+            "#include <iostream>\nint twice(int);\nint main() { int n; std::cin >> n; std::cout << twice(n); }",
+        )
+        .file("files/rules.py", CHECKER)
+        .file("files/check.py", "import rules");
+    dir.json("judge").exits(0).judged_as_named(2);
+}
+
+#[test]
+fn a_generators_arguments_are_kept_whole_and_quitpi_is_refused() {
+    needs!("python3");
+    let solutions = [("main.py", "main", "print(input())"), ("known.py", "accepted", "print('#.#')")];
+    let dir = package("", r#"<tests><test/><test cmd="gen #.#"/></tests>"#, "", &solutions);
+    dir.file("tests/01", "#.#").file("tests/01.a", "#.#").rj("judge").exits(0);
+    dir.file("files/check.py", "import sys\nprint('points_info=3 of 4', file=sys.stderr)\nsys.exit(7)");
+    dir.rj("judge").exits(3).says("`quitpi`");
+}
+
+#[test]
+fn a_complete_group_earns_the_share_of_its_worst_test() {
     needs!("python3");
     let tests = r#"<tests><test group="a"/><test cmd="gen" from-file="2" group="a"/><test cmd="gen" from-file="3" group="a"/></tests>
 <groups><group name="a" points="100" points-policy="complete-group"/></groups>"#;
@@ -91,5 +133,5 @@ fn partial_credit_fails_a_test_that_has_no_points_of_its_own() {
     dir.file("files/gen.py", "for name in '23': open(name, 'w').write(name)");
     assert_eq!(dir.json("judge").exits(0).solver("main.py")["score"], 100.0);
     dir.file("files/check.py", "import sys\nprint('partially correct (10)', file=sys.stderr)\nsys.exit(10)");
-    assert_eq!(dir.json("judge").exits(1).solver("main.py")["score"], 0.0);
+    assert_eq!(dir.json("judge").exits(1).solver("main.py")["score"], 10.0);
 }

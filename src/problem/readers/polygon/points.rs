@@ -19,30 +19,34 @@ pub fn scheme(judging: Element, set: Element, tests: &[Test]) -> Result<Option<S
     let mut groups = Vec::new();
     let mut worths = HashMap::new();
     for name in &names {
-        let mut cases = Vec::new();
-        let mut sum = 0.0;
         let element = stated.iter().find(|group| group.attribute("name") == Some(name));
         let is_complete = element.is_some_and(|own| own.attribute("points-policy") == Some("complete-group"));
+        let mut members = Vec::new();
         for test in tests.iter().filter(|test| group_of(test) == *name) {
-            let points = test.element.number("points")?.unwrap_or(0.0);
-            // A test without points of its own bounds no checker.
+            members.push((test.name.clone(), test.element.number("points")?.unwrap_or(0.0)));
+        }
+        let own = element.map(|own| own.number("points")).transpose()?.flatten();
+        let sum = members.iter().map(|(_, points)| points).sum();
+        let points = own.filter(|&points| is_complete && points > 0.0).unwrap_or(sum);
+        for (test, own) in &members {
+            // A complete group earns what its worst test does, so there each test is worth the whole group.
+            let worth = if is_complete { points } else { *own };
             let award_rule = if is_percent {
-                AwardRule::Percent
-            } else if points == 0.0 {
+                AwardRule::OutOf(100.0)
+            } else if worth == 0.0 {
                 AwardRule::Ignored
+            } else if is_complete && *own > 0.0 {
+                AwardRule::OutOf(*own)
             } else {
                 AwardRule::May
             };
-            worths.insert(test.name.clone(), Worth { award_rule, ..Worth::of(points) });
-            cases.push(test.name.clone());
-            sum += points;
+            worths.insert(test.clone(), Worth { award_rule, ..Worth::of(worth) });
         }
-        let own = element.map(|own| own.number("points")).transpose()?.flatten();
-        let points = own.filter(|&points| is_complete && points > 0.0).unwrap_or(sum);
+        let cases: Vec<_> = members.into_iter().map(|(test, _)| test).collect();
         let needs =
             element.iter().flat_map(|own| own.all("dependencies/dependency")).filter_map(|own| own.attribute("group"));
         let requires = needs.map(String::from).filter(|other| names.contains(other)).collect();
-        let total = if is_complete { Total::AllOrNothing(points) } else { Total::Sum };
+        let total = if is_complete { Total::Least } else { Total::Sum };
         groups.push((Group { requires, ..Group::of_cases(name, cases, total) }, points));
     }
     if groups.iter().all(|(_, points)| *points == 0.0) {
