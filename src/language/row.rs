@@ -51,6 +51,9 @@ macro_rules! language {
         pub struct Language {
             #[serde(skip)]
             pub name: String,
+            /// Those of the language that it is `like`.
+            #[serde(skip)]
+            pub inherited_endings: Vec<String>,
             $(pub $key: Option<$kind>,)*
         }
 
@@ -63,7 +66,7 @@ macro_rules! language {
                 if let Some((own, inherited)) = self.env.as_mut().zip(base.env.as_ref()) {
                     *own = inherited.clone().into_iter().chain(own.clone()).collect();
                 }
-                Self { name: self.name, $($key: self.$key.or_else(|| base.$key.clone()),)* }
+                Self { $($key: self.$key.or_else(|| base.$key.clone()),)* ..self }
             }
         }
     };
@@ -104,9 +107,11 @@ impl Language {
         words(&self.extensions).iter().map(|known| known.trim_start_matches('.'))
     }
 
+    /// Whether it can take the file as a source, even if another language is the usual one for it.
     pub fn reads(&self, path: &Path) -> bool {
         let extension = path.extension().unwrap_or_default();
-        self.endings().any(|known| extension == known || extension.to_ascii_lowercase() == known)
+        let mut endings = self.endings().chain(self.inherited_endings.iter().map(String::as_str));
+        endings.any(|known| extension == known || extension.to_ascii_lowercase() == known)
     }
 
     /// The flags and then those to fall back on, with every path in them made to work from the build folder.

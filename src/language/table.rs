@@ -1,6 +1,7 @@
 //! The table of languages: the embedded rows, with those of `judge.toml` on top.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -90,8 +91,8 @@ impl Languages {
     /// An extension in capitals is claimed before any that merely ignores case, as `.C` is by C++.
     pub fn for_file(&self, path: &Path) -> Option<&Language> {
         let extension = path.extension().unwrap_or_default();
-        let exactly = self.0.iter().find(|language| language.endings().any(|known| extension == known));
-        exactly.or_else(|| self.0.iter().find(|language| language.reads(path)))
+        let claiming = |extension: &OsStr| self.0.iter().find(|own| own.endings().any(|known| extension == known));
+        claiming(extension).or_else(|| claiming(&extension.to_ascii_lowercase()))
     }
 }
 
@@ -109,7 +110,9 @@ fn resolve(name: &str, own: &BTreeMap<String, Language>, depth: usize) -> Result
         }
         // A variant is used by choice, unless it lists extensions of its own.
         row.extensions.get_or_insert_default();
-        row = row.over(&resolve(&like, own, depth + 1)?);
+        let base = resolve(&like, own, depth + 1)?;
+        row.inherited_endings = base.endings().map(String::from).chain(base.inherited_endings.clone()).collect();
+        row = row.over(&base);
     }
     if row.extensions.is_none() || (words(&row.build).is_empty() && words(&row.run).is_empty()) {
         return Err(format!("the new language `{name}` needs `extensions`, and `build` or `run`{}", hint()));

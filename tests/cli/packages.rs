@@ -176,7 +176,23 @@ fn a_multi_pass_failure_shows_each_pass() {
         .says("in pass 2")
         .says("output of pass 1:\n    3")
         .says("input of pass 2:\n    6");
+    dir.file("problem.yaml", "validation: custom multi-pass\nlimits: {validation_passes: 3}").file(".timelimit", "2");
+    dir.json("judge").judged_as_named(3);
     let dir = multi_pass("multi-pass, interactive", "cat $1; ");
     dir.json("judge").judged_as_named(3);
     dir.rj("judge --solver accepted/wa").says("transcript of pass 2").says("< 6\n    > 0");
+}
+
+#[test]
+fn python_runs_under_pypy_as_in_problemtools() {
+    needs!("python3", "pypy3");
+    let dir = package("problem_format_version: 2025-09-draft\nlimits: {time_limit: 5, code: 10}\nlanguages: [python3]");
+    dir.file("include/python3/word.py", "WORD = 'Yes'")
+        .file("submissions/accepted/ac.py", "import __pypy__, word\nprint(word.WORD, 100)")
+        .file(
+            "submissions/accepted/ac-cpython.py",
+            "import sys\nassert sys.implementation.name == 'cpython'\nprint('Yes 100')",
+        )
+        .file("data/invalid_output/1.out", "");
+    dir.json("judge").exits(0).judged_as_named(2).says("not checked: `limits.code`, `languages`, data/invalid_output");
 }
