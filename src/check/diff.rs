@@ -106,7 +106,7 @@ pub fn describe(expected: &Window, actual: &Window, mode: Mode) -> Mismatch {
         _ => format!("{place}: expected {wanted}, got {got}"),
     };
     let diff = unified(&expected.lines(mode), &actual.lines(mode), (expected.first_line(), actual.first_line()));
-    Mismatch { message, expected: expected.text(), actual: actual.text(), diff }
+    Mismatch { message, expected: expected.text(), actual: actual.text(), diff, is_near: false }
 }
 
 /// A unified diff of two runs of lines that start at the given line numbers.

@@ -10,6 +10,8 @@ pub enum Doubt {
     SeveralAnswers,
     /// The statement leaves open whether so many levels may be reordered.
     Order(AnyOrder),
+    /// The examples are a site's, and came without the statement that says how it compares.
+    NoStatement,
 }
 
 impl Doubt {
@@ -25,6 +27,7 @@ impl Doubt {
             Self::Harness => self.about_crashes(),
             Self::Chance => Some("the right answers depend on chance"),
             Self::SeveralAnswers => Some(Self::SEVERAL_ANSWERS),
+            Self::NoStatement => None,
             Self::Order(any_order) => compare_result(expected, result, Comparison { any_order, ..comparison })
                 .is_none()
                 .then_some("the statement may allow another order, which `any_order` under [compare] settles"),

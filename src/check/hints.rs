@@ -69,7 +69,8 @@ pub fn compare_streams(
         // Sorting also evens out white space, which has a hint of its own.
         let differs_in_tokens = !accepts(Comparison { mode: super::Mode::Tokens, ..comparison });
         let mut hints = leniencies(comparison, "write it with a point in the expected file, as in `5.0`");
-        if let Some((_, hint)) = hints.find(|(lenient, _)| differs_in_tokens && accepts(*lenient)) {
+        if let Some((lenient, hint)) = hints.find(|(lenient, _)| differs_in_tokens && accepts(*lenient)) {
+            mismatch.is_near = lenient.any_order == comparison.any_order;
             mismatch.message += &format!("; {hint}");
         }
     }

@@ -47,6 +47,8 @@ pub struct Mismatch {
     pub expected: String,
     pub actual: String,
     pub diff: String,
+    /// Whether only the case of letters differs, or the last decimals.
+    pub is_near: bool,
 }
 
 impl Comparison {

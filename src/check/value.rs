@@ -60,13 +60,19 @@ pub fn compare_in_order(expected: &Value, actual: &str, tolerance: Option<Tolera
         }
         _ => diff::unified(&[brief_line(&wanted)], &[brief_line(&got)], (1, 1)),
     };
-    Some(Mismatch { message, expected: text::cut(&wanted, SHOWN), actual: text::cut(&got, SHOWN), diff })
+    Some(Mismatch {
+        message,
+        expected: text::cut(&wanted, SHOWN),
+        actual: text::cut(&got, SHOWN),
+        diff,
+        is_near: false,
+    })
 }
 
 /// For two texts that are too large to say more of.
 pub fn unlike(expected: &str, actual: &str, path: &str, message: String) -> Mismatch {
     let [expected, actual] = [expected, actual].map(|text| text::cut(text, SHOWN));
-    Mismatch { message: place(path) + &message, expected, actual, diff: String::new() }
+    Mismatch { message: place(path) + &message, expected, actual, diff: String::new(), is_near: false }
 }
 
 pub fn both(expected: &str, actual: &str) -> String {

@@ -106,12 +106,20 @@ impl Outputs<'_> {
     }
 
     fn rule_stream(&self, case: &Case, mismatch: Option<Mismatch>) -> Ruling {
-        match (&mismatch, self.problem.doubt) {
-            (Some(mismatch), Some(Doubt::SeveralAnswers)) => {
-                doubts::withheld(Doubt::SEVERAL_ANSWERS, &format!("on {}, {}", case.name, mismatch.message)).into()
+        let Some(mut mismatch) = mismatch else { return Ruling::accepted() };
+        let withheld = |why: &str| doubts::withheld(why, &format!("on {}, {}", case.name, mismatch.message)).into();
+        match self.problem.doubt {
+            Some(Doubt::SeveralAnswers) => return withheld(Doubt::SEVERAL_ANSWERS),
+            Some(Doubt::NoStatement) if mismatch.is_near => {
+                return withheld("the site may accept so small a difference");
             }
-            _ => Ruling::of_comparison(mismatch),
+            // Most problems have one answer, so a SKIP here would hide many more faults than it would spare.
+            Some(Doubt::NoStatement) if !mismatch.actual.trim().is_empty() => {
+                mismatch.message += "; rj has no statement, so it cannot see whether other answers are allowed";
+            }
+            _ => {}
         }
+        Ruling::of_comparison(Some(mismatch))
     }
 
     fn rule_result(&self, case: &Case, call: &Call, result: &str) -> Ruling {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::Problem;
-use super::config::LimitKeys;
+use super::config::{CompareChoices, LimitKeys};
 use super::readers::Reading;
 use super::settings::{Overrides, Settings};
 use crate::check::{Comparison, Doubt};
@@ -29,8 +29,12 @@ impl Terms {
         let usual = Limits::default();
         let choices = flags.compare.over(keys.compare.choices());
         let comparison = read.comparison.unwrap_or_else(|| settings.shared.compare().applied_to(Comparison::default()));
-        let is_settled =
-            |doubt: &Doubt| has_checker || (matches!(doubt, Doubt::Order(_)) && choices.any_order.is_some());
+        let is_settled = |doubt: &Doubt| match doubt {
+            _ if has_checker => true,
+            Doubt::Order(_) => choices.any_order.is_some(),
+            Doubt::NoStatement => read.statement.is_some() || choices != CompareChoices::default(),
+            _ => false,
+        };
         let read_files = read.named_files.clone().filter(|_| settings.named_files == NamedFiles::default());
         Self {
             statement: read.statement.clone(),

@@ -117,7 +117,8 @@ fn unmark_nodes(value: &mut Value) {
     }
 }
 
-/// No node is an empty list or tree. The site also converts a script's value to a truth, and JavaScript's to a number.
+/// No node is an empty list or tree. The site also converts a script's value to a truth, JavaScript's to a number,
+/// and Python's `None` to an empty array.
 fn settle(value: &mut Value, kind: &Type, target: &Target) {
     match (kind, &mut *value) {
         (Type::ListNode | Type::TreeNode, Value::Null) => *value = json!([]),
@@ -134,6 +135,7 @@ fn settle(value: &mut Value, kind: &Type, target: &Target) {
             }
         }
         _ if !target.is_site_style || !target.driver.is_script() => {}
+        (Type::List(_), Value::Null) if !target.driver.has_only_doubles => *value = json!([]),
         (Type::Bool, other) => {
             *value = (!["null", "false", "0", "0.0", "[]", "{}", "\"\""].contains(&&*other.to_string())).into();
         }

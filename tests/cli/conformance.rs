@@ -2,42 +2,46 @@
 
 use crate::rig::{Dir, Run};
 
-/// A type of rj, the values of that type, and its spelling in Java, C++ and Rust.
-const TABLE: [(&str, &str, [&str; 3]); 10] = [
-    ("int[]", "[0, -1, 2147483647, -2147483648]", ["int[]", "vector<int>", "Vec<i32>"]),
+/// A type of rj, the values of that type, and its spelling in Java, C++, Rust and C#.
+const TABLE: [(&str, &str, [&str; 4]); 10] = [
+    ("int[]", "[0, -1, 2147483647, -2147483648]", ["int[]", "vector<int>", "Vec<i32>", "int[]"]),
     (
         "long[]",
         "[9007199254740992, 9007199254740993, 9223372036854775807, -9223372036854775808]",
-        ["long[]", "vector<long long>", "Vec<i64>"],
+        ["long[]", "vector<long long>", "Vec<i64>", "long[]"],
     ),
     (
         "bigint[]",
         "[7, 123456789012345678901234567890, -170141183460469231731687303715884105728]",
-        ["java.math.BigInteger[]", "vector<__int128>", "Vec<i128>"],
+        ["java.math.BigInteger[]", "vector<__int128>", "Vec<i128>", "System.Numerics.BigInteger[]"],
     ),
     (
         "double[]",
         "[0.1, 4.0, -2.5e-7, 1e23, 1.7976931348623157e308, 5e-324, 0.30000000000000004]",
-        ["double[]", "vector<double>", "Vec<f64>"],
+        ["double[]", "vector<double>", "Vec<f64>", "double[]"],
     ),
-    ("bool[]", "[true, false]", ["boolean[]", "vector<bool>", "Vec<bool>"]),
-    ("char[]", r#"["a", "\"", "\n"]"#, ["char[]", "vector<char>", "Vec<char>"]),
+    ("bool[]", "[true, false]", ["boolean[]", "vector<bool>", "Vec<bool>", "bool[]"]),
+    ("char[]", r#"["a", "\"", "\n"]"#, ["char[]", "vector<char>", "Vec<char>", "char[]"]),
     (
         "string[]",
         r#"["", " ", "한 \"\\\n\r\t\u0000\u0001\u007f😀\u2028", "],[", "null", "12345678901234567891", "\\u0041"]"#,
-        ["String[]", "vector<string>", "Vec<String>"],
+        ["String[]", "vector<string>", "Vec<String>", "string[]"],
     ),
-    ("int?[]", "[1, null, 2]", ["Integer[]", "vector<optional<int>>", "Vec<Option<i32>>"]),
-    ("int[][]", "[[], [1], [], [2, 3, 4]]", ["List<List<Integer>>", "vector<vector<int>>", "Vec<Vec<i32>>"]),
+    ("int?[]", "[1, null, 2]", ["Integer[]", "vector<optional<int>>", "Vec<Option<i32>>", "int?[]"]),
+    (
+        "int[][]",
+        "[[], [1], [], [2, 3, 4]]",
+        ["List<List<Integer>>", "vector<vector<int>>", "Vec<Vec<i32>>", "IList<IList<int>>"],
+    ),
     (
         "string[][][]",
         r#"[[[]], [], [["a"], []]]"#,
-        ["String[][][]", "vector<vector<vector<string>>>", "Vec<Vec<Vec<String>>>"],
+        ["String[][][]", "vector<vector<vector<string>>>", "Vec<Vec<Vec<String>>>", "string[][][]"],
     ),
 ];
 
 /// Judges the source that `identity` writes for each row: on the values, on no values, and on a wrong answer.
-fn passes_the_table(extension: &str, identity: impl Fn([&str; 3]) -> String) {
+fn passes_the_table(extension: &str, identity: impl Fn([&str; 4]) -> String) {
     let dir = Dir::new();
     for (at, (kind, values, spellings)) in TABLE.into_iter().enumerate() {
         let cases = [(values, values), ("[]", "[]"), (values, "[]")];
@@ -78,13 +82,21 @@ fn java() {
 fn cpp() {
     needs!("c++");
     let head = "#include <optional>\n#include <string>\n#include <vector>\nusing namespace std;\n";
-    passes_the_table("cpp", |[_, kind, _]| format!("{head}{kind} solution({kind} a) {{ return a; }}"));
+    passes_the_table("cpp", |[_, kind, ..]| format!("{head}{kind} solution({kind} a) {{ return a; }}"));
+}
+
+#[test]
+fn csharp() {
+    needs!("dotnet");
+    passes_the_table("cs", |[.., kind]| {
+        format!("public class Solution {{ public {kind} solution({kind} a) {{ return a; }} }}")
+    });
 }
 
 #[test]
 fn rust() {
     needs!("rustc");
-    passes_the_table("rs", |[.., kind]| format!("fn solution(a: {kind}) -> {kind} {{ a }}"));
+    passes_the_table("rs", |[_, _, kind, _]| format!("fn solution(a: {kind}) -> {kind} {{ a }}"));
 }
 
 fn one_case(case: &str) -> Dir {
@@ -214,7 +226,7 @@ const KOTLIN: [&str; 10] = [
 /// C has no null integer, and its strings end at a NUL.
 const C: [&str; 10] = ["int", "long long", "__int128", "double", "bool", "char", "char*", "", "int*", ""];
 
-fn row_of(spellings: [&str; 3]) -> usize {
+fn row_of(spellings: [&str; 4]) -> usize {
     TABLE.iter().position(|row| row.2 == spellings).unwrap()
 }
 

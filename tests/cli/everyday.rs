@@ -52,7 +52,8 @@ fn import_takes_a_contest_from_the_extension_and_nothing_from_a_page() {
     let address = line.split([' ', ';']).find(|word| word.starts_with("127.0.0.1:")).unwrap();
     let post = |headers: &str, name: &str| {
         let body = format!(
-            r#"{{"name": "{name}", "group": "Round 1", "timeLimit": 1500, "tests": [{{"input": "1\n", "output": "2\n"}}], "batch": {{"id": "b", "size": 2}}}}"#
+            r#"{{"name": "{name}", "group": "Round 1", "timeLimit": 1500, "tests": [{{"input": "1\n", "output": "2\n"}}], "batch": {{"id": "b", "size": 2}},
+            "input": {{"type": "regex", "pattern": "a.*[.]txt"}}, "output": {{"type": "file", "fileName": "a.txt"}}}}"#
         );
         let (mut stream, mut reply) = (TcpStream::connect(address).unwrap(), String::new());
         write!(stream, "POST / HTTP/1.1\r\n{headers}\r\nContent-Length: {}\r\n\r\n{body}", body.len()).unwrap();

@@ -95,9 +95,9 @@ fn javascript_gets_the_sites_conversions_and_is_told_of_its_packages() {
     dir.file("ac-text.js", "var f = n => `${n}`;")
         .file("ac-array.js", "var f = n => [n];")
         .file("wa.js", "var f = n => [n, n];");
-    dir.file("skip.js", "var f = n => new MinPriorityQueue();");
+    dir.file("skip.js", "var f = n => _.sum([n]);");
     dir.file("skip-later.js", "var f = async n => n;").file("skip-closure.js", "var f = n => () => n;");
-    dir.json("judge").judged_as_named(6).says("npm install -g @datastructures-js/priority-queue");
+    dir.json("judge").judged_as_named(6).says("npm install -g lodash");
 }
 
 #[test]

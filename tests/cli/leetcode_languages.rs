@@ -110,6 +110,20 @@ fn kotlin() {
 }
 
 #[test]
+fn csharp() {
+    needs!("dotnet");
+    passes(
+        "cs",
+        &[
+            "public class Solution { public ListNode Rest(ListNode head, int k) { if (k > 0) head.next.next = head; return new List<ListNode> { head.next }.First(); } }",
+            "public class Solution { void Go(TreeNode t) => (t.left, t.right) = (t.right, t.left);\n public void Swap(TreeNode root) { Go(root); } }",
+            "public class Box { int[] all = {0, 0}; public Box(TreeNode root) { all[0] = root.val; }\n public void Put(char c) { all[1] = c; }\n public IList<int> GetAll() { return all; } }",
+            "public class Solution { public TreeNode Below(TreeNode root, TreeNode p) { return p.left; } }",
+        ],
+    );
+}
+
+#[test]
 fn cpp() {
     needs!("c++");
     passes(

@@ -207,3 +207,14 @@ fn no_setting_of_a_package_is_lost_in_silence() {
     dir.file("problem.yaml", "problem_format_version: 2025-09\ntype: multi-pass\nlimits: {validation_passes: 1}");
     dir.rj("judge").exits(2).says("from 2 up");
 }
+
+#[test]
+fn a_group_with_only_a_static_validator_earns_nothing() {
+    let dir = Dir::new();
+    with_cases(&dir, "data", "ans", "secret/run/1");
+    dir.file("problem.yaml", "problem_format_version: 2025-09\ntype: scoring\nlimits: {time_limit: 2}")
+        .file("data/secret/run/test_group.yaml", "max_score: 90")
+        .file("data/secret/style/test_group.yaml", "max_score: 10\nstatic_validation_score: 10")
+        .script("a", "echo yes");
+    assert_eq!(dir.json("judge a").solver("a")["score"], 90.0);
+}

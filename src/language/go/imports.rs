@@ -123,6 +123,9 @@ fn without_standard_imports(source: &str, code: &str, root: &Path) -> (String, V
             found[1].to_owned() + &blanked(&found[2])
         };
         let rest = pattern(r#"(?m)(^|[(;]|import)([ \t]*"([\w/]+)")"#).replace_all(import.as_str(), without_standard);
+        // Go allows no semicolon where an import has gone.
+        let rest = pattern(r"([(;\n])([ \t;]*;)")
+            .replace_all(&rest, |found: &Captures| found[1].to_owned() + &blanked(&found[2]));
         body.replace_range(import.range(), &if rest.trim() == "import" { blanked(&rest) } else { rest.into() });
     }
     (pattern(r"(?m)^func main\(").replace(&body, "func rjOwnMain(").into(), written)

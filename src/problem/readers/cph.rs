@@ -27,6 +27,9 @@ const LEAST_MEMORY_MB: f64 = 16.0;
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Prob {
+    /// For a problem of the user's own, it is the source's path.
+    #[serde(default)]
+    url: String,
     #[serde(default)]
     interactive: bool,
     time_limit: Option<f64>,
@@ -124,11 +127,14 @@ impl Reader for Cph {
         let time = sane(prob.time_limit).map(|millis| Duration::from_millis(millis as u64));
         let memory = sane(prob.memory_limit).map(|megabytes| Size::mib(megabytes.max(LEAST_MEMORY_MB) as u64));
         let has_checker = prob.custom_checker_path.is_some_and(|path| !path.trim().is_empty());
+        let is_from_a_site = prob.url.starts_with("http");
+        let doubt =
+            if has_checker { Some(Doubt::SeveralAnswers) } else { is_from_a_site.then_some(Doubt::NoStatement) };
         let mut reading = Reading {
             limits: LimitKeys { time, memory, output: None },
             // cph ignores the spaces at both ends of a line, and the sites that it serves ignore all.
             comparison: Some(Comparison { mode: Mode::Tokens, ..Comparison::default() }),
-            doubt: has_checker.then_some(Doubt::SeveralAnswers),
+            doubt,
             ..Reading::default()
         };
         let mut unanswered = Vec::new();
