@@ -132,7 +132,7 @@ impl Adder<'_> {
         let supply = Supply::new(self.referee, &options, self.args.size.unwrap_or(0).max(USUAL_SIZE))?;
         let panel = self.panel()?;
         if supply.maker.source() == Source::Guessed {
-            self.console.note("these inputs rest on a guess, which `rj infer` shows");
+            self.console.note("these inputs are based on a guess, which `rj infer` shows");
         }
         let size = supply.size(self.args.size, 20)?;
         let seed = self.args.seed.unwrap_or_else(work::random_seed);
@@ -170,7 +170,7 @@ impl Adder<'_> {
             Some((input, answer)) if saved < count => return self.shown(&input, answer).map(|_| Exit::Failed),
             Some(_) => self
                 .console
-                .note(&format!("passed over {} that got no answer", text::count(unanswered.len() + 1, "input"))),
+                .note(&format!("left out {} that got no answer", text::count(unanswered.len() + 1, "input"))),
             None if saved == 0 && problem.cases.is_empty() => return Err(supply.maker.why_nothing_is_valid()),
             None if saved < count => self.console.warn(&format!("found only {}", text::count(saved, "new input"))),
             None => {}
@@ -245,7 +245,7 @@ impl Adder<'_> {
                     "The solvers do not agree on".into()
                 };
                 print_opinions(&format!("{} {name}, so it is not saved:", text::escape_line(&why)), &opinions)?;
-                self.console.note("mend the solver, give the answer with --expected, or choose solvers with --solver");
+                self.console.note("fix the solver, give the answer with --expected, or choose solvers with --solver");
                 Ok(None)
             }
         }

@@ -8,13 +8,13 @@ use clap::{Args, ColorChoice, Parser, Subcommand};
 use super::flags::{Choice, Inputs, Place, Reports, Running, Subject, positive};
 use crate::{language, units};
 
-/// A judge for competitive programming: will it pass, what breaks it, is it really faster?
+/// A judge for competitive programming: will it pass, what do the cases miss, is it really faster?
 #[derive(Parser)]
 #[command(
     name = "rj",
     version,
     max_term_width = 100,
-    after_help = "Examples:
+    after_long_help = "Examples:
   rj judge                    check every solver of the problem in this folder
   rj check my.py              will it pass? The examples, then small and large inputs
   rj cover                    what do the cases miss?
@@ -23,7 +23,7 @@ use crate::{language, units};
   rj stress my.py             find the smallest input that breaks it
   rj bench --against main     fail if a solver got slower
 
-Exit codes: 0 all well, 1 a solver failed, 2 bad input, 3 the judge failed,
+Exit codes: 0 success, 1 a solver failed, 2 bad input, 3 the judge failed,
 130 interrupted"
 )]
 pub struct Cli {
@@ -126,7 +126,7 @@ Examples:
 pub struct Judge {
     #[command(flatten)]
     pub choice: Choice,
-    /// Judge again whatever a save affects
+    /// Judge again each time a file is saved
     #[arg(long, conflicts_with = "shard")]
     pub watch: bool,
     /// Build with sanitizers, overflow checks, assertions and warnings
@@ -169,13 +169,13 @@ pub struct Bench {
     /// Time each solver at each commit of this range that changed it
     #[arg(long, value_name = "A..B", conflicts_with_all = ["against", "baseline", "sizes"])]
     pub history: Option<String>,
-    /// A difference within this counts as none
+    /// Ignore differences up to this
     #[arg(long, value_name = "PERCENT", default_value = "5%", value_parser = units::parse_percent)]
     pub margin: f64,
     /// Also time generated inputs of these sizes, and fit the growth
     #[arg(long, value_name = "N,N", value_delimiter = ',', value_parser = positive(100_000_000))]
     pub sizes: Vec<usize>,
-    /// The longest that it may take, builds apart
+    /// The longest that it may take, not counting builds
     #[arg(long = "for", value_name = "TIME", default_value = "30s", value_parser = units::parse_time)]
     pub time: Duration,
     /// Give every call fresh state, for solvers that remember answers
@@ -196,7 +196,7 @@ pub struct Bench {
 pub struct Check {
     #[command(flatten)]
     pub subject: Subject,
-    /// How long it may take, builds apart [default: 15s]
+    /// How long it may take, not counting builds [default: 15s]
     #[arg(long = "for", value_name = "TIME", value_parser = units::parse_time)]
     pub time: Option<Duration>,
     #[command(flatten)]
@@ -217,7 +217,7 @@ pub struct Cover {
     /// The most cases that are saved
     #[arg(long, value_name = "N", default_value = "25", requires = "add", value_parser = positive(10_000))]
     pub max: usize,
-    /// The solver that gives the answers [default: `reference` in judge.toml, a lone brute.*, or a vote]
+    /// The solver that gives the answers [default: `reference` in judge.toml, a single brute.*, or a vote]
     #[arg(long, value_name = "SOLVER")]
     pub reference: Option<String>,
     /// How long it may take, once the solvers are built and judged [default: 60s]
@@ -284,7 +284,7 @@ pub struct Add {
     /// Replace a case of that name
     #[arg(long)]
     pub force: bool,
-    /// Write the missing expected file of every lone input
+    /// Write the missing expected file of every input that has none
     #[arg(long, conflicts_with_all = ["name", "input", "expected", "generate"])]
     pub fill: bool,
     /// Save N generated cases, as NAME/1 and on

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use anstyle::AnsiColor;
 use indicatif::{ProgressBar, ProgressStyle};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::args::Cli;
 use crate::decode::{Clean, Content};
@@ -36,6 +37,14 @@ pub fn written(result: io::Result<()>) -> Result<()> {
             Err(Error::io("write to standard output", &cause))
         }
     })
+}
+
+/// Whether standard output is a pipe that nobody reads any more.
+pub fn is_output_closed() -> bool {
+    let stdout = io::stdout();
+    let mut watched = [PollFd::new(&stdout, PollFlags::OUT)];
+    poll(&mut watched, Some(&Timespec::default())).is_ok()
+        && watched[0].revents().intersects(PollFlags::ERR | PollFlags::HUP)
 }
 
 pub fn print(text: &str) -> Result<()> {

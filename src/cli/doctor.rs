@@ -63,9 +63,9 @@ pub fn run(place: &Place, builtins: Builtins) -> Result<()> {
         crate::compile::cache_bound()?
     );
     report += if shared.0.is_empty() {
-        "\nSettings\n  no rj.toml is in force\n"
+        "\nSettings\n  no rj.toml applies here\n"
     } else {
-        "\nSettings, of which a later file wins\n"
+        "\nSettings (a later file overrides an earlier one)\n"
     };
     report.extend(shared.0.iter().map(|file| format!("  {}\n", file.path.display())));
     console::print(&text::escape(&report))

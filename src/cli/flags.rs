@@ -85,7 +85,7 @@ pub struct Running {
     /// Let solvers use your files, the network and your environment
     #[arg(long)]
     pub no_sandbox: bool,
-    /// Fail if solvers cannot be kept from reading the answers
+    /// Fail if solvers cannot be stopped from reading the answers
     #[arg(long, conflicts_with = "no_sandbox")]
     pub sealed: bool,
 }
@@ -175,7 +175,7 @@ pub struct Reports {
 pub struct Subject {
     /// The solver to try: a name or a file
     pub solver: String,
-    /// The solvers to trust [default: `reference` in judge.toml, or a lone brute.*]
+    /// The solvers to trust [default: `reference` in judge.toml, or a single brute.*]
     #[arg(value_name = "REFERENCE")]
     pub references: Vec<String>,
     /// A solver to trust; repeatable
@@ -195,7 +195,7 @@ pub struct Inputs {
     /// A program that prints an input, given a seed and a size after any arguments of its own
     #[arg(long, value_name = "FILE")]
     pub generator: Option<PathBuf>,
-    /// A rule that generated inputs keep to, such as 'n >= 2'; repeatable
+    /// A rule that generated inputs must follow, such as 'n >= 2'; repeatable
     #[arg(long = "constraint", value_name = "RULE", allow_hyphen_values = true)]
     pub constraints: Vec<String>,
 }

@@ -76,7 +76,7 @@ pub fn generate(args: &Generate, builtins: Builtins, console: &Console) -> Resul
         console.note(&format!("the seed is {seed}"));
     }
     if supply.maker.source() == Source::Guessed {
-        console.note("this input rests on a guess, which `rj infer` shows");
+        console.note("this input is based on a guess, which `rj infer` shows");
     }
     console::written(std::io::stdout().write_all(&referee.problem.input_of(&case).bytes(u64::MAX)?))
 }

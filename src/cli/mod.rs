@@ -5,6 +5,7 @@ mod args;
 mod console;
 mod doctor;
 mod flags;
+mod help;
 mod import;
 mod init;
 mod inputs;
@@ -19,7 +20,8 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::FromArgMatches;
+use clap::error::{ContextKind, ContextValue};
 
 use self::args::{Cli, Command};
 use self::console::Console;
@@ -41,14 +43,14 @@ pub fn run(builtins: &'static [&'static dyn crate::Builtin]) -> ExitCode {
     if let Some(served) = serve_role(&words, builtins) {
         return served.map_or_else(|error| ExitCode::from(Console::default().fail(&error)), |()| ExitCode::SUCCESS);
     }
-    let code = match Cli::try_parse_from(&words) {
+    let code = match help::command().try_get_matches_from(&words).and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => {
             let console = Console::new(&cli);
             let code = dispatch(cli.command, builtins, &console).unwrap_or_else(|error| console.fail(&error));
             compile::release_cache().unwrap_or_else(|error| console.warn(&error));
             code
         }
-        Err(error) => misused(&error, &words),
+        Err(error) => misused(error, &words),
     };
     process::shut_down();
     ExitCode::from(code)
@@ -72,7 +74,14 @@ fn serve_role(words: &[OsString], builtins: Builtins) -> Option<Result<()>> {
 }
 
 /// A script that asked for JSON gets JSON, even when the rest of its command is wrong.
-fn misused(error: &clap::Error, words: &[OsString]) -> u8 {
+fn misused(mut error: clap::Error, words: &[OsString]) -> u8 {
+    // `judge` and `bench` have this flag, so it is often tried on the others.
+    if error.get(ContextKind::InvalidArg) == Some(&ContextValue::String("--solver".into())) {
+        error.remove(ContextKind::SuggestedArg);
+        error.remove(ContextKind::Usage);
+        let tip = "name the solver without `--solver`, as in `rj stress my.py`";
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
     let _ = error.print();
     let wants_json =
         words.windows(2).any(|pair| pair == ["--format", "json"]) || words.iter().any(|word| word == "--format=json");
@@ -131,7 +140,7 @@ fn dispatch(command: Command, builtins: Builtins, console: &Console) -> Result<u
         Command::Doctor(place) => doctor::run(&place, builtins).map(|()| 0),
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "rj", &mut script);
+            clap_complete::generate(shell, &mut help::command(), "rj", &mut script);
             console::print(&String::from_utf8_lossy(&script)).map(|()| 0)
         }
     }

@@ -60,6 +60,10 @@ pub fn run(args: &args::Run, builtins: Builtins, console: &Console) -> Result<u8
         _ => stream(&referee, &solver, case.as_ref(), console)?,
     };
     interrupt::check()?;
+    if is_streamed && result.verdict == Verdict::Re && console::is_output_closed() {
+        console.note(&format!("{} stopped, since its output was closed", entry.name));
+        return Ok(Exit::Success as u8);
+    }
     if let Some(case) = &case {
         judge::name_the_line(&referee, &solver, &entry.source, case, &mut result)?;
     }
@@ -73,11 +77,8 @@ pub fn run(args: &args::Run, builtins: Builtins, console: &Console) -> Result<u8
 }
 
 fn load(args: &args::Run, overrides: &Overrides) -> Result<Arc<Problem>> {
-    let file = Some(Path::new(&args.solver)).filter(|path| path.is_file());
-    let dir = locate::workplace_for(file, args.running.place.problem.as_deref());
-    let missing = |_| Error::new("there is no such file").in_file(Path::new(&args.solver));
-    let dir = if file.is_none() && args.running.place.problem.is_none() { dir.map_err(missing) } else { dir };
-    Problem::load_to_run(&dir?, file, overrides)
+    let (dir, file) = locate::of_solver(&args.solver, args.running.place.problem.as_deref())?;
+    Problem::load_to_run(&dir, file, overrides)
 }
 
 /// One that has no answer yet will do.

@@ -111,7 +111,8 @@ fn search(
         seed: subject.seed.unwrap_or_else(random_seed),
         time: None,
     };
-    Ok((locate::workplace_for(file, running.place.folder(file.as_ref()))?, options))
+    let (dir, _) = locate::of_solver(&subject.solver, running.place.folder(file.as_ref()))?;
+    Ok((dir, options))
 }
 
 pub fn check(args: &args::Check, builtins: Builtins, console: &Console) -> Result<Report> {

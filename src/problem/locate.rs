@@ -56,6 +56,17 @@ pub fn workplace_for(file: Option<&Path>, given: Option<&Path>) -> Result<PathBu
     })
 }
 
+/// The folder for a solver that is given by its name or as a file, and that file.
+pub fn of_solver<'a>(solver: &'a str, given: Option<&Path>) -> Result<(PathBuf, Option<&'a Path>)> {
+    let file = Some(Path::new(solver)).filter(|path| path.is_file());
+    match workplace_for(file, given) {
+        Err(_) if file.is_none() && given.is_none() => {
+            Err(Error::new("there is no such file").in_file(Path::new(solver)))
+        }
+        dir => Ok((dir?, file)),
+    }
+}
+
 pub fn locate(paths: &[PathBuf], given: Option<&Path>) -> Result<Located> {
     let mut located = Located::default();
     if paths.is_empty() {

@@ -50,3 +50,4 @@ mod subtests;
 mod text;
 mod toolchains;
 mod verdicts;
+mod wording;
