@@ -110,7 +110,7 @@ fn both_versions(entry: &Entry, today: &Solver, then: &Tree, now: &Tree) -> Resu
         }
         Ok(new) => Ok(match now.ingredients(&new).prebuilt.first() {
             Some(library) => Versions::Unknown(format!(
-                "it is linked with {}, which git ignores, so that commit's is not known",
+                "it is linked with {}, which git ignores, so its version at that commit is not known",
                 library.display()
             )),
             None => Versions::Unchanged,

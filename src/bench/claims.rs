@@ -54,7 +54,7 @@ pub fn enter<'a>(
         return Ok(None);
     }
     let place = |name: &str, position: Option<usize>| {
-        let at = position.ok_or(format!("{name} is not among the solvers that run unasked"))?;
+        let at = position.ok_or(format!("{name} is not one of the solvers that run by default"))?;
         lineup.places[at].ok_or_else(|| match checked[at].verdict {
             Verdict::Skip => format!("{name} was skipped"),
             Verdict::Ac => format!("{name} was not checked"),

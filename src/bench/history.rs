@@ -32,7 +32,7 @@ pub fn recall(range: &str, prepared: &Prepared, progress: &dyn Progress) -> Resu
     let repository = Repository::around(&prepared.referee.problem.dir)?;
     let (from, to) =
         range.split_once("..").filter(|(from, to)| !from.is_empty() && !to.starts_with('.')).ok_or_else(|| {
-            Error::new(format!("`{range}` is no range of commits; write it as A..B, such as HEAD~20..HEAD"))
+            Error::new(format!("`{range}` is not a range of commits; write it as A..B, such as HEAD~20..HEAD"))
         })?;
     let from = repository.commit(from)?;
     let to = repository.commit(if to.is_empty() { "HEAD" } else { to })?;
@@ -55,7 +55,7 @@ pub fn recall(range: &str, prepared: &Prepared, progress: &dyn Progress) -> Resu
     if count > MOST_VERSIONS {
         let advice = "shorten it, or pick one with --solver";
         return Err(Error::new(format!(
-            "`{range}` has {count} versions of the solvers, and the most is {MOST_VERSIONS}; {advice}"
+            "`{range}` has {count} versions of the solvers, and the limit is {MOST_VERSIONS}; {advice}"
         )));
     }
     changes.iter_mut().filter(|commits| !commits.is_empty()).for_each(|commits| commits.insert(0, from.clone()));

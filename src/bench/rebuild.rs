@@ -42,7 +42,7 @@ pub fn host(
     problem_id: &str,
 ) -> Result<Result<PathBuf, Fail>> {
     let Some(package) = package_of(problem_dir).and_then(|dir| dir.strip_prefix(top).ok()) else {
-        return Ok(Err(Fail::skip("new since that commit, which has no Cargo.toml")));
+        return Ok(Err(Fail::skip("new since that commit, which had no Cargo.toml")));
     };
     let walked = walkdir::WalkDir::new(top).into_iter().flatten();
     let paths = match top == repository.top {
@@ -56,7 +56,7 @@ pub fn host(
     let (_, run) =
         process::capture(&Command::tool(vec![host.clone().into(), worker::ROLE.into(), problem_id.into()]), None)?;
     let serves = run.end.code() == Some(0);
-    Ok(if serves { Ok(host) } else { Err(Fail::skip("the binary of that commit does not serve this problem")) })
+    Ok(if serves { Ok(host) } else { Err(Fail::skip("the binary of that commit does not have this problem")) })
 }
 
 fn read_tree(root: &Path, paths: impl Iterator<Item = PathBuf>) -> Tree {

@@ -76,7 +76,9 @@ pub fn fill(row: &mut BenchedSolver, lineup: &Lineup, at: usize, finding: &Findi
         (_, Outcome::Inconclusive) if interval.is_none() => {
             Some("too slow for an interval in this time; raise --for, or pick fewer cases".into())
         }
-        (_, Outcome::Inconclusive) if !row.ok => Some("neither shown to be within the margin nor beyond it".into()),
+        (_, Outcome::Inconclusive) if !row.ok => {
+            Some("it is not clear whether the difference is within the margin".into())
+        }
         _ if lineup.contestants[pairing.subject].memory > Memory::None => {
             Some("it remembers its answers, so each call is timed with fresh state".into())
         }

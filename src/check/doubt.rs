@@ -15,7 +15,7 @@ pub enum Doubt {
 }
 
 impl Doubt {
-    pub const SEVERAL_ANSWERS: &str = "the statement allows several answers, which takes a checker";
+    pub const SEVERAL_ANSWERS: &str = "the statement allows several answers, which needs a checker";
 
     pub fn about_crashes(self) -> Option<&'static str> {
         (self == Self::Harness).then_some("the site judges this problem with code of its own")
@@ -25,12 +25,14 @@ impl Doubt {
     pub fn about_result(self, expected: &str, result: &str, comparison: Comparison) -> Option<&'static str> {
         match self {
             Self::Harness => self.about_crashes(),
-            Self::Chance => Some("the right answers depend on chance"),
+            Self::Chance => Some("the right answers are random"),
             Self::SeveralAnswers => Some(Self::SEVERAL_ANSWERS),
             Self::NoStatement => None,
-            Self::Order(any_order) => compare_result(expected, result, Comparison { any_order, ..comparison })
-                .is_none()
-                .then_some("the statement may allow another order, which `any_order` under [compare] settles"),
+            Self::Order(any_order) => {
+                compare_result(expected, result, Comparison { any_order, ..comparison }).is_none().then_some(
+                    "the statement may allow another order, which you can state with `any_order` under [compare]",
+                )
+            }
         }
     }
 }

@@ -29,7 +29,7 @@ pub fn verdict(command: &Command, run: &Finished) -> Option<Fail> {
     match run.end.status {
         Status::NotStarted(libc::EACCES) if forbids_programs(command.argv[0].as_ref()) => Some(Fail::new(
             Verdict::Je,
-            "cannot start, since it lies on a disk that is mounted `noexec`; RJ_CACHE_DIR moves the builds elsewhere",
+            "cannot start, since it is on a disk that is mounted `noexec`; RJ_CACHE_DIR moves the builds elsewhere",
         )),
         Status::NotStarted(libc::EACCES) if is_confined => {
             Some(Fail::skip(format!("the sandbox does not let it start its interpreter or its loader; {CURE}")))
@@ -54,7 +54,7 @@ pub fn remark(command: &Command, log: &str, opens: Option<&str>) -> Option<Strin
         return None;
     }
     if SIGNS.iter().any(|sign| log.contains(sign)) {
-        return Some(format!("the sandbox keeps a solver from your files and the network; {CURE}"));
+        return Some(format!("the sandbox blocks your files and the network; {CURE}"));
     }
     if log.contains("ModuleNotFoundError") || log.contains("Cannot find module") {
         return Some("the sandbox hides your own modules, unless their folder is on PYTHONPATH or NODE_PATH".into());
@@ -65,7 +65,7 @@ pub fn remark(command: &Command, log: &str, opens: Option<&str>) -> Option<Strin
     let outside = opens.filter(|file| file.contains('/'))?;
     // A relative path starts in an empty folder, with or without the sandbox.
     Some(match outside.starts_with('/') {
-        true => format!("it opens {outside}, and the sandbox keeps a solver from your files; {CURE}"),
+        true => format!("it opens {outside}, and the sandbox blocks your files; {CURE}"),
         false => format!("it opens {outside}, but a solver runs in an empty folder, away from your files"),
     })
 }

@@ -166,7 +166,7 @@ impl Description {
         }
         if all.is_empty() && self.has_guessed_bounds() {
             all.push(match self.examples.len() {
-                0 => "the bounds that nothing states are as `rj infer` shows; if not, state them under [input]".into(),
+                0 => "the unstated bounds are as `rj infer` shows; if not, state them under [input]".into(),
                 _ => format!("an input within the ranges and relations of the {examples} is allowed; if not, add the rule with --constraint"),
             });
         }

@@ -40,7 +40,7 @@ pub fn describe(problem: &Problem, page: &[(Section, Block)], examples: Vec<Inpu
     }
     let (form, names) = match &function.class {
         Some(class) => class::form(class, page, &examples).map_err(|method| {
-            Error::new(format!("the cases give an argument of `{method}` no one type; write a generator"))
+            Error::new(format!("an argument of `{method}` has different types in the cases; write a generator"))
                 .in_file(&problem.dir)
         })?,
         None => {
@@ -69,7 +69,7 @@ fn typed(param: &Param, at: usize, examples: &[Input]) -> Result<(String, Type)>
     let nodes = param.likely().filter(|kind| kind.node().is_some());
     match param.kind.as_ref().or(nodes).cloned().or_else(|| Type::of(&seen)) {
         Some(kind) => Ok((formal_name(&param.name, at), kind)),
-        None => Err(Error::new(format!("the cases give `{}` no one type; state it under [[param]]", param.name))),
+        None => Err(Error::new(format!("`{}` has different types in the cases; state it under [[param]]", param.name))),
     }
 }
 

@@ -71,7 +71,7 @@ impl Read for Timed<'_> {
 struct Refusal(&'static str, String);
 
 fn read_task(request: &mut impl Read) -> Result<Task, Refusal> {
-    let late = |_| Refusal("408 Request Timeout", "it did not arrive whole in time".into());
+    let late = |_| Refusal("408 Request Timeout", "it did not arrive completely in time".into());
     let mut bytes = Vec::new();
     let (start, length) = loop {
         let mut block = [0; 4096];

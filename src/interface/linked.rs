@@ -102,7 +102,7 @@ impl NodeKind {
         let mut values: Vec<Value> = Vec::new();
         let mut is_seen = vec![false; rows.len()];
         let mut visit = |at: usize| match std::mem::replace(&mut is_seen[at], true) {
-            true => Err("have a cycle, or one of them stands twice"),
+            true => Err("have a cycle, or one of them appears twice"),
             false => Ok(&rows[at]),
         };
         match self {

@@ -172,7 +172,7 @@ pub fn dependency_order(params: &[Param]) -> Result<Vec<usize>, (usize, String)>
     for (at, param) in params.iter().enumerate() {
         let names = params.iter().map(|param| param.name.as_str());
         let fault = match param.ties().find(|name| position(name).is_none()) {
-            Some(name) => Some(format!("is tied to `{name}`, which is no parameter{}", suggestion(name, names))),
+            Some(name) => Some(format!("is tied to `{name}`, which is not a parameter{}", suggestion(name, names))),
             None if position(&param.name) != Some(at) => Some("is declared twice; rename one".into()),
             None => param.contradiction().map(String::from),
         };
@@ -186,12 +186,8 @@ pub fn dependency_order(params: &[Param]) -> Result<Vec<usize>, (usize, String)>
         let ready =
             |&at: &usize| params[at].ties().filter_map(position).all(|other| other == at || order.contains(&other));
         let stuck = waiting().next().unwrap_or(0);
-        let circle = || {
-            (
-                stuck,
-                format!("the ties of `{}` go round in a circle; state each tie on one side only", params[stuck].name),
-            )
-        };
+        let circle =
+            || (stuck, format!("the ties of `{}` form a cycle; state each tie on one side only", params[stuck].name));
         order.push(waiting().find(ready).ok_or_else(circle)?);
     }
     Ok(order)

@@ -71,7 +71,7 @@ impl CheckerFiles {
     fn award(&self, run: &Finished) -> Result<Option<Award>, String> {
         let number = |text: &str| {
             parse_number(text)
-                .ok_or_else(|| format!("gave `{}` as a score, which is no number", text::cut(text.trim(), 40)))
+                .ok_or_else(|| format!("gave `{}` as a score, which is not a number", text::cut(text.trim(), 40)))
         };
         if self.protocol == Protocol::Kattis {
             return match ["score.txt", "score_multiplier.txt"].map(|name| self.feedback(name)) {

@@ -67,7 +67,7 @@ pub fn name_the_line(
     if let Some(found) = again.message.filter(|message| checked.program.is_placed(message)) {
         let usual = result.message.take().unwrap_or_default();
         let found = found.split("; ").next().unwrap_or_default();
-        result.message = Some(format!("{found}, says a run with the sanitizers; without them it {usual}").into());
+        result.message = Some(format!("{found}, in a run with the sanitizers; without them it {usual}").into());
     }
     Ok(())
 }

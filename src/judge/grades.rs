@@ -97,7 +97,7 @@ fn unmet(
             let scheme = graded?.0;
             let score = rounded(outcome()?.score);
             let best = scheme.root.range.map(|(low, high)| if scheme.is_lowest_best { low } else { high });
-            (best == Some(score)).then(|| format!("was expected to fall short of the best score, and got {score}"))
+            (best == Some(score)).then(|| format!("was expected to get less than the best score, and got {score}"))
         }
         &Condition::Score(low, high) => {
             let wanted = if low == high { low.to_string() } else { format!("{low} to {high}") };

@@ -95,7 +95,7 @@ pub fn check(
         && solvers.all(|solver| !solver.built && solver.verdict == Verdict::Skip)
     {
         complaints.errors.push(Error::new(
-            "nothing ran, since every solver was skipped; each says why, and `rj doctor` lists the toolchains",
+            "nothing ran, since every solver was skipped; the reasons are above, and `rj doctor` lists the toolchains",
         ));
     }
     (problems, exit)

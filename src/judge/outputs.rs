@@ -17,7 +17,7 @@ use crate::solver::Output;
 use crate::text;
 use crate::verdict::{Fail, Verdict};
 
-const TAKEN_FOR_TEXT: &str = "the README's bare digits were taken for the string that the function returned; \
+const TAKEN_FOR_TEXT: &str = "the README's digits have no quotes, and were read as the string that the function returned; \
 if the result is a number, state `returns` under [function]";
 
 /// What is kept of a run's output until it is known how the run ended.

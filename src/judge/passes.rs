@@ -44,7 +44,7 @@ pub fn run(
                 continue;
             }
             Verdict::Ac => Some(format!("the checker asked for more than the {most} passes that are allowed")),
-            Verdict::Wa => Some("the checker rejected it, and yet asked for another pass".into()),
+            Verdict::Wa => Some("the checker rejected it, but also asked for another pass".into()),
             _ => None,
         };
         ruling = fault.map_or(ruling, |fault| Fail::new(Verdict::Je, fault).into());

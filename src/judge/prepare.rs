@@ -120,7 +120,8 @@ fn derive_time_limit(referee: &Referee, rule: TimeRule) -> Result<(Duration, Str
     let (time, basis) = match times.into_iter().flatten().max() {
         Some(slowest) => {
             let steps = (slowest as f64 / 1e9 * rule.multiplier / rule.resolution).ceil().max(1.0);
-            let basis = format!("derived as {} times the slowest run that must keep it, rounded up", rule.multiplier);
+            let basis =
+                format!("derived as {} times the slowest run that must not time out, rounded up", rule.multiplier);
             (Duration::from_secs_f64(steps * rule.resolution), basis)
         }
         None => (problem.limits.time, "no accepted submission passed a case".into()),

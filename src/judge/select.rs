@@ -159,7 +159,7 @@ impl Chooser<'_> {
                 (true, _) if !target.in_tree => {
                     problem.bad_cases.iter().for_each(|bad| complaints.errors.push(bad.error.clone()));
                     return Err(Error::new(
-                        "found no solvers here; put a source in solutions/, or name one: `rj judge FILE` (files named like a generator, checker or validator are passed over)",
+                        "found no solvers here; put a source in solutions/, or name one: `rj judge FILE` (files named like a generator, checker or validator are ignored)",
                     )
                     .in_file(&problem.dir));
                 }

@@ -112,9 +112,12 @@ impl Scanned<'_> {
         let Some((score, best)) = best else {
             let own = misfit.unwrap_or(&candidates[0]);
             let given = text::list(function.params.iter().map(|param| &param.name), ", ");
-            let taken = text::list(self.taken(own).params().iter().map(|param| &param.name), ", ");
+            let taken = match self.taken(own).params() {
+                [] => "no argument".into(),
+                params => text::list(params.iter().map(|param| &param.name), ", "),
+            };
             return Err(Fail::skip(format!(
-                "the examples give {given}, and `{}` takes {taken}, so the site does more than call it",
+                "the examples give {given}, and `{}` takes {taken}, so the site must use extra code to call it",
                 own.name
             )));
         };

@@ -106,7 +106,7 @@ fn resolve(name: &str, own: &BTreeMap<String, Language>, depth: usize) -> Result
     row.name = name.to_owned();
     if let Some(like) = row.like.clone() {
         if depth > own.len() + 1 {
-            return Err("`like` goes round in a circle".into());
+            return Err("`like` forms a cycle".into());
         }
         // A variant is used by choice, unless it lists extensions of its own.
         row.extensions.get_or_insert_default();

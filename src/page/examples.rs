@@ -68,7 +68,7 @@ pub fn examples(blocks: &[Block]) -> Result<Vec<(String, String)>, String> {
             (Some(Half::Output), Some(Block::Code(code))) => outputs.push(tidied(code)),
             (Some(_), _) => {
                 let label = text::escape_line(block.line().unwrap_or_default().trim_start_matches(['#', ' ']));
-                return Err(format!("what follows `{label}` cannot be told from the text around it"));
+                return Err(format!("what follows `{label}` cannot be separated from the text around it"));
             }
             (None, _) => {}
         }

@@ -92,7 +92,7 @@ impl Format<'_> {
         let params = self.interface.params();
         if args.len() != params.len() {
             let wanted = text::list(params.iter().map(|param| &param.name), ", ");
-            return Err(Error::new(format!("this gives {}; the function takes {wanted}", names.join(", "))));
+            return Err(Error::new(format!("this has {}; the function takes {wanted}", names.join(", "))));
         }
         let by_name: Option<Vec<usize>> =
             params.iter().map(|param| names.iter().position(|name| *name == param.name)).collect();
@@ -235,7 +235,8 @@ impl Format<'_> {
         if let Some(kind) = self.interface.returns()
             && kind.conform(&mut value, &mut Vec::new()).is_err()
         {
-            let message = format!("{} is no {kind}; correct it, or `returns` in judge.toml", text::cut(part, 30));
+            let message =
+                format!("{} is not of type {kind}; correct it, or `returns` in judge.toml", text::cut(part, 30));
             return Err(Error::new(message).at_offset(text, offset_in(text, part)));
         }
         match self.builtin.and_then(|builtin| builtin.check_answer(&value).err()) {

@@ -45,6 +45,6 @@ pub fn scheme(config: &Config, cases: &[Case]) -> Result<Option<Scheme>> {
         let requires = keys.requires.iter().map(|other| folder(other.get_ref())).collect();
         groups.push((Group { requires, ..Group::of_cases(name, own, total) }, points));
     }
-    let circle = || config.fault(first, "the groups' `requires` go round in a circle; remove one");
+    let circle = || config.fault(first, "the groups' `requires` form a cycle; remove one");
     Scheme::of_groups(groups, worths).map(Some).ok_or_else(circle)
 }

@@ -151,7 +151,7 @@ fn claims(config: &Config, solvers: &[Entry]) -> Result<Vec<Claim>> {
         {
             return Err(config.fault(
                 written,
-                format!("this claim names `{name}`, which is no solver{}", suggestion(name, names())),
+                format!("this claim names `{name}`, which is not a solver{}", suggestion(name, names())),
             ));
         }
         if !(claim.by > 0.0 && claim.by.is_finite()) {

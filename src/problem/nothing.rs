@@ -47,7 +47,7 @@ pub fn to_judge_in(dir: &Path) -> Error {
             "save the problem's page here, or add a case with `rj add NAME`",
         ),
         (sources, "with no cases", "save the problem's page here, or add a case with `rj add NAME`"),
-        (those(&Path::is_dir), "with no problem inside", "name a problem's folder, or start one with `rj init`"),
+        (those(&Path::is_dir), "which may be problems", "name a problem's folder, or start one with `rj init`"),
     ];
     let seen: Vec<_> = seen.into_iter().filter(|(paths, ..)| !paths.is_empty()).collect();
     let mut saw = text::list(seen.iter().map(|(paths, fault, _)| format!("{}, {fault}", some_of(paths))), "; ");

@@ -54,8 +54,7 @@ impl<'a> Singles<'a> {
             others.iter().flat_map(|(name, paths)| paths.iter().map(move |path| (path.clone(), name.clone())));
         let parts = Arc::new(Parts::exactly(owners.chain(unlisted).collect()));
         if shared.cases.is_empty() {
-            let note =
-                not_judged(others.values().flatten().map(|path| files::file_name(path)), "no case is kept for them");
+            let note = not_judged(others.values().flatten().map(|path| files::file_name(path)), "they have no cases");
             shared.warnings.extend(note.map(|note| Error::new(note).in_file(&shared.dir)));
         }
         let case_files = loader.case_files().split(&owner);

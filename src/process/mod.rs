@@ -182,10 +182,10 @@ impl End {
     pub fn describe(&self, limits: &Limits) -> String {
         let time = crate::units::show_time;
         match self.breach {
-            Some(Breach::Cpu) => format!("passed the time limit of {}", time(limits.time)),
-            Some(Breach::Wall) => format!("was asleep or waiting at the wall limit of {}", time(limits.wall())),
-            Some(Breach::Memory) => format!("passed the memory limit of {}", limits.memory),
-            Some(Breach::Output) => format!("passed the output limit of {}", limits.output),
+            Some(Breach::Cpu) => format!("exceeded the time limit of {}", time(limits.time)),
+            Some(Breach::Wall) => format!("was still sleeping or waiting after {}", time(limits.wall())),
+            Some(Breach::Memory) => format!("exceeded the memory limit of {}", limits.memory),
+            Some(Breach::Output) => format!("exceeded the output limit of {}", limits.output),
             None => self.status.to_string(),
         }
     }

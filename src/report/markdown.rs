@@ -16,6 +16,10 @@ pub fn render(blocks: &[Block], most: usize) -> String {
             None => parts[at] = None,
         }
     }
+    // A page is read from the top, unlike a terminal, so the result goes first.
+    if let Some(at) = blocks.iter().position(|block| matches!(block, Block::Summary(_))) {
+        parts[..=at].rotate_right(1);
+    }
     let omitted = parts.iter().filter(|part| part.is_none()).count();
     let note = (omitted > 0).then(|| format!("{} left out for size.\n", text::count(omitted, "section")));
     parts.into_iter().flatten().chain(note).collect()

@@ -108,7 +108,7 @@ pub fn describe_claim(claim: &ClaimResult) -> String {
         Outcome::Faster => "holds",
         Outcome::Slower => "is broken",
         Outcome::Failed => "cannot be measured",
-        _ if claim.speedup_high.is_none_or(|high| high < claim.by) => "needs a longer --for to be decided",
+        _ if claim.speedup_high.is_none_or(|high| high < claim.by) => "needs a longer --for to decide",
         _ => "is inconclusive",
     };
     let cases = claim.cases.as_ref().map_or(String::new(), |cases| format!(" on {cases}"));

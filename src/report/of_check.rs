@@ -33,7 +33,7 @@ pub fn outline(report: &CheckReport, detail: Detail) -> Vec<Block> {
         (Some(found), _) if found.assumes.is_empty() => (Tone::Bad, format!("fails with {}", found.verdict)),
         (Some(found), _) => (Tone::Bad, format!("fails with {}, if that input is allowed", found.verdict)),
         (None, _) if !report.header.ok => (Tone::Bad, "could not be checked to the end".into()),
-        (None, 0) if is_tight => (Tone::Caution, "passed every check, but it is tight".into()),
+        (None, 0) if is_tight => (Tone::Caution, "passed every check, but is close to a limit".into()),
         (None, 0) => (Tone::Good, "passed every check".into()),
         (None, gaps) => (Tone::Caution, format!("passed what was checked, with {} above", count(gaps, "gap"))),
     };
@@ -70,7 +70,7 @@ fn slowest(run: &SlowestRun) -> Vec<Block> {
     let tight = limits.into_iter().filter(|(is_tight, _)| *is_tight).map(|(_, limit)| {
         span(
             Tone::Caution,
-            format!("that is tight: over half the {limit} limit, and the site's machine differs from this one"),
+            format!("that is close: over half the {limit} limit, and the site's machine differs from this one"),
         )
     });
     [plain(line)].into_iter().chain(tight).map(Block::Line).collect()

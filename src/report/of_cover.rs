@@ -93,7 +93,7 @@ fn with_input(failure: Failure, input: &NewCase) -> Failure {
         Some(answer) if is_long => start_of(answer),
         Some(answer) => answer.clone(),
         None => {
-            "not known, so this cannot be saved; mend the solver that is wrong, or name a right one with --reference"
+            "not known, so this cannot be saved; fix the solver that is wrong, or name a right one with --reference"
                 .into()
         }
     };

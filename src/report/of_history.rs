@@ -86,7 +86,7 @@ fn findings(solver: &BenchedSolver, margin: f64) -> Vec<Span> {
         let id = text::short_id(&time.commit);
         lines.push(span(
             Tone::Bad,
-            format!("{}: it takes {factor} its time at {id}, though no one commit is shown to be slower", solver.name),
+            format!("{}: it takes {factor} its time at {id}, though no single commit is proven slower", solver.name),
         ));
     }
     lines

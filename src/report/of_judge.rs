@@ -209,8 +209,13 @@ fn remarks(problem: &JudgedProblem) -> Vec<String> {
     for solver in problem.solvers.iter().filter(|solver| solver.verdict == Verdict::Skip) {
         skips.entry(solver.message.as_deref().unwrap_or_default()).or_default().push(&solver.name);
     }
-    let skips = skips.into_iter().map(|(why, names)| format!("SKIP {}: {why}", names.join(", ")));
-    skips.chain(problem.notes.iter().map(|note| format!("note: {note}"))).collect()
+    let mut lines = Vec::new();
+    for (why, names) in skips {
+        // A reason may quote a compiler, over several lines.
+        lines.extend(format!("SKIP {}: {why}", names.join(", ")).lines().map(String::from));
+    }
+    lines.extend(problem.notes.iter().map(|note| format!("note: {note}")));
+    lines
 }
 
 fn tree(report: &JudgeReport, detail: Detail) -> Vec<Block> {

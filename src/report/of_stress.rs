@@ -56,7 +56,7 @@ pub fn outline(report: &StressReport) -> Vec<Block> {
     if let Some(slowest) = report.slowest.as_ref().filter(|_| report.failure.is_none()) {
         let gain = show_number(slowest.time_ns as f64 / slowest.start_ns.max(1) as f64);
         let message = format!(
-            "{}, which is {gain}× the slowest before the climb ({})",
+            "{}, which is {gain}× the slowest random input ({})",
             show_nanos(slowest.time_ns),
             show_nanos(slowest.start_ns)
         );

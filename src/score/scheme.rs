@@ -91,7 +91,7 @@ impl Group {
 }
 
 impl Scheme {
-    /// The sum of groups, each with its points. None if their requirements go round in a circle.
+    /// The sum of groups, each with its points. None if their requirements form a cycle.
     pub fn of_groups(groups: Vec<(Group, f64)>, worths: HashMap<Arc<str>, Worth>) -> Option<Self> {
         let shown = groups.iter().map(|(group, points)| (group.name.clone(), Some(*points))).collect();
         let most = Some(groups.iter().map(|(_, points)| points).sum());

@@ -166,7 +166,7 @@ impl Binding {
     fn sequence(&self, target: &Target, values: &[Value]) -> Result<Vec<Value>, Fail> {
         let Some(calls) = Class::calls(values) else {
             return Err(Fail::skip(
-                "the case is no sequence of calls: it needs the class's name first, and an array of arguments for each call",
+                "the case is not a sequence of calls: it needs the class's name first, and an array of arguments for each call",
             ));
         };
         let call = |(name, args): (&str, &[Value])| {

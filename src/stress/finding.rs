@@ -81,7 +81,7 @@ pub fn of_failure(main: &Trial, trial: &Trial, shrunk: Shrunk, save: bool) -> Fi
     };
     if save && answered.is_none() {
         errors.push(Error::new(
-            "--save needs an answer, but the reference gave none; once the solver is mended, use `rj add NAME --last`",
+            "--save needs an answer, but the reference gave none; once the solver is fixed, use `rj add NAME --last`",
         ));
     }
     let kind = failure.result.verdict.to_string().to_lowercase();

@@ -33,7 +33,7 @@ pub fn on_dropped(searched: &Searched, supply: &Supply) -> Vec<String> {
             let rule = text::list(supply.maker.standing(&doubt.case).broken_promise, "");
             format!(
                 "the solver failed, but which are probably not allowed: `{input}` gets {}, and breaks `{rule}`, which every \
-                 example meets; if that is no rule, run `rj infer --save` and search again",
+                 example meets; if that is not a rule, run `rj infer --save` and search again",
                 doubt.result.verdict
             )
         }

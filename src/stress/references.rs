@@ -66,7 +66,7 @@ pub fn lacking(problem: &Problem, solver: &Entry) -> String {
         .iter()
         .filter(|entry| entry.name != solver.name && entry.path != own && entry.expect.is_default());
     let candidates = Some(text::list(others.map(|entry| &entry.name), ", ")).filter(|names| !names.is_empty());
-    let advice = "add a slow but sure one as brute.py or the like".to_owned()
+    let advice = "add a slow but correct one as brute.py or the like".to_owned()
         + &candidates.map_or(String::new(), |names| format!(", or name one; the candidates are: {names}"));
     let by_checker = if problem.helpers.checkers.is_empty() { "" } else { " by anything but the checker" };
     format!("answers went unchecked{by_checker}, since no reference was named; {advice}")

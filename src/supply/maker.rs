@@ -144,5 +144,5 @@ pub fn case_of(problem: &Problem, input: Input) -> Case {
 
 pub fn too_large(size: usize) -> Error {
     let limit = format!("a generated input holds at most {} million numbers and characters", MOST_TOKENS / 1_000_000);
-    Error::new(format!("inputs of size {size} are too large: {limit}; lower the size, or the least lengths"))
+    Error::new(format!("inputs of size {size} are too large: {limit}; lower the size, or the minimum lengths"))
 }

@@ -77,7 +77,7 @@ impl<'a> Supply<'a> {
     pub fn size(&self, asked: Option<usize>, usual: usize) -> Result<usize> {
         let (least, most) = self.maker.sizes();
         if let Some(size) = asked.filter(|&size| size < least) {
-            return Err(Error::new(format!("--size {size} is below this problem's least of {least}; raise it")));
+            return Err(Error::new(format!("--size {size} is below this problem's minimum of {least}; raise it")));
         }
         let wanted = asked.unwrap_or(usual).clamp(least, most.unwrap_or(1_000_000_000));
         let size = self.maker.size_that_fits(wanted);
@@ -135,7 +135,7 @@ impl<'a> Supply<'a> {
     pub fn for_timing(&self, size: usize, count: usize) -> Result<impl Iterator<Item = Result<Case>>> {
         let (least, most) = self.maker.sizes();
         if size < least {
-            return Err(Error::new(format!("size {size} is below this problem's least of {least}; raise it")));
+            return Err(Error::new(format!("size {size} is below this problem's minimum of {least}; raise it")));
         }
         let is_in_bounds = most.is_none_or(|most| size <= most);
         let size = if is_in_bounds { self.size(Some(size), size)? } else { size };

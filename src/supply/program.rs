@@ -131,7 +131,7 @@ impl Maker for GeneratorProgram<'_> {
         };
         let Some(mut edits) = described.editor_for(Some(finding), 0) else { return Ok(None) };
         edits.assumption = (described.source() != Source::Stated).then(|| {
-            format!("it is still valid after shrinking, which kept to the layout, ranges and relations of {count} of the generator's outputs; if not, add the rule with --constraint")
+            format!("it is still valid after shrinking, which followed the layout, ranges and relations of {count} of the generator's outputs; if not, add the rule with --constraint")
         });
         Ok(Some(Box::new(edits)))
     }

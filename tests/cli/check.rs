@@ -239,7 +239,7 @@ fn a_time_out_under_cpython_says_what_pypy_makes_of_it() {
     dir.rj(&format!("check b.py {PATIENTLY}")).exits(1).says("too slow under PyPy too");
     dir.file("c.py", format!("#!/usr/bin/env pypy3\n{}", spinning_unless("False")));
     let chosen = dir.json(&format!("check c.py {PATIENTLY}")).exits(1);
-    assert_eq!(chosen.json["failure"]["message"], "on the case example/1: passed the time limit of 1.00 s");
+    assert_eq!(chosen.json["failure"]["message"], "on the case example/1: exceeded the time limit of 1.00 s");
 }
 
 #[test]

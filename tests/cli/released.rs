@@ -83,6 +83,7 @@ fn the_flags() {
         "",
         "judge",
         "check",
+        "cover",
         "run",
         "bench",
         "stress",

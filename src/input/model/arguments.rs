@@ -137,7 +137,7 @@ pub fn read(shape: &Shape, args: &[Value]) -> Result<Values, String> {
     let mut values = Values::new(shape);
     for ((name, tree), value) in shape.names.iter().zip(args) {
         store(shape, &mut values, tree, value, 0)
-            .ok_or_else(|| format!("`{name}` has another type or length than is stated"))?;
+            .ok_or_else(|| format!("`{name}` does not have the stated type or length"))?;
     }
     Ok(values)
 }

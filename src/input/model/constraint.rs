@@ -63,7 +63,7 @@ pub fn compared(shape: &Shape, left: Expr, relation: Relation, right: Expr) -> R
     let over = shape.scope(&right.leaves()).filter(|_| relation.is_order());
     let over = over
         .filter(|&over| shape.scope(&left.leaves()).is_some_and(|own| shape.is_within(own, shape.block_around(over))));
-    let over = over.ok_or("these are of different arrays, whose rows do not go together")?;
+    let over = over.ok_or("these belong to different arrays, whose rows do not go together")?;
     compared(
         shape,
         left,

@@ -28,7 +28,7 @@ pub fn constraints(shape: &Shape, rule: &Rule) -> Meant<Vec<Constraint>> {
                 .into_iter()
                 .map(member)
                 .collect::<Option<_>>()
-                .ok_or("these are not of one block".into())
+                .ok_or("these are not in the same block".into())
         }
         Rule::Property(which, arguments) => property::constraints(terms, *which, arguments),
     }
@@ -81,7 +81,7 @@ fn compare(terms: &Terms, left: &Term, relation: Relation, right: &Term) -> Mean
         Relation::Unequal if terms.is_text(left) && terms.is_text(right) => {
             let [a, b] = [terms.one_variable(left)?, terms.one_variable(right)?];
             let of_one_row = terms.shape.variables[a].dim == terms.shape.variables[b].dim;
-            of_one_row.then(|| vec![Constraint::Differ(a, b)]).ok_or("these are not of one row".into())
+            of_one_row.then(|| vec![Constraint::Differ(a, b)]).ok_or("these are not in the same row".into())
         }
         _ => {
             let pairs = terms.pairs(left, right)?;

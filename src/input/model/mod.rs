@@ -174,7 +174,7 @@ impl Model {
             (Input::Arguments(args), None, _) if args.len() == self.parameters => {
                 arguments::read(&self.shape, args).map_err(|message| (0, message))?
             }
-            _ => return Err((0, "it is of another style".into())),
+            _ => return Err((0, "it is for another kind of problem".into())),
         };
         for (alias, expr) in &self.aliases {
             let dim = self.shape.variables[*alias].dim;

@@ -67,7 +67,7 @@ impl Call<'_> {
         let dims: Vec<DimId> = vars.iter().map(|&var| self.terms.shape.variables[var].dim).collect();
         match dims.first() {
             Some(&dim) if dims.iter().all(|&other| other == dim) => Ok((vars, dim)),
-            _ => Err("these are not of one row".into()),
+            _ => Err("these are not in the same row".into()),
         }
     }
 

@@ -47,7 +47,7 @@ impl Terms<'_> {
         let known = || self.shape.names.iter().map(|(name, _)| name.as_str());
         let unknown = || {
             format!(
-                "`{name}` is not among the names, which are {}{}",
+                "`{name}` is not a known name; the names are {}{}",
                 crate::text::list(known(), ", "),
                 suggestion(name, known())
             )
@@ -170,7 +170,7 @@ impl Terms<'_> {
 
     /// `sum(a[i])` of a matrix is each row's, and any other total is over its block.
     fn total(&self, fold: Fold, body: Expr, written: &Term) -> Meant<Expr> {
-        let over = self.shape.scope(&body.leaves()).ok_or("these are of different arrays")?;
+        let over = self.shape.scope(&body.leaves()).ok_or("these belong to different arrays")?;
         let is_indexed =
             matches!(written, Term::Name(_, indices) if !indices.is_empty()) && self.shape.layout.is_none();
         let within = match self.trees(written).ok().and_then(|trees| trees.first().copied()) {

@@ -75,8 +75,8 @@ impl Pattern {
     /// `name` gives a variable's.
     pub fn words(self, name: impl Fn(VarId) -> String) -> String {
         let words = match self {
-            Self::OnlyLowest(var) => return format!("{} at its least, the rest at their greatest", name(var)),
-            Self::OnlyHighest(var) => return format!("{} at its greatest, the rest at their least", name(var)),
+            Self::OnlyLowest(var) => return format!("{} at its minimum, the rest at their maximum", name(var)),
+            Self::OnlyHighest(var) => return format!("{} at its maximum, the rest at their minimum", name(var)),
             Self::Multiples(prime) => return format!("multiples of {prime}, which collide in a hash table"),
             Self::All(value) => return format!("all equal to {value}, or as near as allowed"),
             Self::OneKind(kind) => return format!("only lines of kind {}", kind + 1),

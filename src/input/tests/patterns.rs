@@ -41,7 +41,7 @@ const EXPECTED: [(&str, &str, &str, &str); 16] = [
     (
         "h w\nh: g",
         "1 <= h, w <= 3; len(g) == w; chars(g, \"#.\")",
-        "h at its least, the rest at their greatest",
+        "h at its minimum, the rest at their maximum",
         "1 3 / ###",
     ),
     (

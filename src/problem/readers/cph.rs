@@ -120,7 +120,7 @@ impl Reader for Cph {
         };
         if prob.interactive {
             let message =
-                "the problem is interactive, so its examples are no inputs; give it a folder with an interactor";
+                "the problem is interactive, so its examples cannot be run; give it a folder with an interactor";
             return Ok(Reading { unreadable: Some(Error::new(message).in_file(&self.path)), ..Reading::default() });
         }
         let sane = |amount: Option<f64>| amount.filter(|amount| (1.0..1e8).contains(amount));

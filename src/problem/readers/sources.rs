@@ -76,7 +76,7 @@ fn read_solutions(folder: &Folder, dir: &Path, reading: &mut Reading) -> Result<
             continue;
         }
         if name == LIST {
-            reading.notes.extend(not_judged([name], "that name is kept for the list of registered solvers"));
+            reading.notes.extend(not_judged([name], "that name is reserved for the list of registered solvers"));
         } else if folder.settings.languages.for_file(&path).is_some() || is_program(&path) {
             found.push(Entry::file(name, path));
         } else if !COMPANIONS.contains(&extension_of(&path).as_str()) {

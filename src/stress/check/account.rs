@@ -73,7 +73,9 @@ impl Account<'_> {
             }
             StageName::Debug if stages.sanitized.is_none() => Some("it does not build with the sanitizers"),
             StageName::Large if self.lacks_bounds() => Some("no bounds are known"),
-            StageName::Large if has_run && checked.large.tried == 0 => Some("no input at the bounds told anything"),
+            StageName::Large if has_run && checked.large.tried == 0 => {
+                Some("no input at the bounds gave a usable result")
+            }
             _ => None,
         }
     }
@@ -193,12 +195,13 @@ impl Account<'_> {
         let mut all = Vec::new();
         if checked.large.tried == 0 {
             all.push(
-                "time and memory at the bounds were not checked, since no input of that size told anything".into(),
+                "time and memory at the bounds were not checked, since no input of that size gave a usable result"
+                    .into(),
             );
         }
         if !problem.has_time_limit {
             all.push(format!(
-                "nothing states the time limit, so it was taken to be {}; --time-limit sets it",
+                "no time limit is stated, so {} was used; --time-limit sets it",
                 units::show_time(problem.limits.time)
             ));
         }

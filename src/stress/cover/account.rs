@@ -203,7 +203,7 @@ impl Account<'_> {
         let Chooser { lab, mutants, .. } = self.chooser;
         let mut notes = lab.jury.left_out.clone();
         if references::has_several_answers(lab.problem()) {
-            notes.push(format!("no wrong answer can be told, since {}", Doubt::SEVERAL_ANSWERS));
+            notes.push(format!("wrong answers cannot be detected, since {}", Doubt::SEVERAL_ANSWERS));
         }
         let is_guessed = lab.supply.maker.source() == Source::Guessed && !lab.has_validator();
         if is_guessed || self.pool.iter().any(|probe| !probe.assumes.is_empty()) {

@@ -106,9 +106,7 @@ pub fn run(dir: &Path, options: &Options, progress: &dyn Progress) -> Result<Cov
     };
     report.unchecked.extend(shortfall.in_words());
     if unconfirmed > 0 {
-        report
-            .unchecked
-            .push(format!("{} did not show again in a new process", text::count(unconfirmed, "further gap")));
+        report.unchecked.push(format!("{} did not repeat in a new process", text::count(unconfirmed, "further gap")));
     }
     let mut errors: Vec<Error> = problem.bad_cases.iter().map(|bad| bad.error.clone()).collect();
     // What was saved before an error is still reported.

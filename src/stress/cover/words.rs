@@ -74,8 +74,8 @@ impl Words<'_> {
                 let value = self.of_mark(*at, *mark);
                 match mark {
                     Mark::Letter(_) => format!("no case has {value} in {}", scale.name),
-                    Mark::Least => format!("no case has {} = {value}, its least", scale.name),
-                    Mark::Greatest => format!("no case has {} = {value}, its greatest", scale.name),
+                    Mark::Least => format!("no case has {} = {value}, its minimum", scale.name),
+                    Mark::Greatest => format!("no case has {} = {value}, its maximum", scale.name),
                     Mark::AtLeast(_) | Mark::Zero => format!("no case has {} = {value}", scale.name),
                 }
             }

@@ -54,7 +54,7 @@ impl Paired {
 fn cases_in(path: &Path, is_meant_for_cases: bool) -> Result<Paired> {
     let mut archive = Archive::open(path)?;
     let passed_over = |why: &str| Paired {
-        warnings: vec![Error::new(format!("this is passed over, since {why}")).in_file(path)],
+        warnings: vec![Error::new(format!("this is ignored, since {why}")).in_file(path)],
         ..Paired::default()
     };
     let pairs = archive.listed(Path::new("")).pairs;
@@ -77,7 +77,7 @@ fn cases_in(path: &Path, is_meant_for_cases: bool) -> Result<Paired> {
     let mut found = archive.listed(&dir);
     for bad in &mut found.bad {
         let message = format!(
-            "the case {} in it lacks one of its two files, or has two inputs; unpack it, and mend that",
+            "the case {} in it lacks one of its two files, or has two inputs; unpack it, and fix that",
             bad.name
         );
         *bad = BadCase { name: bad.name.clone(), error: Error::new(message).in_file(path), lone: None };
@@ -153,7 +153,7 @@ impl<'a> Archive<'a> {
                 let size = file.size();
                 match io::copy(&mut file.by_ref().take(size + 1), &mut out) {
                     Ok(copied) if copied == size => {}
-                    Ok(_) => return Err(damaged(self.path, "a file has another size than it states")),
+                    Ok(_) => return Err(damaged(self.path, "a file is not of its stated size")),
                     Err(cause) if cause.raw_os_error().is_some() => {
                         return Err(Error::io("unpack it", &cause).in_file(self.path));
                     }

@@ -103,7 +103,7 @@ impl Reader for CaseFiles {
         if has_other_cases {
             pairs.retain(|pair| !leftovers.contains(&pair.input));
             bad.retain(|bad| bad.lone.as_ref().is_none_or(|(input, _)| !leftovers.contains(input)));
-            let why = "a source opens it, so the output beside it is taken for a solver's and not for an answer";
+            let why = "a source opens it, so the output beside it is probably a solver's output and not an answer";
             notes.extend(not_judged(leftovers.iter().map(|path| files::file_name(path)), why));
         }
         if folder.settings.helpers.interactor.is_some() {

@@ -71,8 +71,7 @@ pub fn pair_up(walked: impl Iterator<Item = Result<files::Listed>>, strict: bool
             Some(half) => join(&mut groups, half, file),
             None if strict && !NO_CASES.split(' ').any(|ending| has_extension(&file.path, ending)) => {
                 found.warnings.push(
-                    Error::new("this is passed over; to make it a case, name it NAME.in or NAME.out")
-                        .in_file(&file.path),
+                    Error::new("this is ignored; to make it a case, name it NAME.in or NAME.out").in_file(&file.path),
                 );
             }
             None => {}

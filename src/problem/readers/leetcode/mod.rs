@@ -142,7 +142,7 @@ fn examples(
     }
     let first = all.first().ok_or("no input has an output")?;
     match all.iter().position(|other| other.args.len() != first.args.len()) {
-        Some(at) => Err(format!("example {} has another number of arguments than the first", at + 1)),
+        Some(at) => Err(format!("example {} has a different number of arguments from the first", at + 1)),
         None => Ok(all),
     }
 }

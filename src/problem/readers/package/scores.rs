@@ -74,7 +74,7 @@ impl Reader<'_> {
         if !groups.is_empty() && groups.len() < folder.items.len() {
             return Err(fault(
                 "",
-                "this holds groups and other cases; give each folder a test_group.yaml, and move lone cases into one",
+                "this holds groups and other cases; give each folder a test_group.yaml, and move the other cases into one",
             ));
         }
         for inner in &groups {

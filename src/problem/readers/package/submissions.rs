@@ -91,7 +91,7 @@ pub fn read(package: &Path, languages: &Languages, legacy: bool, scheme: Option<
                 && category.name != "partially_accepted"
                 && !states(&yaml, &category.name)
             {
-                let message = "this is no known category, so any verdict passes in it; use accepted/ or the like";
+                let message = "this is not a known category, so any verdict passes in it; use accepted/ or the like";
                 let warning = Error::new(message).in_file(&category.path);
                 reading.warnings.extend((!reading.warnings.contains(&warning)).then_some(warning));
             }

@@ -54,5 +54,5 @@ pub fn scheme(judging: Element, set: Element, tests: &[Test]) -> Result<Option<S
     }
     Scheme::of_groups(groups, worths)
         .map(Some)
-        .ok_or_else(|| set.fault("the groups' dependencies go round in a circle; remove one"))
+        .ok_or_else(|| set.fault("the groups' dependencies form a cycle; remove one"))
 }

@@ -46,7 +46,7 @@ pub fn read(root: Element, languages: &Languages) -> Result<Reading> {
         let name = files::file_name(&path);
         let expect = expectation(tag);
         if expect.is_none() {
-            reading.notes.push(format!("{name} is not run: its tag `{tag}` is no verdict that rj can expect"));
+            reading.notes.push(format!("{name} is not run: its tag `{tag}` is not a verdict that rj can expect"));
         }
         reading.reference = reading.reference.or((tag == "main").then(|| name.clone()));
         let source = Source::Path { path: path.clone(), choices: choices(solution, root, languages)? };

@@ -66,7 +66,7 @@ pub fn read(tables: &[&Vec<Vec<String>>]) -> Result<Examples, String> {
     for &at in &kept {
         let cells: Vec<&str> = rows.iter().map(|row| row[at].as_str()).collect();
         let column = column(&cells).map_err(|cell| {
-            format!("`{}` under `{}` is not plainly one value", crate::text::cut(cell, 40), header[at])
+            format!("`{}` under `{}` could mean more than one value", crate::text::cut(cell, 40), header[at])
         })?;
         for ((row, mut value), text) in values.iter_mut().zip(column).zip(cells) {
             let digits = (value.is_number() && is_digits(text.trim_start_matches('-'))).then(|| text.to_owned());

@@ -110,7 +110,7 @@ impl Statement {
     fn new(Found { path, blocks }: Found, owner: Option<String>) -> Self {
         let facts = page::facts(&blocks);
         let examples = match facts.is_interactive {
-            true => Err("the problem is interactive, so they are no inputs".into()),
+            true => Err("the problem is interactive, so they cannot be run".into()),
             false => page::examples(&blocks),
         };
         Self { path, owner, facts, examples }

@@ -52,8 +52,7 @@ impl Builder {
                 (if is_null { Value::Null } else { Value::from(&*value) }, anchor_id, start)
             }
             Event::Alias { anchor_id: anchor, .. } => {
-                let (value, count) =
-                    self.anchors.get(&anchor).cloned().ok_or("an alias stands inside its own anchor")?;
+                let (value, count) = self.anchors.get(&anchor).cloned().ok_or("an alias is inside its own anchor")?;
                 self.count += count;
                 (value, 0, start)
             }
@@ -95,7 +94,7 @@ fn map_of(items: Vec<Value>) -> Result<Value, String> {
         if key == "<<" {
             merged.extend(pair[1].as_array().cloned().unwrap_or_else(|| vec![pair[1].clone()]));
         } else if map.insert(key.into(), pair[1].clone()).is_some() {
-            return Err(format!("the key `{key}` stands twice; remove one"));
+            return Err(format!("the key `{key}` appears twice; remove one"));
         }
     }
     for (key, value) in merged.iter().filter_map(Value::as_object).flatten() {
