@@ -12,6 +12,8 @@ pub enum Doubt {
     Order(AnyOrder),
     /// The examples are a site's, and came without the statement that says how it compares.
     NoStatement,
+    /// The same, but the comparison is known. What is not is whether there are several answers.
+    MayHaveSeveralAnswers,
 }
 
 impl Doubt {
@@ -27,7 +29,7 @@ impl Doubt {
             Self::Harness => self.about_crashes(),
             Self::Chance => Some("the right answers are random"),
             Self::SeveralAnswers => Some(Self::SEVERAL_ANSWERS),
-            Self::NoStatement => None,
+            Self::NoStatement | Self::MayHaveSeveralAnswers => None,
             Self::Order(any_order) => {
                 compare_result(expected, result, Comparison { any_order, ..comparison }).is_none().then_some(
                     "the statement may allow another order, which you can state with `any_order` under [compare]",

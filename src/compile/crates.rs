@@ -98,18 +98,22 @@ impl Cargo<'_> {
     }
 
     fn metadata(&self, manifest: &Path) -> Built<Metadata> {
-        let args = [
-            "metadata",
-            "--no-deps",
-            "--offline",
-            "--format-version",
-            "1",
-            "--manifest-path",
-            &manifest.to_string_lossy(),
-        ];
-        let read = self
-            .run(&args, None, None)?
-            .and_then(|json| serde_json::from_str(&json).map_err(|error| error.to_string()));
+        let ask = |manifest: &Path| {
+            let args = ["metadata", "--no-deps", "--offline", "--format-version", "1", "--manifest-path"];
+            self.run(&[&args[..], &[&*manifest.to_string_lossy()]].concat(), None, None)
+        };
+        let mut printed = ask(manifest)?;
+        // A workspace often lists only the latest contests, and Cargo refuses the others. Through a link it sees no workspace.
+        if printed.as_ref().is_err_and(|why| why.contains("believes it's in a workspace")) {
+            let package = files::folder_of(manifest);
+            let elsewhere = files::scratch()?;
+            let link = elsewhere.path().join(package.file_name().unwrap_or_default());
+            std::os::unix::fs::symlink(package, &link).for_judge("make a link")?;
+            let real_place = files::folder_of(package).to_string_lossy();
+            printed =
+                ask(&link.join(MANIFEST))?.map(|json| json.replace(&*elsewhere.path().to_string_lossy(), &real_place));
+        }
+        let read = printed.and_then(|json| serde_json::from_str(&json).map_err(|error| error.to_string()));
         Ok(read.map_err(|why| {
             Fail::skip(format!("it uses crates, and Cargo cannot read {}:\n{why}", text::show_path(manifest)))
         }))

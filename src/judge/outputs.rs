@@ -114,7 +114,7 @@ impl Outputs<'_> {
                 return withheld("the site may accept so small a difference");
             }
             // Most problems have one answer, so a SKIP here would hide many more faults than it would spare.
-            Some(Doubt::NoStatement) if !mismatch.actual.trim().is_empty() => {
+            Some(Doubt::NoStatement | Doubt::MayHaveSeveralAnswers) if !mismatch.actual.trim().is_empty() => {
                 mismatch.message += "; rj has no statement, so it cannot see whether other answers are allowed";
             }
             _ => {}

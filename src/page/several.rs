@@ -3,8 +3,9 @@
 use crate::text::pattern;
 
 /// Each is looked for in one sentence, in lower case.
-const WORDINGS: [&str; 14] = [
+const WORDINGS: [&str; 15] = [
     r"\b(return|output|print)(s|ing)? ((any|either)(one)?\b|(\w+ ){1,2}any(one)? (one |such )?(of|valid|possible|answer|solution)\b)",
+    r"^\s*find any (\w+ ){1,2}(of|that|with|which)\b",
     r"\b(may|can) (return|output|print) (\S+ ){1,3}or\b",
     r"\bany (one )?of (them|these|those|the \w+) (will be|is|are|can be|may be) (considered|printed|returned|correct)",
     r"\b(multiple|several|many|more than one) (\w+ ){0,2}(answers?|solutions?)\b.*\bany\b",

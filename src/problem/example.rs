@@ -23,7 +23,7 @@ const NAME: &str = r"^([A-Za-z_]\w*)\s*[=:]\s*";
 
 /// Without the characters that a web page adds and nobody sees.
 pub fn tidied(text: &str) -> String {
-    text.replace(['\u{200b}', '\u{feff}', '`'], "").replace('\u{a0}', " ")
+    text.replace(['\u{200b}', '\u{2060}', '\u{feff}', '`'], "").replace('\u{a0}', " ")
 }
 
 /// The text of each input, with that of its output if one follows.
@@ -102,11 +102,12 @@ impl Example {
         let odd = |text: &str, what: &str| {
             format!("`{}` is not {what}", text::escape_line(&text::cut(text.lines().next().unwrap_or_default(), 50)))
         };
-        let requoted = |text: &str| text.replace(['\'', '“', '”'], "\"");
+        // Examples were typed by hand, and are not always JSON.
+        let mended = |text: &str| pattern(r",\s*\]").replace_all(text, "]").replace(['\'', '“', '”'], "\"");
         let (mut names, args) =
-            arguments(input).or_else(|| arguments(&requoted(input))).ok_or_else(|| odd(input, "a list of values"))?;
+            arguments(input).or_else(|| arguments(&mended(input))).ok_or_else(|| odd(input, "a list of values"))?;
         let start = output.and_then(prefix);
-        let read = |text: &str| answer(text).or_else(|| answer(&requoted(text))).ok_or_else(|| odd(text, "one value"));
+        let read = |text: &str| answer(text).or_else(|| answer(&mended(text))).ok_or_else(|| odd(text, "one value"));
         let expected = output.map(|text| start.clone().map_or_else(|| read(text), Ok)).transpose()?;
         let is_design = match &expected {
             Some(expected) => Class::of([(&args[..], expected)]).is_some(),

@@ -62,7 +62,9 @@ impl<'a> Loader<'a> {
         let mut readings: Vec<Reading> =
             readers.into_iter().map(|reader| reader.read(&folder)).collect::<Result<_>>()?;
         // A package has its own cases and limits, and so has a page of LeetCode or Programmers.
-        let has_examples = |reading: &Reading| reading.statement.is_some() && !reading.cases.is_empty();
+        let has_examples = |reading: &Reading| {
+            reading.statement.is_some() && (!reading.cases.is_empty() || reading.unreadable.is_some())
+        };
         let statements = if readers::is_package(dir) {
             let statement = self.named.clone().or_else(|| readers::statement_by_name(dir));
             readings.push(Reading { statement, ..Reading::default() });

@@ -42,8 +42,13 @@ impl<'a> Singles<'a> {
             singles.extend(others.remove(&name).map(|sources| Single { name, sources, reader: None }));
         }
         let stopgaps = std::mem::take(&mut shared.stopgaps);
+        // A statement in a source's comment, or in a page of its name, is that source's alone.
+        let is_for_one_source = |path: &PathBuf| {
+            shared.statement.as_ref() == Some(path) && singles.iter().any(|single| single.name == parts::stem(path))
+        };
         shared.cases.retain(|case| {
-            owner(&case.name).is_none() && !case.path.as_ref().is_some_and(|path| stopgaps.contains(path))
+            let is_left_out = case.path.as_ref().is_some_and(|path| stopgaps.contains(path) || is_for_one_source(path));
+            owner(&case.name).is_none() && !is_left_out
         });
         shared.bad_cases.retain(|bad| owner(&bad.name).is_none());
         singles.sort_by(|a, b| crate::text::natural(&a.name, &b.name));

@@ -33,6 +33,7 @@ impl Terms {
             _ if has_checker => true,
             Doubt::Order(_) => choices.any_order.is_some(),
             Doubt::NoStatement => read.statement.is_some() || choices != CompareChoices::default(),
+            Doubt::MayHaveSeveralAnswers => read.statement.is_some(),
             _ => false,
         };
         let read_files = read.named_files.clone().filter(|_| settings.named_files == NamedFiles::default());

@@ -46,10 +46,10 @@ fn each_kind_of_gap_is_named_with_its_input_and_nothing_is_changed() {
     assert_eq!(
         messages(&run, "bound"),
         [
-            "no case has a[i] = -1, its least",
+            "no case has a[i] = -1, its minimum",
             "no case has a[i] = 0",
-            "no case has n = 1, its least",
-            "no case has n = 3, its greatest"
+            "no case has n = 1, its minimum",
+            "no case has n = 3, its maximum"
         ]
     );
     assert_eq!(messages(&run, "answer"), ["no case expects `-1`", "no case expects `none`"]);
@@ -63,7 +63,7 @@ fn each_kind_of_gap_is_named_with_its_input_and_nothing_is_changed() {
 
     assert_eq!(dir.json("report saved.json").json, run.json);
     for format in ["text", "markdown", "html", "junit", "csv"] {
-        dir.rj(&format!("report saved.json --format {format}")).exits(1).says("its greatest");
+        dir.rj(&format!("report saved.json --format {format}")).exits(1).says("its maximum");
     }
     dir.rj("report saved.json").says("1 to 3").says("last.py: WA");
     dir.rj("report saved.json --github").exits(1).says("::error file=solutions/last.py");
@@ -185,7 +185,7 @@ fn a_function_gets_cases_too() {
     dir.file("solutions/sum.py", "def solution(a):\n    return sum(a)\n");
     dir.file("solutions/ends.py", "def solution(a):\n    return a[0] + a[-1]\n");
     let run = dir.json(&format!("{COVER} --add")).exits(0);
-    assert_eq!(messages(&run, "bound"), ["no case has len(a) = 0, its least"]);
+    assert_eq!(messages(&run, "bound"), ["no case has len(a) = 0, its minimum"]);
     assert_eq!(dir.json("judge").exits(1).solver("sum.py")["ok"], true);
 }
 

@@ -31,6 +31,17 @@ fn each_source_gets_its_own_cases_and_limits() {
 }
 
 #[test]
+fn a_statement_beside_one_source_is_not_for_the_others() {
+    needs!("python3");
+    let dir = Dir::new();
+    dir.file("ac-twice.py", "print(2 * int(input()))").file("ac-same.py", "print(input())");
+    prob(&dir, "ac-twice.py", "0a", &[("2", "4")]);
+    prob(&dir, "ac-same.py", "0b", &[("2", "2")]);
+    dir.file("ac-twice.txt", "Input\nThe only line has n.\nOutput\nTwice n.\nSample Input\n5\nSample Output\n10\n");
+    assert_eq!(dir.json("judge").judged_as_named(2).solver("ac-twice.py")["planned"], 2);
+}
+
+#[test]
 fn of_two_files_for_a_source_the_one_from_this_folder_counts() {
     needs!("python3");
     for other in ["a", "z"] {

@@ -53,6 +53,7 @@ fn each_binary_is_judged_by_its_suite_with_the_crates_that_it_uses() {
     let dir = contest();
     assert_eq!(dir.json("judge --strict").exits(0).solvers().count(), 2);
     assert_eq!(dir.json("judge round/src/bin/a.rs").exits(0).cases("name"), "sample1");
+    dir.file("Cargo.toml", "[workspace]\nmembers = ['my-input']").rj("judge --strict").exits(0);
     assert!(!dir.path("round/target").exists() && !dir.path("round/Cargo.lock").exists());
     dir.file("my-input/src/lib.rs", reader(1)).rj("judge round/src/bin/a.rs").exits(1).says("got `16`");
     dir.file("my-input/src/lib.rs", "pub fn number(").rj("judge round/src/bin/a.rs").exits(1).says("CE");

@@ -118,6 +118,7 @@ fn only_a_statement_with_several_answers_spares_another_one() {
         ("You can return either 0 or 2.", "skip"),
         ("0 and 2 are both acceptable.", "skip"),
         ("One possible answer is 0.", "skip"),
+        ("Sum the rows. Find any matrix that has those sums.", "skip"),
         ("The left child pointer is always null.", "wa"),
         ("You may pick any of the numbers. Return the least cost.", "wa"),
     ] {
@@ -127,6 +128,21 @@ fn only_a_statement_with_several_answers_spares_another_one() {
             .json("judge")
             .judged_as_named(1);
     }
+}
+
+#[test]
+fn a_header_is_read_below_its_test_case_and_with_its_hidden_characters() {
+    needs!("python3");
+    let header = "@lc app=leetcode id=1\nTestcase Example:  '2'\n\nReturn all the subsets in any order.\n\nExample 1:\n\n\
+        Input:\nn = 2\nOutput:\n[\n\u{2060} [1,2],\n\u{2060} [3],\n]\n\nConstraints:\n\n1 <= n <= 9";
+    let source = |result: &str| {
+        format!("# {}\nclass Solution:\n    def f(self, n): return {result}", header.replace('\n', "\n# "))
+    };
+    Dir::new()
+        .file("ac.py", source("[[3], [2, 1]]"))
+        .file("wa.py", source("[[1, 2]]"))
+        .json("judge")
+        .judged_as_named(2);
 }
 
 #[test]

@@ -79,7 +79,8 @@ impl Suite {
         // The suite has none, and this is AtCoder's.
         reading.limits.memory = Some(units::Size::mib(1024));
         reading.comparison = Some(comparison(&yaml.root["match"], yaml)?);
-        reading.doubt = yaml.root["match"].get("Checker").map(|_| Doubt::SeveralAnswers);
+        let has_checker = yaml.root["match"].get("Checker").is_some();
+        reading.doubt = Some(if has_checker { Doubt::SeveralAnswers } else { Doubt::MayHaveSeveralAnswers });
 
         let listed = match yaml.get("cases") {
             Some(cases) => cases.as_array().ok_or_else(|| yaml.fault("cases", "`cases` takes a list"))?.as_slice(),

@@ -85,8 +85,8 @@ impl Statement {
         }
         let blocks = page::blocks(page);
         // Other sites have an Input too, as a section of the statement.
-        if page::sections(&blocks).iter().any(|(section, _)| *section == Section::Input) && page::is_statement(&blocks)
-        {
+        let has_input_section = page::sections(&blocks).iter().any(|(section, _)| *section == Section::Input);
+        if !names_the_site && has_input_section && page::is_statement(&blocks) {
             return None;
         }
         let text = example::tidied(&plain_text(blocks));

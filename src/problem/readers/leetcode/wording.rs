@@ -60,6 +60,8 @@ fn says(text: &str, phrases: &str) -> bool {
 impl Wording {
     pub fn of(text: &str) -> Self {
         let all = text::list(text.to_lowercase().replace('*', "").split_whitespace(), " ");
+        // The plug-in for VS Code puts this label above the task.
+        let all = all.replace("testcase example:", "");
         let start = ["example 1", "example:", "input:", "示例"].iter().filter_map(|mark| all.find(mark)).min();
         Self { task: all[..start.unwrap_or(all.len())].into(), all }
     }
