@@ -153,7 +153,7 @@ fn a_bare_cell_is_a_string_where_the_solver_takes_or_gives_one() {
     dir.file("words/README.md", readme(words)).file("words/ac.py", "solution = lambda a, b: len(a + b)");
     dir.file("curly/README.md", readme(&[&["a", "result"], &["[“x”, “y”]", "“xy”"]]))
         .file("curly/ac.py", "solution = ''.join");
-    dir.json("judge").judged_as_named(7).says("taken for the string").says("the columns n, and `solution` takes n, m");
+    dir.json("judge").judged_as_named(7).says("read as the string").says("the columns n, and `solution` takes n, m");
     dir.file("digits/judge.toml", "function.returns = 'int'").json("judge digits/ac-text.py").exits(1);
     dir.file("digits/judge.toml", "function.returns = 'string'").json("judge digits/ac-number.py").exits(1);
 }
