@@ -59,6 +59,9 @@ fn main() {
         println!("{:15.1}×", product.powf(1.0 / times.len() as f64));
     }
 
+    let boards = solvable_boards(&mut Rng::new(2), SIDE, OBSTACLE_PERCENTS[1]);
+    println!("{:18}{:9.2} µs", "reading the rows", median((0..ROUNDS).map(|_| time_for_each(&boards, read_rows))));
+
     println!("\nSpeed of bitboard relative to deque, and of its portable path, on smaller boards\n");
     let place = |wanted: &str| SOLVERS.iter().position(|(name, _)| name == wanted).unwrap();
     for side in SMALLER_SIDES {
@@ -97,15 +100,29 @@ fn measure(rng: &mut Rng, boards: &[Vec<String>]) -> [Vec<f64>; ROUNDS] {
         let mut round = vec![0.0; SOLVERS.len()];
         rng.shuffle(&mut order);
         for &solver in &order {
-            let solve = SOLVERS[solver].1;
-            let began = Instant::now();
-            for board in boards {
-                black_box(solve(black_box(board)));
-            }
-            round[solver] = began.elapsed().as_secs_f64() * 1e6 / boards.len() as f64;
+            round[solver] = time_for_each(boards, SOLVERS[solver].1);
         }
         round
     })
+}
+
+/// In microseconds.
+fn time_for_each(boards: &[Vec<String>], solve: fn(&[String]) -> i32) -> f64 {
+    let began = Instant::now();
+    for board in boards {
+        black_box(solve(black_box(board)));
+    }
+    began.elapsed().as_secs_f64() * 1e6 / boards.len() as f64
+}
+
+/// The floor for any solver: one look at each cell, 16 at a time.
+fn read_rows(board: &[String]) -> i32 {
+    let read = |row: &String| {
+        let (chunks, rest) = row.as_bytes().as_chunks::<16>();
+        let seen = chunks.iter().fold(0, |seen, chunk| seen | u128::from_le_bytes(*chunk));
+        rest.iter().fold(seen, |seen, &cell| seen | u128::from(cell))
+    };
+    board.iter().map(read).fold(0, |all, row| all | row).count_ones() as i32
 }
 
 fn median(values: impl Iterator<Item = f64>) -> f64 {

@@ -14,7 +14,10 @@
 //! 5. **No guessing.** Whether a run is new is close to a coin toss, which a branch predictor
 //!    loses. So every run is written to the queue, and the tail advances by 0 or 1. Levels are not
 //!    tracked either: they are counted once the goal is found.
-//! 6. **Tiny boards** have lines of 32 bits, and everything on the stack.
+//! 6. **A larger goal.** First a few whole levels are searched backward from `G`, and all their runs
+//!    count as the goal. The forward search meets that much sooner. It must enter at the outermost
+//!    level, so the two numbers of levels add up to the shortest route.
+//! 7. **Tiny boards** have lines of 32 bits, and everything on the stack.
 //!
 //! Each run reached costs three slides, and a slide one step for every 56 cells. With V such runs
 //! on a board whose longer side is N, this takes O(N² + VN/56) time and O(N²) space. AVX2 is chosen
@@ -116,7 +119,7 @@ impl Position {
     }
 }
 
-/// Lines of `stride` bits: a guard, the rows, the columns and another guard. A bit is clear only
+/// Lines of `stride` bits: a guard, the rows, a blocked line, the columns and another guard. A bit is clear only
 /// for a free cell, and every line is longer than the board, so it ends in a set bit.
 struct Masks<'a> {
     bytes: &'a mut [u8],
@@ -131,16 +134,16 @@ impl Masks<'_> {
         if stride < SQUARE { SQUARE } else { stride }
     }
 
-    /// In bytes.
+    /// In bytes, with room to load a word from anywhere in the last guard.
     const fn size(height: usize, width: usize, stride: usize) -> usize {
-        ((height + width) * stride + 2 * Self::guard(stride)) / 8
+        ((height + 1 + width) * stride + 2 * Self::guard(stride)) / 8 + size_of::<u64>()
     }
 
     /// The cell, facing along its row.
     #[inline(always)]
     fn position(&self, (row, column): (usize, usize)) -> Position {
         let in_row = Self::guard(self.stride) + row * self.stride + column;
-        let in_column = Self::guard(self.stride) + (self.height + column) * self.stride + row;
+        let in_column = Self::guard(self.stride) + (self.height + 1 + column) * self.stride + row;
         Position((in_column as u64) << 32 | in_row as u64)
     }
 
@@ -149,8 +152,7 @@ impl Masks<'_> {
         self.bytes[bit / 8] >> (bit % 8) & 1 == 1
     }
 
-    /// Whether anything is beside a cell that faces along its row. Call it while the columns are
-    /// still all ones: the first of them then serves as the bottom edge.
+    /// Whether anything is beside the cell.
     #[inline(always)]
     fn can_stop_on(&self, cell: Position) -> bool {
         let bit = cell.bit();
@@ -169,7 +171,7 @@ impl Masks<'_> {
             }
         }
         // The lanes beyond the width are all ones, as the guard is that they fall on.
-        lines[self.height..][..SHORT].copy_from_slice(&columns.map(u32::to_le_bytes));
+        lines[self.height + 1..][..SHORT].copy_from_slice(&columns.map(u32::to_le_bytes));
     }
 
     /// Transposes the rows into the columns, in squares of 128 cells: a quarter in each lane.
@@ -178,7 +180,7 @@ impl Masks<'_> {
         let squares = self.stride / 128;
         let (lines, _) = self.bytes.as_chunks_mut::<16>();
         let (rows, columns) = lines[squares..].split_at_mut(self.height * squares);
-        let columns = &mut columns[..self.width * squares];
+        let columns = &mut columns[squares..][..self.width * squares];
 
         for top in (0..self.height).step_by(128) {
             for left in (0..self.width).step_by(128) {
@@ -220,6 +222,13 @@ impl Masks<'_> {
         debug_assert!(byte + 8 <= self.bytes.len());
         // SAFETY: the caller keeps the range in bounds, and the read needs no alignment.
         u64::from_le(unsafe { self.bytes.as_ptr().add(byte).cast::<u64>().read_unaligned() })
+    }
+
+    /// At least 56 bits, with this one lowest.
+    #[inline(always)]
+    fn bits_from(&self, bit: usize) -> u64 {
+        let bytes = self.bytes[bit / 8..].first_chunk().expect("a word follows every line");
+        u64::from_le_bytes(*bytes) >> (bit % 8)
     }
 
     /// The last cell of the run through `cell`.
@@ -325,6 +334,9 @@ const GOAL: u8 = 2;
 /// Each of a run's slides waits for the one before it, so those of several runs are made side by side.
 const BATCH: usize = 4;
 
+/// A run costs more backward than forward, so the goal grows only to one run for so many cells.
+const CELLS_FOR_EACH_GOAL: usize = 400;
+
 /// Room for every run of every line, and for one that is written but not kept.
 const fn queue_size(height: usize, width: usize) -> usize {
     height * width.div_ceil(2) + width * height.div_ceil(2) + 1
@@ -343,18 +355,14 @@ unsafe fn search(
 ) -> i32 {
     // An obstacle lies between any two runs, so half of the last cell's index tells them apart.
     assert!(marks.len() >= masks.bytes.len() * 8 / 2 && queue.len() >= queue_size(masks.height, masks.width));
-    for goal in [goal, goal.turned()] {
-        if masks.is_blocked(goal.bit() - 1) || masks.is_blocked(goal.bit() + 1) {
-            // SAFETY: the goal is a free cell.
-            marks[unsafe { masks.last(goal) }.bit() / 2] = GOAL;
-        }
-    }
+    // SAFETY: the start is a free cell.
+    let starts = unsafe { [masks.last(start), masks.last(start.turned())] };
+    // SAFETY: the goal is a free cell.
+    let Some(backward) = (unsafe { mark_goals(masks, marks, queue, starts, goal) }) else { return -1 };
 
-    for (slot, start) in queue.iter_mut().zip([start, start.turned()]) {
-        // SAFETY: the start is a free cell.
-        let run = unsafe { masks.last(start) };
+    for (slot, run) in queue.iter_mut().zip(starts) {
         if std::mem::replace(&mut marks[run.bit() / 2], SEEN) == GOAL {
-            return 1;
+            return 1 + backward;
         }
         slot.write(run.0);
     }
@@ -370,10 +378,69 @@ unsafe fn search(
         };
         if is_found {
             // SAFETY: the slots before `head` have been written.
-            return count_levels(unsafe { std::slice::from_raw_parts(queue.slots, queue.head) }) + 1;
+            return count_levels(unsafe { std::slice::from_raw_parts(queue.slots, queue.head) }) + 1 + backward;
         }
     }
     -1
+}
+
+/// Marks the runs that end on the goal, and those of some whole levels before them. Gives the number of
+/// those levels, or nothing if no run of `starts` can ever be among them.
+///
+/// # Safety
+///
+/// `goal` must be a free cell of the board.
+#[inline(always)]
+unsafe fn mark_goals(
+    masks: &Masks,
+    marks: &mut [u8],
+    found: &mut [MaybeUninit<u64>],
+    starts: [Position; 2],
+    goal: Position,
+) -> Option<i32> {
+    let mut count = 0;
+    for goal in [goal, goal.turned()] {
+        if masks.is_blocked(goal.bit() - 1) || masks.is_blocked(goal.bit() + 1) {
+            // SAFETY: the goal is a free cell.
+            let run = unsafe { masks.last(goal) };
+            marks[run.bit() / 2] = GOAL;
+            found[count].write(run.0);
+            count += 1;
+        }
+    }
+    let enough = masks.height * masks.width / CELLS_FOR_EACH_GOAL;
+    let mut finished = 0;
+    let mut levels = 0;
+    while count < enough && starts.iter().all(|run| marks[run.bit() / 2] != GOAL) {
+        let level = finished..count;
+        if level.is_empty() {
+            return None;
+        }
+        finished = count;
+        levels += 1;
+        for at in level {
+            // SAFETY: the slot is below `count`, and holds a run's last cell.
+            let last = Position(unsafe { found[at].assume_init() });
+            // SAFETY: that cell is free.
+            let mut cell = unsafe { masks.first(last) };
+            while cell.bit() <= last.bit() {
+                let length = (last.bit() + 1 - cell.bit()).min(56);
+                // A crossing run ends in this one wherever a neighbouring line has an obstacle.
+                let beside = masks.bits_from(cell.bit() - masks.stride) | masks.bits_from(cell.bit() + masks.stride);
+                let mut stops = beside & ((1 << length) - 1);
+                while stops != 0 {
+                    let stop = Position(cell.0 + u64::from(stops.trailing_zeros()) * masks.step());
+                    // SAFETY: the stop lies in the run, so it is free.
+                    let before = unsafe { masks.last(stop.turned()) };
+                    found[count].write(before.0);
+                    count += usize::from(std::mem::replace(&mut marks[before.bit() / 2], GOAL) == NEW);
+                    stops &= stops - 1;
+                }
+                cell.0 += length as u64 * masks.step();
+            }
+        }
+    }
+    Some(levels)
 }
 
 /// Each slot from `head` up to `tail` holds a run's last cell. Each before `head` holds what the
