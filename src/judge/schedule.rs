@@ -52,13 +52,15 @@ pub fn run(assignments: &[Assignment], fail_fast: bool, progress: &dyn Progress)
         .iter()
         .map(|assignment| assignment.referee.problem.scheme.as_ref().map(Moot::new).map(Mutex::new))
         .collect();
+    let rows: Vec<Mutex<Vec<CaseResult>>> =
+        assignments.iter().map(|assignment| Mutex::new(Vec::with_capacity(assignment.cases.len()))).collect();
     let run = |(order, task): (usize, &Task)| {
         let assignment = &assignments[task.row];
         let moot = || moot[task.row].as_ref().map(|moot| moot.lock().unwrap_or_else(PoisonError::into_inner));
         let problem = &assignment.referee.problem;
         if moot().is_some_and(|moot| task.cases.iter().all(|&at| moot.contains(&problem.cases[at].name))) {
             task.cases.iter().for_each(|_| progress.advance());
-            return (order, Vec::new(), None);
+            return None;
         }
         let cases: Vec<&Case> = task.cases.iter().map(|&at| &problem.cases[at]).collect();
         let mut results = Vec::with_capacity(cases.len());
@@ -75,19 +77,16 @@ pub fn run(assignments: &[Assignment], fail_fast: bool, progress: &dyn Progress)
         };
         let conditions = Conditions { retime: true, ..sessions.with(task.solver.executor.enough(Isolation::Process)) };
         let error = assignment.referee.judge(task.solver, &cases, conditions, &mut take).err();
-        (order, results, error)
+        rows[task.row].lock().unwrap_or_else(PoisonError::into_inner).extend(results);
+        error.map(|error| (order, error))
     };
     // A bridge hands the tasks out in order, so a failure that stops the run is an early one.
-    let mut done: Vec<_> = tasks.iter().enumerate().take_while(|_| going()).par_bridge().map(run).collect();
-    done.sort_unstable_by_key(|(order, ..)| *order);
-    let mut rows = vec![Vec::new(); assignments.len()];
-    let mut errors = Vec::new();
-    for (order, results, error) in done {
-        let row = &mut rows[tasks[order].row];
-        let planned = assignments[tasks[order].row].cases.len();
-        row.reserve_exact(planned - row.len());
-        row.extend(results);
-        errors.extend(error);
-    }
-    (rows, errors)
+    let mut errors: Vec<_> = tasks.iter().enumerate().take_while(|_| going()).par_bridge().filter_map(run).collect();
+    errors.sort_unstable_by_key(|(order, _)| *order);
+    let in_order = |row: Mutex<Vec<CaseResult>>| {
+        let mut row = row.into_inner().unwrap_or_else(PoisonError::into_inner);
+        row.sort_unstable_by_key(|result| result.index);
+        row
+    };
+    (rows.into_par_iter().map(in_order).collect(), errors.into_iter().map(|(_, error)| error).collect())
 }

@@ -20,6 +20,8 @@ pub struct Running {
     /// While these stay open, an exit wakes the judge once and not for each pipe.
     _writers: [PipeWriter; 2],
     log: Transcript,
+    /// Whether the log has been read since the stream last was, and so holds all that was printed before that.
+    is_log_current: bool,
     requests: Option<Inlet>,
     /// Bytes read from the stream that count against the output limit.
     pub produced: u64,
@@ -68,7 +70,17 @@ impl Running {
         let ((stream, to_stream), (log_pipe, to_log)) = (Outlet::new()?, Outlet::new()?);
         let child = child(to_stream.as_fd(), to_log.as_fd())?;
         let _writers = [to_stream, to_log];
-        Ok(Self { child, stream, log_pipe, _writers, log: Transcript::default(), requests, produced: 0, fault: None })
+        Ok(Self {
+            child,
+            stream,
+            log_pipe,
+            _writers,
+            log: Transcript::default(),
+            is_log_current: false,
+            requests,
+            produced: 0,
+            fault: None,
+        })
     }
 
     pub fn send(&mut self, bytes: &[u8]) {
@@ -79,7 +91,9 @@ impl Running {
 
     /// What was logged since this was last called.
     pub fn take_log(&mut self) -> String {
-        self.log_pipe.drain_into(&mut self.log);
+        if !std::mem::replace(&mut self.is_log_current, true) {
+            self.log_pipe.drain_into(&mut self.log);
+        }
         self.log.take()
     }
 
@@ -95,6 +109,7 @@ impl Running {
     fn next(&mut self, buffer: &mut [u8]) -> Result<usize> {
         self.fault.clone().map_or(Ok(()), Err)?;
         self.child.watch.stop_digesting();
+        self.is_log_current = false;
         let mut length = 0;
         while length == 0 {
             if self.child.end().is_some() {

@@ -15,7 +15,7 @@ use crate::verdict::Fail;
 /// An interpreter is slow to decode calls, and more than this in a sample would leave a benchmark too few.
 const MOST_INTERPRETED_CALLS: usize = 500;
 /// The most calls that go to a worker at once.
-const LARGEST_BATCH: usize = 64;
+const LARGEST_BATCH: usize = 512;
 
 pub struct Driven {
     pub callee: Callee,

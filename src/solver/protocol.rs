@@ -128,6 +128,13 @@ impl Session {
         running.finish().map(Reply::Ended)
     }
 
+    /// Being woken for each reply would cost more than a quick call does.
+    pub fn let_replies_gather(&self) {
+        if self.running.buffer().is_empty() {
+            std::thread::sleep(Duration::from_micros(100));
+        }
+    }
+
     /// What the copy that just answered used in all, unless the driver has ended.
     pub fn receive_usage(&mut self) -> Result<Option<(Duration, Size)>> {
         Ok(usage_in(&text::show_bytes(&self.read_line()?)))

@@ -16,6 +16,9 @@ const LONGEST_FORKED: usize = 1 << 18;
 /// How far a copy's time and memory may be from those of a process of its own.
 const FORK_SLACK: (Duration, Size) = (Duration::from_millis(100), Size::mib(16));
 
+/// With fewer replies to come, waiting for them to gather would cost more than it saves.
+const MANY_REPLIES: usize = 32;
+
 /// How a call is kept apart from earlier ones.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Isolation {
@@ -167,6 +170,9 @@ impl Sessions {
             session.send(&sent.iter().map(line).collect::<String>());
             // A session with requests unanswered, or one that failed, is dropped and so ended.
             for unanswered in (0..sent.len()).rev() {
+                if unanswered >= MANY_REPLIES {
+                    session.let_replies_gather();
+                }
                 let (results, run) = match session.receive()? {
                     Reply::Results(time, results) => {
                         (results, Run { time, log: program.in_users_terms(session.take_log()), ..Run::default() })

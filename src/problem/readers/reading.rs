@@ -70,8 +70,10 @@ impl Reading {
     pub fn over(self, base: Self) -> Self {
         let orders_by_name = self.orders_by_name;
         let mut cases = joined(base.cases, self.cases);
-        if orders_by_name {
-            cases.par_sort_by(|a, b| text::natural(&a.name, &b.name).then_with(|| a.path.cmp(&b.path)));
+        let order = |a: &Case, b: &Case| text::natural(&a.name, &b.name).then_with(|| a.path.cmp(&b.path));
+        // Sorting takes room for a copy of them all.
+        if orders_by_name && !cases.is_sorted_by(|a, b| order(a, b).is_le()) {
+            cases.par_sort_by(order);
         }
         Self {
             name: self.name.or(base.name),

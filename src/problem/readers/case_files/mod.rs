@@ -19,7 +19,11 @@ use super::{Folder, Reader, Reading};
 use crate::error::Result;
 use crate::interface::Function;
 use crate::problem::case::BadCase;
+use crate::problem::format::CheckedCase;
 use crate::{files, text};
+
+/// A result takes twice the room of its case, so only so many are held at a time.
+const READ_AT_ONCE: usize = 4096;
 
 #[derive(Default)]
 pub struct CaseFiles {
@@ -111,11 +115,8 @@ impl Reader for CaseFiles {
             pairs.extend(lone.filter_map(|bad| Some(Pair { name: bad.name, input: bad.lone?.0, answers: Vec::new() })));
         }
         let format = folder.format;
-        let from_json = json.par_iter().flat_map_iter(|file| json::read(format, file));
-        let from_pairs =
-            pairs.into_par_iter().map(|pair| (format.read_pair(&pair.name, &pair.input, &pair.answers), pair.name));
-        let all: Vec<_> = from_json.chain(from_pairs).collect();
         let mut reading = Reading {
+            cases: Vec::with_capacity(pairs.len()),
             bad_cases: bad,
             warnings,
             notes,
@@ -124,15 +125,27 @@ impl Reader for CaseFiles {
             orders_by_name: true,
             ..Reading::default()
         };
-        for (read, name) in all {
-            match read {
-                Ok((case, warning)) => {
-                    reading.cases.push(case);
-                    reading.warnings.extend(warning);
-                }
-                Err(error) => reading.bad_cases.push(BadCase { name, error, lone: None }),
-            }
+        add(&mut reading, json.par_iter().flat_map_iter(|file| json::read(format, file)).collect());
+        for some in pairs.chunks_mut(READ_AT_ONCE) {
+            let read = |pair: &mut Pair| {
+                let Pair { name, input, answers } = std::mem::take(pair);
+                (format.read_pair(&name, &input, &answers), name)
+            };
+            add(&mut reading, some.par_iter_mut().map(read).collect());
         }
         Ok(reading)
+    }
+}
+
+/// Each result comes with its case's name.
+fn add(reading: &mut Reading, results: Vec<(Result<CheckedCase>, String)>) {
+    for (result, name) in results {
+        match result {
+            Ok((case, warning)) => {
+                reading.cases.push(case);
+                reading.warnings.extend(warning);
+            }
+            Err(error) => reading.bad_cases.push(BadCase { name, error, lone: None }),
+        }
     }
 }

@@ -1,7 +1,11 @@
 //! Matching input files with their answers.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
 
 use super::naming::{self, Half, Role};
 use crate::error::{Error, Result};
@@ -13,6 +17,7 @@ use crate::{files, text};
 const NO_CASES: &str =
     "png jpg jpeg gif svg pdf html tex hint desc yaml yml toml py c cc cpp h hpp java js rs go sh log";
 
+#[derive(Default)]
 pub struct Pair {
     pub name: String,
     pub input: PathBuf,
@@ -41,63 +46,105 @@ impl Paired {
     }
 }
 
-type Groups = HashMap<String, Vec<(Role, String, files::Listed)>>;
+/// One of a case's files.
+struct Member {
+    case: String,
+    role: Role,
+    file: files::Listed,
+}
+
+impl Member {
+    /// Gives the file back if `naming` finds no case in its name.
+    fn of(file: files::Listed, naming: fn(&str) -> Option<Half>) -> Result<Self, files::Listed> {
+        match naming(&file.name) {
+            Some(half) => Ok(Self { case: half.name, role: half.role, file }),
+            None => Err(file),
+        }
+    }
+}
+
+fn by_any_part(name: &str) -> Option<Half> {
+    naming::by_folder(name).or_else(|| naming::by_file_name(name))
+}
+
+/// Each case's files come together, with its inputs first.
+fn sort(members: &mut [Member]) {
+    members.par_sort_unstable_by(|a, b| {
+        text::natural(&a.case, &b.case).then(a.role.cmp(&b.role)).then_with(|| a.file.path.cmp(&b.file.path))
+    });
+}
 
 /// In `cases/` itself, which is `strict`, a lone answer is an error and a stray file gets a warning.
 pub fn pair_up(walked: impl Iterator<Item = Result<files::Listed>>, strict: bool) -> Paired {
     let mut found = Paired::default();
-    let mut groups = Groups::new();
+    let mut members = Vec::new();
     let mut left = Vec::new();
-    let join = |groups: &mut Groups, half: Half, file| {
-        groups.entry(half.name).or_default().push((half.role, half.partner, file))
-    };
     for file in walked {
         match file {
             Err(error) => found.bad.push(BadCase { name: String::new(), error, lone: None }),
-            Ok(file) if has_extension(&file.path, "json") => found.json.push(file),
-            Ok(file) if has_extension(&file.path, "zip") => found.archives.push(file),
-            Ok(file) if is_note(&file.name) || is_compiled(&file.path) => {}
-            Ok(file) => match naming::by_file_name(&file.name) {
-                Some(half) => join(&mut groups, half, file),
-                None => left.push(file),
+            Ok(file) if has_extension(&file.name, "json") => found.json.push(file),
+            Ok(file) if has_extension(&file.name, "zip") => found.archives.push(file),
+            Ok(file) if is_note(&file.name) || is_compiled(&file) => {}
+            Ok(file) => match Member::of(file, naming::by_file_name) {
+                Ok(member) => members.push(member),
+                Err(file) => left.push(file),
             },
         }
     }
+    sort(&mut members);
     // A folder called `output` may be an ordinary group, so folders count only for what is still unpaired.
-    let whole = |halves: &[(Role, String, files::Listed)]| halves.iter().any(|half| half.0 != halves[0].0);
-    left.extend(groups.extract_if(|_, halves| !whole(halves)).flat_map(|(_, halves)| halves).map(|(.., file)| file));
+    let cases = members.chunk_by(|a, b| a.case == b.case);
+    let unpaired: HashSet<String> = cases
+        .filter(|case| case.iter().all(|member| member.role == case[0].role))
+        .map(|case| case[0].case.clone())
+        .collect();
+    left.extend(members.extract_if(.., |member| unpaired.contains(&member.case)).map(|member| member.file));
+    let sorted = members.len();
     for file in left {
-        match naming::by_folder(&file.name).or_else(|| naming::by_file_name(&file.name)) {
-            Some(half) => join(&mut groups, half, file),
-            None if strict && !NO_CASES.split(' ').any(|ending| has_extension(&file.path, ending)) => {
-                found.warnings.push(
-                    Error::new("this is ignored; to make it a case, name it NAME.in or NAME.out").in_file(&file.path),
-                );
+        match Member::of(file, by_any_part) {
+            Ok(member) => members.push(member),
+            Err(file) if strict && !NO_CASES.split(' ').any(|ending| has_extension(&file.name, ending)) => {
+                let message = "this is ignored; to make it a case, name it NAME.in or NAME.out";
+                found.warnings.push(Error::new(message).in_file(&file.path));
             }
-            None => {}
+            Err(_) => {}
         }
     }
-    for (name, mut halves) in groups {
-        halves.sort_by(|a, b| (a.0, &a.2.path).cmp(&(b.0, &b.2.path)));
-        let answers = halves.split_off(halves.partition_point(|half| half.0 == Role::Input));
-        let answers: Vec<PathBuf> = answers.into_iter().map(|(.., file)| file.path).collect();
-        match (&halves[..], answers.first()) {
-            ([(.., input)], Some(_)) => found.pairs.push(Pair { name, input: input.path.clone(), answers }),
-            ([(_, partner, input)], None) => found.bad.push(lone_input(name, input, partner)),
-            ([(.., first), (.., second), ..], _) => found.bad.push(namesakes(&name, &first.path, &second.path)),
-            ([], Some(answer)) if strict => {
-                let error = Error::new("this expected file has no input file; add one, or delete this")
-                    .in_file(answer)
-                    .at(1, 1);
-                found.bad.push(BadCase { name, error, lone: None });
-            }
-            ([], _) => {}
-        }
+    if members.len() > sorted {
+        sort(&mut members);
+    }
+    for case in members.chunk_by_mut(|a, b| a.case == b.case) {
+        found.add(case, strict);
     }
     found
 }
 
-fn lone_input(name: String, input: &files::Listed, partner: &str) -> BadCase {
+impl Paired {
+    /// Takes the names and paths out of one case's sorted members.
+    fn add(&mut self, members: &mut [Member], strict: bool) {
+        let name = std::mem::take(&mut members[0].case);
+        let take_path = |member: &mut Member| std::mem::take(&mut member.file.path);
+        match members.split_at_mut(members.partition_point(|member| member.role == Role::Input)) {
+            ([input], []) => self.bad.push(lone_input(name, &input.file)),
+            ([input], answers) => {
+                self.pairs.push(Pair {
+                    name,
+                    input: take_path(input),
+                    answers: answers.iter_mut().map(take_path).collect(),
+                });
+            }
+            ([first, second, ..], _) => self.bad.push(namesakes(&name, &first.file.path, &second.file.path)),
+            ([], [answer, ..]) if strict => {
+                let error = Error::new("this expected file has no input file; add one, or delete this");
+                self.bad.push(BadCase { name, error: error.in_file(&answer.file.path).at(1, 1), lone: None });
+            }
+            ([], _) => {}
+        }
+    }
+}
+
+fn lone_input(name: String, input: &files::Listed) -> BadCase {
+    let partner = by_any_part(&input.name).map(|half| half.partner).unwrap_or_default();
     // The part that both names share comes from the disk, where it may be spelt in another normal form.
     let depth = input.name.split('/').zip(partner.split('/')).take_while(|(a, b)| a == b).count();
     let shared = input.path.ancestors().nth(input.name.split('/').count() - depth).unwrap_or(Path::new(""));
@@ -106,8 +153,8 @@ fn lone_input(name: String, input: &files::Listed, partner: &str) -> BadCase {
     BadCase { name, error: Error::new(message).in_file(&input.path).at(1, 1), lone: Some((input.path.clone(), answer)) }
 }
 
-fn has_extension(path: &Path, wanted: &str) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+fn has_extension(name: &str, wanted: &str) -> bool {
+    name.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case(wanted))
 }
 
 fn is_note(name: &str) -> bool {
@@ -117,8 +164,10 @@ fn is_note(name: &str) -> bool {
 }
 
 /// `g++ a.cpp` leaves an `a.out` that is no answer to `a.in`.
-fn is_compiled(path: &Path) -> bool {
+fn is_compiled(file: &files::Listed) -> bool {
     let mut magic = [0; 4];
-    let mut read = || std::fs::File::open(path).and_then(|mut file| std::io::Read::read_exact(&mut file, &mut magic));
-    path.ends_with("a.out") && read().is_ok() && [*b"\x7fELF", [0xcf, 0xfa, 0xed, 0xfe]].contains(&magic)
+    let mut read = || File::open(&file.path).and_then(|mut opened| opened.read_exact(&mut magic));
+    file.name.rsplit('/').next() == Some("a.out")
+        && read().is_ok()
+        && [*b"\x7fELF", [0xcf, 0xfa, 0xed, 0xfe]].contains(&magic)
 }
