@@ -163,9 +163,7 @@ fn registered_solvers_are_compared_without_building_their_project() {
 fn a_change_of_profile_has_the_whole_project_built() {
     needs!("git", "cargo");
     // This leaves the harness unoptimised, which is quicker to build. The solvers are optimised all the same.
-    let dir = Dir::new()
-        .env("RJ_CACHE_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"))
-        .env("RUSTFLAGS", "-C opt-level=0 -C debug-assertions=off");
+    let dir = Dir::new().env("RUSTFLAGS", "-C opt-level=0 -C debug-assertions=off");
     dir.git(&format!("clone -q '{REPO}' ."));
     // Only the whole project can build this one, since it is included from the other file.
     dir.file("solutions/index_queue.rs", "pub use super::bitboard::solution;").git("commit -qam faster");

@@ -9,7 +9,7 @@ use crate::rig::{Dir, Run};
 
 /// A language whose "compiler" counts its runs and copies the source.
 fn counting() -> Dir {
-    let dir = Dir::with_case("", "1");
+    let dir = Dir::with_case("", "1").with_own_cache();
     dir.file("version", "1").file("builds", "").file("solutions/a.src", "#include \"outer.h\"\necho 1");
     dir.file("solutions/outer.h", "#include \"deep/inner.h\"").file("solutions/deep/inner.h", "");
     let root = dir.path("").display().to_string();
@@ -66,7 +66,7 @@ fn a_cache_that_cannot_be_written_is_the_judges_error() {
 #[test]
 fn a_header_that_a_flag_brings_in_is_part_of_the_key() {
     needs!("cc");
-    let dir = Dir::with_case("", "3");
+    let dir = Dir::with_case("", "3").with_own_cache();
     dir.file("judge.toml", "languages.c.flags = '-include {problem}/forced.h -I inc'")
         .file("forced.h", "#define A 1")
         .file("inc/b.h", "#define B 2");
@@ -77,7 +77,7 @@ fn a_header_that_a_flag_brings_in_is_part_of_the_key() {
 
 #[test]
 fn a_file_that_the_build_command_names_is_part_of_the_key() {
-    let dir = Dir::with_case("", "1");
+    let dir = Dir::with_case("", "1").with_own_cache();
     dir.file(
         "judge.toml",
         "languages.x = {extensions = ['x'], build = 'cp {problem}/grader built', run = 'sh {dir}/built'}",
@@ -95,14 +95,14 @@ fn a_header_is_part_of_the_key_however_it_is_reached() {
         ("languages.c.build = '{tool} -include {problem}/inc/n.h {source} -o {exe}'", ""),
         ("", "/* c */ #include \"../inc/n.h\""),
     ] {
-        let dir = Dir::with_case("", "1");
+        let dir = Dir::with_case("", "1").with_own_cache();
         let folder = dir.path(if config.is_empty() { "inc" } else { "none" });
         let dir = dir.env("C_INCLUDE_PATH", folder);
         dir.file("judge.toml", config).file("inc/n.h", "#include \"deep $1.h\"").file("inc/deep $1.h", "#define N 1");
         dir.c("s", &format!("\n{include}\nprintf(\"%d\", N);")).rj("judge").exits(0);
         dir.file("inc/deep $1.h", "#define N 2").rj("judge").exits(1).says("got `2`");
     }
-    let dir = Dir::with_case("", "1");
+    let dir = Dir::with_case("", "1").with_own_cache();
     dir.file("lib/n.rs", "1")
         .file("s.rs", format!("fn main() {{ print!(\"{{}}\", include!({:?})); }}", dir.path("lib/n.rs")))
         .rj("judge")
@@ -113,7 +113,7 @@ fn a_header_is_part_of_the_key_however_it_is_reached() {
 #[test]
 fn the_same_source_beside_another_header_is_another_build() {
     needs!("cc");
-    let dir = Dir::new();
+    let dir = Dir::new().with_own_cache();
     for number in ["1", "2", "3"] {
         dir.file(&format!("{number}/1.in"), "").file(&format!("{number}/1.out"), number);
         dir.file(&format!("{number}/ac.c"), "#include <stdio.h>\n#include \"n.h\"\nint main() { printf(\"%d\", N); }");
@@ -127,7 +127,7 @@ fn the_same_source_beside_another_header_is_another_build() {
 #[test]
 fn a_new_header_that_hides_an_old_one_is_noticed() {
     needs!("cc");
-    let dir = Dir::with_case("", "1");
+    let dir = Dir::with_case("", "1").with_own_cache();
     dir.file("judge.toml", "languages.c.flags = '-I first -I inc'")
         .file("first/other.h", "")
         .file("inc/n.h", "#define N 1");
@@ -164,7 +164,7 @@ fn the_cache_drops_what_was_used_least_recently() {
 
 #[test]
 fn a_source_named_like_a_file_of_rules_is_built_once() {
-    let dir = Dir::with_case("1\n", "1\n");
+    let dir = Dir::with_case("1\n", "1\n").with_own_cache();
     dir.script("build", &format!("[ $# -gt 0 ] || echo >> '{}'", dir.path("builds").display()))
         .file("solutions/s.d", "a: /* b */");
     let build = dir.path("build").display().to_string();
@@ -233,7 +233,7 @@ fn change_at_random(dir: &Dir, rng: &mut Rng) -> String {
 #[test]
 fn a_cached_build_is_always_the_build_that_a_fresh_cache_makes() {
     needs!("cc", "ar");
-    let dir = Dir::new();
+    let dir = Dir::new().with_own_cache();
     dir.file("rj.toml", "[languages.c]\nflags = '-I first -I second -L first -Lsecond'\nbuild = '{tool} {flags} -iquote {source_dir} -idirafter {source_dir} {sources} -o {exe} -lk'");
     dir.file("first/.keep", "").file("second/searched.h", "#define SEARCHED 1\n");
     write_library(&dir, "second", 1);
@@ -263,7 +263,7 @@ fn a_cached_build_is_always_the_build_that_a_fresh_cache_makes() {
 #[test]
 fn a_build_that_lost_its_right_to_execute_is_made_again() {
     needs!("cc");
-    let dir = Dir::with_case("", "");
+    let dir = Dir::with_case("", "").with_own_cache();
     dir.c("s", "").rj("judge").exits(0);
     for build in dir.path("../cache/builds").read_dir().unwrap() {
         std::fs::set_permissions(build.unwrap().path().join("rj_program"), PermissionsExt::from_mode(0o644)).unwrap();
@@ -274,7 +274,7 @@ fn a_build_that_lost_its_right_to_execute_is_made_again() {
 #[test]
 fn without_the_sandbox_a_variable_that_the_compiler_read_is_read_again() {
     needs!("rustc");
-    let dir = Dir::with_case("", "1").env("DIGIT", "1");
+    let dir = Dir::with_case("", "1").with_own_cache().env("DIGIT", "1");
     dir.file("s.rs", r#"fn main() { print!(env!("DIGIT")); }"#).rj("judge --no-sandbox").exits(0);
     dir.env("DIGIT", "2").rj("judge --no-sandbox").exits(1).says("got `2`");
 }

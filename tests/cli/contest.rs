@@ -60,12 +60,13 @@ fn init_knows_every_language() {
         "typescript --function",
         "kotlin",
         "csharp",
+        "csharp --function",
     ] {
         let name = flags.replace(' ', "");
         dir.rj(&format!("init {name} --language {flags}")).exits(0);
         dir.rj(&format!("judge --strict {name}")).exits(0);
     }
-    dir.rj("init x --language csharp --function").exits(2).says("cannot be called in csharp");
+    dir.rj("init x --language python2 --function").exits(2).says("cannot be called in python2");
 }
 
 #[test]
@@ -175,7 +176,7 @@ fn the_smallest_failure_is_shown_and_a_tree_names_the_surprise() {
 #[test]
 fn a_precompiled_header_changes_no_verdict() {
     needs!("g++");
-    let dir = Dir::with_case("", "1\n");
+    let dir = Dir::with_case("", "1\n").with_own_cache();
     let main = "int main() { assert(std::puts(\"1\") < 0 || true); }";
     dir.file("ac-plain.cpp", format!("// first\n#include <bits/stdc++.h>\n{main}"))
         .file("wa-macro.cpp", format!("#define NDEBUG\n#include <bits/stdc++.h>\n{main}"))

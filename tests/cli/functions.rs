@@ -175,7 +175,7 @@ fn the_function_may_have_another_name() {
         .file("ac.rs", "fn twice(n: i32) -> i32 { 2 * n }");
     dir.json("judge").judged_as_named(5);
     dir.file("judge.toml", "function.name = 'a b'").rj("judge").exits(2).says("judge.toml:1:17");
-    dir.file("judge.toml", "function.returns = 'string'").rj("judge").exits(2).says("4 is no string");
+    dir.file("judge.toml", "function.returns = 'string'").rj("judge").exits(2).says("4 is not of type string");
 }
 
 #[test]

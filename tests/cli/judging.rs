@@ -44,7 +44,7 @@ fn a_judge_of_ones_own_judges_and_stresses() {
 #[test]
 fn the_examples_pass_as_a_tree() {
     needs!("python3", "c++", "node");
-    assert_eq!(Dir::new().json(&format!("judge '{REPO}/examples' --strict")).exits(0).solvers().count(), 14);
+    assert_eq!(Dir::new().json(&format!("judge '{REPO}/examples' --strict")).exits(0).solvers().count(), 16);
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn filters_take_a_name_or_group_first_and_then_a_glob() {
     }
     dir.json("judge --case nothing").exits(2).says("no case in");
     dir.json("judge --solver t").exits(2).says("no solver in");
-    Dir::new().json("judge").exits(2).says("found no statement, case files, judge.toml");
+    Dir::new().json("judge").exits(2).says("found no statement and no cases");
 }
 
 #[test]
@@ -139,7 +139,7 @@ fn a_bad_configuration_names_its_line_and_the_fix() {
         ("builtin = 'chess'", "1:11", "this rj has: ricochet"),
         ("[compare]\nchecker = 'c.cpp'", "2:11", "protocol"),
         ("builtin = 'ricochet'\n[solvers.dequ]", "2:10", "did you mean `deque`"),
-        ("[[param]]\nname = 'a'\ntype = 'int[]'\nlen = 'n'", "1:1", "no parameter"),
+        ("[[param]]\nname = 'a'\ntype = 'int[]'\nlen = 'n'", "1:1", "not a parameter"),
         ("[languages.c]\nrun = '{exee}'", "1:12", "did you mean `exe`"),
         ("[languages.pyton]\ntool = 'pypy3'", "1:12", "did you mean `python`"),
     ] {

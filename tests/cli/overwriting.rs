@@ -18,7 +18,7 @@ fn a_solver_gets_a_copy_of_its_named_input() {
 #[test]
 fn the_cache_removes_only_what_it_made() {
     needs!("cc");
-    let dir = Dir::with_case("", "").env("RJ_CACHE_LIMIT", "1B");
+    let dir = Dir::with_case("", "").with_own_cache().env("RJ_CACHE_LIMIT", "1B");
     let own = ["lock", "staging/plan", "builds/release.tar", "reads/notes", "versions/1.0", "against/tree/file"];
     for name in own.map(|name| format!("../cache/{name}")) {
         dir.file(&name, "mine");

@@ -128,7 +128,7 @@ fn settings_are_read_as_their_specifications_say() {
     dir.file("data/secret/1.ans", "y n 007 1e9").file("data/secret/test_group.yaml", "args: [y, n, 007, 1e9]");
     dir.script("submissions/accepted/ac", "echo $*").script("submissions/accepted/tle", "sleep 5");
     dir.script("submissions/accepted/ole", "head -c 2000000 /dev/zero >&2; echo $*");
-    dir.json("judge").exits(1).judged_as_named(3).says("wall limit of 1.60 s").says("this is ignored");
+    dir.json("judge").exits(1).judged_as_named(3).says("waiting after 1.60 s").says("this is ignored");
 
     let dir = package("");
     dir.file(

@@ -11,6 +11,8 @@ use serde_json::Value;
 
 pub const REPO: &str = env!("CARGO_MANIFEST_DIR");
 pub const RJ: &str = env!("CARGO_BIN_EXE_rj");
+/// Drivers and precompiled headers take seconds to build, so the tests share them.
+const SHARED_CACHE: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/cache");
 pub const BOARD: &str = "...D..R\n.D.G...\n....D.D\nD....D.\n..D....\n";
 
 /// Ends the test early, and says so, unless these programs are installed. In CI they must be.
@@ -89,6 +91,12 @@ impl Dir {
         self
     }
 
+    /// An empty one, at `../cache`.
+    pub fn with_own_cache(self) -> Self {
+        let cache = self.home.path().join("cache");
+        self.env("RJ_CACHE_DIR", cache)
+    }
+
     pub fn file(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), content).unwrap();
@@ -142,7 +150,7 @@ impl Dir {
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(&self.program);
         command.args(shlex::split(line).unwrap()).current_dir(self.path("")).stdin(Stdio::null());
-        command.env("RJ_CACHE_DIR", self.home.path().join("cache")).env("TMPDIR", self.home.path().join("tmp"));
+        command.env("RJ_CACHE_DIR", SHARED_CACHE).env("TMPDIR", self.home.path().join("tmp"));
         command.env("XDG_CONFIG_HOME", self.home.path().join("config"));
         command
             .env_remove("CLICOLOR_FORCE")

@@ -74,7 +74,7 @@ fn a_faulty_group_is_an_error_with_its_line() {
         ("groups.small]", "groups.smal]", "1:9: there is no case in the folder cases/smal"),
         ("30", "-1", "2:10: `points`"),
         ("['small']", "['tiny']", "there is no [groups.tiny]"),
-        ("30", "30\nrequires = ['large']", "in a circle"),
+        ("30", "30\nrequires = ['large']", "form a cycle"),
     ] {
         dir.file("judge.toml", GROUPS.replace(old, new)).rj("judge").exits(2).says(says);
     }
