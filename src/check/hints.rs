@@ -25,11 +25,11 @@ fn leniencies(own: Comparison, as_decimal: &str) -> impl Iterator<Item = (Compar
         (Comparison { tolerance: Some(near.0), ..own }, near.1),
         (
             Comparison { any_order: AnyOrder(own.any_order.0.max(1)), ..own },
-            "only the order differs, so `--any-order` would accept it".into(),
+            "only the order differs, so `--any-order` would accept it, if the problem allows that".into(),
         ),
         (
             Comparison { any_order: AnyOrder(2), ..own },
-            "only the order differs, so `--any-order=2` would accept it".into(),
+            "only the order differs, so `--any-order=2` would accept it, if the problem allows that".into(),
         ),
     ];
     all.into_iter().filter(move |(lenient, _)| *lenient != own)

@@ -1,18 +1,19 @@
 //! `rj show`.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::args::Show;
 use super::console;
 use crate::error::{Error, Result};
-use crate::problem::{Builtins, Case, Filter, Problem, locate, protect};
+use crate::problem::{Builtins, Case, Filter, Overrides, Problem, locate, protect};
 use crate::{files, text};
 
 pub fn run(args: &Show, builtins: Builtins) -> Result<()> {
     let file = Some(Path::new(&args.case)).filter(|path| path.is_file());
     let dir = locate::problem_for(None, args.place.problem.as_deref()).or_else(|_| locate::problem_for(file, None))?;
-    let problem = Problem::load(&dir, &args.place.overrides(builtins))?;
-    let cases = find(&problem, &args.case, file)?;
+    let (problem, pattern) = problem_of(&args.case, &dir, &args.place.overrides(builtins))?;
+    let cases = find(&problem, pattern, file)?;
     if let Some(path) = &args.svg {
         let [(case, _)] = &cases[..] else {
             return Err(Error::new(format!("--svg draws one case, and `{}` matches {}", args.case, cases.len())));
@@ -34,6 +35,29 @@ pub fn run(args: &Show, builtins: Builtins) -> Result<()> {
         shown.push(text::escape(&format!("{}\n\n{}\n{expected}", case.name, body.trim_end())));
     }
     console::print(&shown.join("\n"))
+}
+
+/// Where a tool keeps cases for each source, their names repeat, so the problem's goes first: `a/sample1`.
+fn problem_of<'a>(pattern: &'a str, dir: &Path, overrides: &Overrides) -> Result<(Arc<Problem>, &'a str)> {
+    let whole = Problem::load(dir, overrides)?;
+    let parts = Problem::load_all(dir, overrides)?;
+    let has = |problem: &Problem, pattern: &str| {
+        Filter::new("case", &[pattern.into()]).pick(&problem.case_names()).contains(&true)
+    };
+    if has(&whole, pattern) {
+        return Ok((whole, pattern));
+    }
+    for part in &parts {
+        if let Some(rest) = pattern.strip_prefix(&format!("{}/", part.name)).filter(|_| part.is_part) {
+            return Ok((part.clone(), rest));
+        }
+    }
+    match parts.iter().find(|part| has(part, pattern)) {
+        Some(part) => {
+            Err(Error::new(format!("this folder has several problems; name one, as in {}/{pattern}", part.name)))
+        }
+        None => Ok((whole, pattern)),
+    }
 }
 
 /// Drawings of one problem start alike but for their numbers.

@@ -29,7 +29,7 @@ fn advice_on_files(solver: &Solver) -> Option<String> {
 
 pub fn of(problem: &Problem, mode: Mode, solver: &Solver, case: &Case, run: Run, ruling: Ruling) -> CaseResult {
     let Ruling { verdict, score, mut message, mut evidence, judge_message, .. } =
-        doubts::weighed(problem, solver, ruling);
+        doubts::weighed(problem, solver, case, ruling);
     let is_told = verdict == Verdict::Ac && mode.tells_all && !run.log.is_empty();
     let printed = is_told.then(|| run.log.as_str().into());
     evidence.stderr = run.log;

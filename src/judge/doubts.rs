@@ -2,7 +2,7 @@
 
 use super::ruling::Ruling;
 use crate::check::Doubt;
-use crate::problem::Problem;
+use crate::problem::{Case, Problem};
 use crate::solver::Solver;
 use crate::verdict::{Fail, Verdict};
 
@@ -21,8 +21,15 @@ pub fn of_build(problem: &Problem, fail: Fail) -> Fail {
     }
 }
 
-pub fn weighed(problem: &Problem, solver: &Solver, mut ruling: Ruling) -> Ruling {
+pub fn weighed(problem: &Problem, solver: &Solver, case: &Case, mut ruling: Ruling) -> Ruling {
     let Some(target) = &solver.program.target else { return ruling };
+    // The example of a codec shows a round trip, so half of one passes by doing nothing.
+    if let Some(why) = problem.doubt.and_then(Doubt::about_crashes)
+        && ruling.is_accepted()
+        && case.call().is_some_and(|call| call.arguments.json == format!("[{}]", call.expected.json))
+    {
+        return withheld(why, "it only gives back its argument").into();
+    }
     if ruling.is_accepted() && target.unmeasured_levels() > 0 {
         ruling.message = Some(UNMEASURED.into());
     }

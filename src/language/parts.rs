@@ -7,24 +7,44 @@ use super::driver::Dialect;
 use crate::files;
 use crate::text::pattern;
 
+/// The sources of a folder, by their places.
+pub struct OneProgram {
+    pub entry: usize,
+    /// Whole programs that merely lie beside it.
+    pub others: Vec<usize>,
+}
+
+/// What another source would import it as.
+fn module_name(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    // Such a file stands for its folder.
+    let is_index = ["__init__", "index", "mod"].contains(&&*stem);
+    if is_index { files::file_name(files::folder_of(path)) } else { stem.into() }
+}
+
 impl Dialect {
-    /// The place of the source at which they start, if they are one program: no other can start, and each is used by another.
-    pub fn entry_among(&'static self, sources: &[(&Path, String)]) -> Option<usize> {
-        let is_part = |at: usize| {
+    /// They are one program if each but one is used by another, or if a script called `main` imports some of them.
+    pub fn one_program_among(&'static self, sources: &[(&Path, String)]) -> Option<OneProgram> {
+        let is_part = |&at: &usize| {
             let others =
-                || sources.iter().enumerate().filter(move |(other, _)| *other != at).map(|(_, (_, text))| &**text);
+                sources.iter().enumerate().filter(move |(other, _)| *other != at).map(|(_, (_, text))| &**text);
             let (path, text) = &sources[at];
-            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-            // Such a file stands for its folder.
-            let is_index = ["__init__", "index", "mod"].contains(&&*stem);
-            let name = if is_index { files::file_name(files::folder_of(path)) } else { stem.into() };
+            let name = module_name(path);
             match self.is_script() {
-                true => others().any(|other| imports(other, &name)),
-                false => self.is_used_as_a_library(text, &name, others()),
+                true => others.into_iter().any(|other| imports(other, &name)),
+                false => self.is_used_as_a_library(text, &name, others),
             }
         };
-        let mut entries = (0..sources.len()).filter(|&at| !is_part(at));
-        entries.next().filter(|_| sources.len() > 1 && entries.next().is_none())
+        let (parts, starts): (Vec<usize>, Vec<usize>) = (0..sources.len()).partition(is_part);
+        if let ([entry], false) = (&starts[..], parts.is_empty()) {
+            return Some(OneProgram { entry: *entry, others: Vec::new() });
+        }
+        // A compiler would be given the other programs too, so this is only for scripts.
+        let uses_a_part = |at: usize| parts.iter().any(|&part| imports(&sources[at].1, &module_name(sources[part].0)));
+        let is_main = |at: usize| module_name(sources[at].0).eq_ignore_ascii_case("main");
+        let mains: Vec<usize> = starts.iter().copied().filter(|&at| is_main(at) && uses_a_part(at)).collect();
+        let (&[entry], true) = (&mains[..], self.is_script()) else { return None };
+        Some(OneProgram { entry, others: starts.into_iter().filter(|&at| !uses_a_part(at)).collect() })
     }
 
     fn is_used_as_a_library<'a>(

@@ -22,17 +22,19 @@ pub fn bundled(entries: Vec<Entry>, root: &Path, languages: &Languages) -> Vec<E
     }
     // A folder comes before those inside it.
     let mut bundles: BTreeMap<PathBuf, Choices> = BTreeMap::new();
+    let mut separate: Vec<PathBuf> = Vec::new();
     for (folder, files) in &below {
         let is_taken = folder.ancestors().any(|above| bundles.contains_key(above));
-        if let Some(choices) = (!is_taken).then(|| as_one(folder, files, languages)).flatten() {
+        if !is_taken && let Some((choices, others)) = as_one(folder, files, languages) {
             bundles.insert(folder.clone(), choices);
+            separate.extend(others);
         }
     }
     let mut solvers: Vec<Entry> = Vec::new();
     for entry in entries {
         let path = entry.path.clone().unwrap_or_default();
         let bundle = path.ancestors().enumerate().find_map(|(depth, above)| Some((depth, above, bundles.get(above)?)));
-        match bundle {
+        match bundle.filter(|_| !separate.contains(&path)) {
             None => solvers.push(entry),
             Some((_, folder, _)) if solvers.iter().any(|known| known.path.as_deref() == Some(folder)) => {}
             Some((depth, folder, choices)) => {
@@ -45,8 +47,8 @@ pub fn bundled(entries: Vec<Entry>, root: &Path, languages: &Languages) -> Vec<E
     solvers
 }
 
-/// How the folder is built, if these files in it are one program.
-fn as_one(folder: &Path, files: &[&Path], languages: &Languages) -> Option<Choices> {
+/// How the folder is built, if these files in it are one program. Also gives those that are programs of their own.
+fn as_one(folder: &Path, files: &[&Path], languages: &Languages) -> Option<(Choices, Vec<PathBuf>)> {
     let language = languages.for_file(files[0])?;
     let inside: Vec<&Path> = files.iter().filter_map(|file| file.strip_prefix(folder).ok()).collect();
     let is_only_a_wrapper = inside.iter().all(|file| file.iter().next() == inside[0].iter().next());
@@ -55,6 +57,8 @@ fn as_one(folder: &Path, files: &[&Path], languages: &Languages) -> Option<Choic
     }
     let sources: Vec<(&Path, String)> =
         files.iter().map(|&file| Some((file, decode::read_source(file).ok()?))).collect::<Option<_>>()?;
-    let entry = language.driver?.entry_among(&sources)?;
-    Some(Choices { entry: Some(crate::text::nfc(&inside[entry].to_string_lossy())), ..Choices::default() })
+    let program = language.driver?.one_program_among(&sources)?;
+    let entry = crate::text::nfc(&inside[program.entry].to_string_lossy());
+    let others = program.others.iter().map(|&at| files[at].to_owned()).collect();
+    Some((Choices { entry: Some(entry), ..Choices::default() }, others))
 }

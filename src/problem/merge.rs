@@ -136,6 +136,7 @@ fn with_tables(mut solvers: Vec<Entry>, dir: &Path, config: &Config, languages: 
             }
             if let (Some(chosen), Source::Path { choices, .. }) = (&keys.language, &mut entry.source) {
                 choices.language = Some(chosen.get_ref().clone());
+                choices.prefers_faster = false;
             }
         }
     }

@@ -38,7 +38,10 @@ pub fn outline(report: &CoverReport, detail: Detail) -> Vec<Block> {
     blocks.extend(unshown.map(|gap| Block::Failure(failure(report, gap))));
     blocks.extend(added(report, detail));
     if detail > Detail::Quiet && !report.redundant.is_empty() {
-        let line = format!("these cases add nothing that rj can see: {}", some_of(&report.redundant, detail));
+        let line = format!(
+            "rj sees nothing new in these cases, though they may test something else: {}",
+            some_of(&report.redundant, detail)
+        );
         blocks.push(Block::Line(span(Tone::Faint, line)));
     }
     blocks.extend(report.unchecked.iter().map(|note| Block::Line(span(Tone::Caution, format!("- {note}")))));

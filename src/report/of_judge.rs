@@ -47,9 +47,16 @@ pub fn outline(report: &JudgeReport, detail: Detail) -> Vec<Block> {
     blocks
 }
 
-/// Its folder, or its name if that is the current one and so says nothing.
-fn place_of<'a>(problem: &'a JudgedProblem, report: &JudgeReport) -> &'a str {
-    if problem.path == "." && !report.tree { &problem.name } else { &problem.path }
+/// Its folder, and its name where that alone would not tell it from the others.
+fn place_of(problem: &JudgedProblem, report: &JudgeReport) -> String {
+    let shares_folder = report.problems.iter().any(|other| other.path == problem.path && other.name != problem.name);
+    if problem.path == "." && (shares_folder || !report.tree) {
+        problem.name.clone()
+    } else if shares_folder {
+        format!("{}/{}", problem.path, problem.name)
+    } else {
+        problem.path.clone()
+    }
 }
 
 /// What its compiler and its accepted runs printed, if that was kept.

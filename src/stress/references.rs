@@ -40,8 +40,9 @@ fn is_brute(path: &Path) -> bool {
 }
 
 /// The `brute.*` among these, if there is just one.
+/// One in a sub-folder may be a student's, so it is not trusted unasked.
 pub fn lone_brute<'a>(entries: impl Iterator<Item = &'a Entry>) -> Option<&'a Entry> {
-    let mut brutes = entries.filter(|entry| entry.path.as_deref().is_some_and(is_brute));
+    let mut brutes = entries.filter(|entry| !entry.name.contains('/') && entry.path.as_deref().is_some_and(is_brute));
     brutes.next().filter(|_| brutes.next().is_none())
 }
 

@@ -59,6 +59,7 @@ fn a_bad_archive_is_refused_with_its_cause() {
         (stored(&[("../1.in", ""), ("../1.out", "")]), "leads out"),
         (stored(&[("/1.in", ""), ("/1.out", "")]), "leads out"),
         (stored(&[("..\\1.in", ""), ("..\\1.out", "")]), "leads out"),
+        (stored(&[("1.in", ""), ("1.out", ""), ("secret.zip", "")]), "secret.zip inside it is not read"),
         (stored(&[("1.in", ""), ("1.out", ""), ("2.in", "")]), "lacks one of its two files"),
     ] {
         with_archive("tests.zip", &bytes).rj("judge").exits(2).says("tests.zip").says(cause);

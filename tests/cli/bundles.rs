@@ -25,6 +25,8 @@ fn a_folder_with_one_entry_point_is_one_solver() {
         dir.file(&format!("solutions/{path}"), source);
     }
     dir.json("judge").judged_as_named(5);
+    dir.file("solutions/ac-py/test_helper.py", "import helper").file("solutions/ac-py/wa-old.py", "print(1)");
+    dir.json("judge --solver ac-py/wa-old.py --solver ac-py").judged_as_named(2);
     dir.file("solutions/ac-py/helper.py", "FOUR = 3").rj("judge --solver ac-py").exits(1).says("got `3`");
 }
 

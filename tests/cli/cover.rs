@@ -242,3 +242,17 @@ fn ctrl_c_leaves_no_half_pair() {
         "{names:?}"
     );
 }
+
+#[test]
+fn a_students_brute_force_is_not_the_reference_and_new_cases_are_known_to_earn_nothing() {
+    needs!("python3");
+    let dir = stated("groups.first.points = 10");
+    dir.file("cases/first/1.in", "1\n1\n").file("cases/first/1.out", "1\n");
+    dir.file("solutions/a.py", RIGHT).file("solutions/b.py", RIGHT);
+    dir.file("solutions/zed/brute.py", "input()\nprint(input().split()[-1])\n");
+    let run = dir.json(&format!("{COVER} --add --max 8")).says("[groups.cover]");
+    assert!(run.json["reference"].is_null() && !run.out.contains("fit in this time"), "{}", run.out);
+    let run = dir.json("judge");
+    assert_eq!([&run.solver("a.py")["verdict"], &run.solver("zed/brute.py")["verdict"]], ["AC", "WA"]);
+    Dir::ricochet().script("solutions/s", "echo 7").rj("cover --seed 1 --for 2s").says("fit in this time");
+}

@@ -27,6 +27,8 @@ fn each_source_gets_its_own_cases_and_limits() {
     let verdicts = ["ac_a.py", "ac.py", "wa.py"].map(|name| run.solver(name)["verdict"].clone());
     assert_eq!((verdicts, run.solvers().count()), (["AC", "AC", "WA"].map(Into::into), 3));
     assert_eq!(dir.json("judge ac_a.py").exits(0).cases("name"), "cph/1 cph/2");
+    dir.rj("show cph/2").exits(2).says("as in ac_a/cph/2");
+    dir.rj("show wa/cph/2").exits(0).says("expected: 6");
     dir.file("ac.py", "a = b'x' * (200 << 20)").rj("judge ac.py").exits(1).says("MLE").says("128 MiB");
 }
 

@@ -52,6 +52,7 @@ fn each_binary_is_judged_by_its_suite_with_the_crates_that_it_uses() {
     needs!("rustc", "cargo");
     let dir = contest();
     assert_eq!(dir.json("judge --strict").exits(0).solvers().count(), 2);
+    dir.rj("judge").says("round/a\n").says("round/b\n");
     assert_eq!(dir.json("judge round/src/bin/a.rs").exits(0).cases("name"), "sample1");
     dir.file("Cargo.toml", "[workspace]\nmembers = ['my-input']").rj("judge --strict").exits(0);
     assert!(!dir.path("round/target").exists() && !dir.path("round/Cargo.lock").exists());
@@ -66,6 +67,7 @@ fn a_suite_that_cannot_be_used_names_the_cause() {
     let dir = contest();
     for (text, cause) in [
         ("type: Interactive\ntimelimit: 2s".into(), "interactor"),
+        ("type: batch".into(), "`type: Batch`"),
         (suite(" Roughly", "1", "2"), "`match` takes"),
         (suite(" [", "1", "2"), "broken YAML"),
     ] {

@@ -195,4 +195,5 @@ fn python_runs_under_pypy_as_in_problemtools() {
         )
         .file("data/invalid_output/1.out", "");
     dir.json("judge").exits(0).judged_as_named(2).says("not checked: `limits.code`, `languages`, data/invalid_output");
+    dir.file("judge.toml", "solvers.'accepted/ac.py'.language = 'python'").rj("judge").exits(1).says("__pypy__");
 }

@@ -131,6 +131,16 @@ fn only_a_statement_with_several_answers_spares_another_one() {
 }
 
 #[test]
+fn half_of_a_codec_does_not_pass_by_doing_nothing() {
+    needs!("python3");
+    Dir::new()
+        .file("README.md", readme("Encode and decode a word.", &[("s = \"a\"", "\"a\"")]))
+        .file("skip.py", "class Solution:\n    def encode(self, s): return s")
+        .json("judge")
+        .judged_as_named(1);
+}
+
+#[test]
 fn a_header_is_read_below_its_test_case_and_with_its_hidden_characters() {
     needs!("python3");
     let header = "@lc app=leetcode id=1\nTestcase Example:  '2'\n\nReturn all the subsets in any order.\n\nExample 1:\n\n\

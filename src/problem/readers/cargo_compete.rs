@@ -66,10 +66,13 @@ impl Reader for Suite {
 impl Suite {
     fn reading(&self, yaml: &Yaml) -> Result<Reading> {
         let mut reading = Reading::default();
-        if yaml.root["type"] != "Batch" {
-            let message =
-                "only a suite with `type: Batch` has cases; an interactive problem needs a folder with an interactor";
-            return Ok(Reading { unreadable: Some(yaml.fault("type", message)), ..reading });
+        match yaml.root["type"].as_str() {
+            Some("Batch") => {}
+            Some("Interactive" | "Unsubmittable") => {
+                let message = "this suite has no cases; an interactive problem needs a folder with an interactor";
+                return Ok(Reading { unreadable: Some(yaml.fault("type", message)), ..reading });
+            }
+            _ => return Err(yaml.fault("type", "a suite with cases needs the line `type: Batch`")),
         }
         if let Some(written) = yaml.get("timelimit").map(yaml::word) {
             // It writes two and a half seconds as `2s 500ms`.

@@ -105,6 +105,15 @@ pub fn run(dir: &Path, options: &Options, progress: &dyn Progress) -> Result<Cov
         ..CoverReport::default()
     };
     report.unchecked.extend(shortfall.in_words());
+    if pool.len() < plan::FEW_INPUTS && pool.len() >= plan.small_inputs / 2 {
+        let tried = text::count(pool.len(), "input");
+        report.unchecked.push(format!("only {tried} fit in this time, so a rare bug can be missed; raise --for"));
+    }
+    if report.adds
+        && problem.scheme.as_ref().is_some_and(|scheme| !scheme.shown.iter().any(|(name, _)| name == COVER_GROUP))
+    {
+        report.notes.push("the added cases earn no points, unless you give some to [groups.cover]".into());
+    }
     if unconfirmed > 0 {
         report.unchecked.push(format!("{} did not repeat in a new process", text::count(unconfirmed, "further gap")));
     }

@@ -21,6 +21,8 @@ const PLANNED_FOR_MUTANTS: f64 = 0.7;
 /// More small inputs than this for each second seldom show more.
 const SMALL_FOR_EACH_SECOND: f64 = 40.0;
 const FEWEST_SMALL: usize = 40;
+/// A run with fewer says so.
+pub const FEW_INPUTS: usize = 500;
 /// Most mutants fail on the cases at once. This share of them goes on to the new inputs.
 const SURVIVING_SHARE: f64 = 0.4;
 /// Such a mutant gets as many inputs as it can do in this time.

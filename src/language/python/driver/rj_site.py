@@ -61,7 +61,8 @@ def add_max_heaps() -> None:
 
 
 def add_third_party(given: dict[str, Any], source: bytes) -> None:
-    used = [name for name in ("SortedList", "SortedDict", "SortedSet") if f"{name}(".encode() in source]
+    names = ("SortedList", "SortedDict", "SortedSet")
+    used = [name for name in names if f"{name}(".encode() in source or f"({name})".encode() in source]
     if any(f"class {name}".encode() not in source for name in used):
         exec("from sortedcontainers import *", given)
 

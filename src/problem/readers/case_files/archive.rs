@@ -82,6 +82,10 @@ fn cases_in(path: &Path, is_meant_for_cases: bool) -> Result<Paired> {
         );
         *bad = BadCase { name: bad.name.clone(), error: Error::new(message).in_file(path), lone: None };
     }
+    for inner in std::mem::take(&mut found.archives) {
+        let message = format!("the archive {} inside it is not read; unpack this one", inner.name);
+        found.bad.push(BadCase { name: inner.name, error: Error::new(message).in_file(path), lone: None });
+    }
     Ok(found)
 }
 

@@ -30,7 +30,7 @@ const ROWS_ARE_SETS: &str = "subset|combination|triplet|quadruplet|anagram|group
 const ROWS_ARE_SEQUENCES: &str = "permutation|subsequence|path|point|coordinate|partition|interval|queen|tree";
 const HARNESS: &str = concat!(
     r"interactive problem|custom (judge|testing)|\bapi\b|given a helper function|\bthreads?\b|serializ|encode and decode|internally",
-    r"|not (be )?(given|passed) (to you|as a param|access)|(hidden|secret) (array|grid|function|word)",
+    r"|not (be )?(given|passed) (to you|as a param|access)|(hidden|secret) (array|grid|function|formula|word)",
     r"|n-ary|\b(random|parent|additional child|a child) pointer|quad-tree|deep copy|(doubly|circular)[ -]linked|nested list"
 );
 const NO_RESULT: &str = "not (need to )?return anything|not be returned by the function";
