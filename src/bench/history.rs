@@ -188,9 +188,10 @@ impl Timeline {
                 return CommitTime { outcome: Outcome::Failed, message, ..named };
             };
             let pairing = &lineup.pairings[entered.with_newest];
-            let [ratio, ratio_low, ratio_high] = match pairing.subject == pairing.baseline {
-                true => [Some(1.0); 3],
-                false => findings[entered.with_newest].ratios(),
+            let [ratio, ratio_low, ratio_high] = if pairing.subject == pairing.baseline {
+                [Some(1.0); 3]
+            } else {
+                findings[entered.with_newest].ratios()
             };
             let step = entered.with_previous.map(|at| &findings[at]);
             is_open |= step.is_some_and(|step| step.open);

@@ -104,9 +104,10 @@ impl Duel<'_> {
         let first = self.rng.below(2);
         let mut pair = [Times::new(), Times::new()];
         for at in [first, 1 - first] {
-            pair[at] = match at != first && self.sides[0] == self.sides[1] {
-                true => pair[first].clone(),
-                false => self.samplers[at].sample(self.workload, rounds).map_err(|error| (self.sides[at], error))?,
+            pair[at] = if at != first && self.sides[0] == self.sides[1] {
+                pair[first].clone()
+            } else {
+                self.samplers[at].sample(self.workload, rounds).map_err(|error| (self.sides[at], error))?
             };
         }
         Ok(pair)

@@ -45,9 +45,10 @@ pub fn host(
         return Ok(Err(Fail::skip("new since that commit, which had no Cargo.toml")));
     };
     let walked = walkdir::WalkDir::new(top).into_iter().flatten();
-    let paths = match top == repository.top {
-        true => repository.files()?,
-        false => walked.filter_map(|entry| Some(entry.path().strip_prefix(top).ok()?.to_owned())).collect(),
+    let paths = if top == repository.top {
+        repository.files()?
+    } else {
+        walked.filter_map(|entry| Some(entry.path().strip_prefix(top).ok()?.to_owned())).collect()
     };
     let host = match build(&repository.top, &read_tree(top, paths.into_iter()), &package.join("Cargo.toml"))? {
         Ok(host) => host,

@@ -121,9 +121,10 @@ impl Adder<'_> {
         let problem = &self.referee.problem;
         problem.place_for(name, self.args.force)?;
         let (case, is_answered) = stress::last::recall(problem, name)?;
-        match self.args.expected.is_none() && is_answered && self.args.solvers.is_empty() {
-            true => self.save(&case),
-            false => self.one(name, problem.input_of(&case).bytes(u64::MAX)?),
+        if self.args.expected.is_none() && is_answered && self.args.solvers.is_empty() {
+            self.save(&case)
+        } else {
+            self.one(name, problem.input_of(&case).bytes(u64::MAX)?)
         }
     }
 

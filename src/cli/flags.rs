@@ -203,9 +203,10 @@ pub struct Inputs {
 impl Inputs {
     /// They would be ignored without the `flag` that asks for inputs.
     pub fn need(&self, flag: &str, is_given: bool) -> Result<()> {
-        match is_given || (self.generator.is_none() && self.constraints.is_empty()) {
-            true => Ok(()),
-            false => Err(Error::new(format!("--generator and --constraint are for generated inputs; add {flag}"))),
+        if is_given || (self.generator.is_none() && self.constraints.is_empty()) {
+            Ok(())
+        } else {
+            Err(Error::new(format!("--generator and --constraint are for generated inputs; add {flag}")))
         }
     }
 

@@ -66,9 +66,10 @@ fn sample_problem(args: &Init, languages: &Languages) -> Result<Content> {
     let uncallable = || {
         Error::new(format!("functions cannot be called in {name}; leave out --function, or choose another language"))
     };
-    let (config, input, source) = match args.function {
-        true => (starter::FUNCTION_CONFIG, "[1, 2, 3]\n", function.ok_or_else(uncallable)?),
-        false => (starter::PROGRAM_CONFIG, "1 2 3\n", program),
+    let (config, input, source) = if args.function {
+        (starter::FUNCTION_CONFIG, "[1, 2, 3]\n", function.ok_or_else(uncallable)?)
+    } else {
+        (starter::PROGRAM_CONFIG, "1 2 3\n", program)
     };
     let content = [
         ("cases/sample/1.in", input),

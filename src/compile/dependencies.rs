@@ -97,8 +97,9 @@ pub fn key(build: &Expansion, command: &[OsString], fallbacks: &[Vec<String>], l
 
 fn state_of(file: &Path) -> Option<String> {
     let meta = file.metadata().ok()?;
-    match meta.len() < LARGEST_READ {
-        true => super::cache::digest_of(file),
-        false => Some(format!("{} {} {} {}", meta.ino(), meta.len(), meta.ctime(), meta.ctime_nsec())),
+    if meta.len() < LARGEST_READ {
+        super::cache::digest_of(file)
+    } else {
+        Some(format!("{} {} {} {}", meta.ino(), meta.len(), meta.ctime(), meta.ctime_nsec()))
     }
 }

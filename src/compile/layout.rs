@@ -164,9 +164,10 @@ impl Layout {
     pub fn add_files(&mut self, added: impl IntoIterator<Item = Listed>, language: &Language) -> Result<()> {
         self.brings_files = true;
         for file in added {
-            let content = match language.reads(&file.path) {
-                true => read(&file.path, language, None)?.1,
-                false => fs::read(&file.path).for_file("read it", &file.path)?,
+            let content = if language.reads(&file.path) {
+                read(&file.path, language, None)?.1
+            } else {
+                fs::read(&file.path).for_file("read it", &file.path)?
             };
             self.files.retain(|(name, _)| *name != file.name);
             self.files.push((file.name, content));

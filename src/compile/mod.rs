@@ -162,9 +162,12 @@ fn build_source(path: &Path, language: &Language, choices: &Choices, recipe: &Re
     let has_function =
         |name: &str| layout.mentions(name) || recipe.function.is_some_and(|own| own.conventions.calls_every_source);
     let uncallable = language.driver.is_none() && function.is_some_and(has_function);
-    let remark = function.map(|name| match uncallable {
-        true => "functions cannot be called in this language, so it was run as a program that reads stdin".into(),
-        false => format!("the file defines no function named `{name}`, so it was run as a program that reads stdin"),
+    let remark = function.map(|name| {
+        if uncallable {
+            "functions cannot be called in this language, so it was run as a program that reads stdin".into()
+        } else {
+            format!("the file defines no function named `{name}`, so it was run as a program that reads stdin")
+        }
     });
 
     let refused_type = |complaint: &str| layout.caller().and(crate::language::refused_type(complaint));

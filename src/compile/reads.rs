@@ -122,11 +122,10 @@ impl Reads {
         for path in &self.0 {
             let full = search.origin.join(path);
             let is_system = full.starts_with("/usr/include") || full.starts_with(search.toolchain);
-            let state = match is_system && path.is_absolute() {
-                true => {
-                    full.metadata().ok().map(|meta| format!("{} {} {}", meta.len(), meta.mtime(), meta.mtime_nsec()))
-                }
-                false => cache::digest_of(&full),
+            let state = if is_system && path.is_absolute() {
+                full.metadata().ok().map(|meta| format!("{} {} {}", meta.len(), meta.mtime(), meta.mtime_nsec()))
+            } else {
+                cache::digest_of(&full)
             };
             // GCC reports `../a.h` by its full path, and from a copy of the folder that name leads elsewhere.
             if !is_system && path.is_absolute() {

@@ -64,8 +64,9 @@ pub fn remark(command: &Command, log: &str, opens: Option<&str>) -> Option<Strin
     }
     let outside = opens.filter(|file| file.contains('/'))?;
     // A relative path starts in an empty folder, with or without the sandbox.
-    Some(match outside.starts_with('/') {
-        true => format!("it opens {outside}, and the sandbox blocks your files; {CURE}"),
-        false => format!("it opens {outside}, but a solver runs in an empty folder, away from your files"),
+    Some(if outside.starts_with('/') {
+        format!("it opens {outside}, and the sandbox blocks your files; {CURE}")
+    } else {
+        format!("it opens {outside}, but a solver runs in an empty folder, away from your files")
     })
 }

@@ -82,11 +82,12 @@ impl Repository {
     pub fn commit(&self, name: &str) -> Result<Commit> {
         let asked = ["rev-parse", "--verify", "--quiet", "--end-of-options", &format!("{name}^{{commit}}")];
         let Ok(id) = git(&self.top, &asked, None)?.map(line) else {
-            return Err(Error::new(match line(self.ask(&["rev-parse", "--is-shallow-repository"])?) == "true" {
-                true => format!(
+            return Err(Error::new(if line(self.ask(&["rev-parse", "--is-shallow-repository"])?) == "true" {
+                format!(
                     "this shallow clone has no commit `{name}`; run `git fetch --unshallow`, or check out with `fetch-depth: 0`"
-                ),
-                false => format!("git knows no commit `{name}`; check the name, or `git fetch` it"),
+                )
+            } else {
+                format!("git knows no commit `{name}`; check the name, or `git fetch` it")
             }));
         };
         Ok(Commit { subject: line(self.ask(&["log", "-1", "--no-show-signature", "--format=%s", &id])?), id })

@@ -101,9 +101,12 @@ impl NodeKind {
     fn written(self, rows: &[Row]) -> Result<Value, &'static str> {
         let mut values: Vec<Value> = Vec::new();
         let mut is_seen = vec![false; rows.len()];
-        let mut visit = |at: usize| match std::mem::replace(&mut is_seen[at], true) {
-            true => Err("have a cycle, or one of them appears twice"),
-            false => Ok(&rows[at]),
+        let mut visit = |at: usize| {
+            if std::mem::replace(&mut is_seen[at], true) {
+                Err("have a cycle, or one of them appears twice")
+            } else {
+                Ok(&rows[at])
+            }
         };
         match self {
             Self::Graph => {

@@ -17,9 +17,10 @@ pub fn normalise(value: &mut Value) {
 
 /// The decimal digits of a number that is whole. Those of `1e23` are the double's, which is not 10^23.
 pub fn exact_digits(number: &Number) -> Option<String> {
-    let digits = match number.as_str().contains(['.', 'e', 'E']) {
-        true => format!("{:.0}", number.as_f64().filter(|real| real.fract() == 0.0)?),
-        false => number.as_str().to_owned(),
+    let digits = if number.as_str().contains(['.', 'e', 'E']) {
+        format!("{:.0}", number.as_f64().filter(|real| real.fract() == 0.0)?)
+    } else {
+        number.as_str().to_owned()
     };
     Some(if digits == "-0" { "0".into() } else { digits })
 }

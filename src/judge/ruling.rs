@@ -44,9 +44,10 @@ impl Ruling {
             let is_stray = self.verdict == Verdict::Wa
                 && self.award.is_some()
                 && worth.is_some_and(|own| own.award_rule != AwardRule::Ignored);
-            return match is_stray {
-                true => self.broken("gave a score to an answer that it rejected"),
-                false => Self { score: worth.map(|own| own.failed), ..self },
+            return if is_stray {
+                self.broken("gave a score to an answer that it rejected")
+            } else {
+                Self { score: worth.map(|own| own.failed), ..self }
             };
         }
         if worth.is_none() && self.award.is_none() {

@@ -30,9 +30,10 @@ impl Dialect {
                 sources.iter().enumerate().filter(move |(other, _)| *other != at).map(|(_, (_, text))| &**text);
             let (path, text) = &sources[at];
             let name = module_name(path);
-            match self.is_script() {
-                true => others.into_iter().any(|other| imports(other, &name)),
-                false => self.is_used_as_a_library(text, &name, others),
+            if self.is_script() {
+                others.into_iter().any(|other| imports(other, &name))
+            } else {
+                self.is_used_as_a_library(text, &name, others)
             }
         };
         let (parts, starts): (Vec<usize>, Vec<usize>) = (0..sources.len()).partition(is_part);

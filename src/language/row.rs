@@ -131,9 +131,8 @@ impl Language {
             flags.0 = Self::anchored(&flags.0, dir);
         }
         for (_, paths) in self.env.iter_mut().flatten().filter(|(name, _)| name.ends_with("PATH")) {
-            let anchored = |path: &str| match path.starts_with("{problem}") {
-                true => path.to_owned(),
-                false => dir.join(path).display().to_string(),
+            let anchored = |path: &str| {
+                if path.starts_with("{problem}") { path.to_owned() } else { dir.join(path).display().to_string() }
             };
             *paths = crate::text::list(paths.split(':').map(anchored), ":");
         }

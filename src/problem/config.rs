@@ -239,9 +239,10 @@ impl<Known: Default + DeserializeOwned> Config<Known> {
             Ok(keys) => Ok(Self { keys, text, path }),
             Err(error) => {
                 let offset = error.span().map_or(0, |span| span.start);
-                let message = match text[text.floor_char_boundary(offset)..].starts_with('\u{a0}') {
-                    true => "this is a no-break space; replace it with a plain one".into(),
-                    false => reword(error.message()),
+                let message = if text[text.floor_char_boundary(offset)..].starts_with('\u{a0}') {
+                    "this is a no-break space; replace it with a plain one".into()
+                } else {
+                    reword(error.message())
                 };
                 Err(Error::new(message).in_file(&path).at_offset(&text, offset))
             }

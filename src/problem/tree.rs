@@ -57,9 +57,10 @@ impl Tree {
             let outer = around.last().map(|(_, dir)| dir.clone());
             let solutions = outer.as_ref().and_then(|outer| outer.join("solutions").canonicalize().ok());
             let is_among_solvers = solutions.as_ref().is_some_and(|solutions| dir.starts_with(solutions));
-            let is_one = match is_among_solvers {
-                true => solutions.as_ref() != Some(&dir) && is_surely_problem(&dir),
-                false => is_problem(&dir),
+            let is_one = if is_among_solvers {
+                solutions.as_ref() != Some(&dir) && is_surely_problem(&dir)
+            } else {
+                is_problem(&dir)
             };
             if !is_one {
                 let reason = why_not(&dir).filter(|_| !is_among_solvers).map(|reason| (dir, reason.to_owned()));

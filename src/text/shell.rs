@@ -21,9 +21,12 @@ fn quoted(word: &str) -> String {
     if escape_line(word) == word && !word.contains("##[") {
         return format!("'{}'", word.replace('\'', r"'\''"));
     }
-    let spelt = |byte: u8| match byte.is_ascii_alphanumeric() || b"./_".contains(&byte) {
-        true => char::from(byte).to_string(),
-        false => format!("\\{byte:03o}"),
+    let spelt = |byte: u8| {
+        if byte.is_ascii_alphanumeric() || b"./_".contains(&byte) {
+            char::from(byte).to_string()
+        } else {
+            format!("\\{byte:03o}")
+        }
     };
     // `$(…)` drops the newlines at its end. Not every shell has `$'…'`, so only those use it.
     let body = word.trim_end_matches('\n');

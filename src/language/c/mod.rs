@@ -34,9 +34,8 @@ pub const DIALECT: Dialect = Dialect {
     lengths: Some(Lengths { values: parameters::values, unmeasured_levels: parameters::unmeasured_levels }),
     site_types: &[("ListNode", include_str!("site/list.h")), ("TreeNode", include_str!("site/tree.h"))],
     wrap,
-    files: |is_function| match is_function {
-        true => driver_files!("rj_call.h", "rj_call.c", "rj_wire.h", "rj_wire.c"),
-        false => Vec::new(),
+    files: |is_function| {
+        if is_function { driver_files!("rj_call.h", "rj_call.c", "rj_wire.h", "rj_wire.c") } else { Vec::new() }
     },
     excuse: |complaint| {
         let lacks_uthash = complaint.says_of_a_site_source(r"uthash\.h.*(No such|not found)");

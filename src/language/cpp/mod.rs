@@ -50,10 +50,10 @@ fn node_type(kind: NodeKind) -> String {
 }
 
 fn files(is_function: bool) -> Files {
-    let own = match is_function {
-        true => [driver_files!("rj_call.hpp", "rj_linked.hpp", "rj_lenient.hpp"), WIRE.into()].concat(),
-        // A judge's compiler would not supply a header that a program forgot.
-        false => vec![("rj_lenient.hpp", "")],
+    let own = if is_function {
+        [driver_files!("rj_call.hpp", "rj_linked.hpp", "rj_lenient.hpp"), WIRE.into()].concat()
+    } else {
+        vec![("rj_lenient.hpp", "")]
     };
     [driver_files!("rj_include/bits/stdc++.h"), own].concat()
 }

@@ -51,10 +51,8 @@ fn is_node(runtime: &str) -> bool {
 
 fn heads(head: &str, is_in_class: bool) -> [&'static str; 2] {
     let assigned = r"(?:(?<owner>\w+)\.prototype\.)?(?<name>[\w$]+)\s*(?::[^=\n]+)?=\s*(?:async\s+)?(?:function\s*\w*\s*)?(?:<[^()]*>\s*)?$";
-    let declared = match is_in_class {
-        true => r"#?(?<name>[\w$]+)\s*$",
-        false => r"\bfunction\s*\*?\s*(?<name>[\w$]+)\s*(?:<[^()]*>\s*)?$",
-    };
+    let declared =
+        if is_in_class { r"#?(?<name>[\w$]+)\s*$" } else { r"\bfunction\s*\*?\s*(?<name>[\w$]+)\s*(?:<[^()]*>\s*)?$" };
     [if pattern(assigned).is_match(head) { assigned } else { declared }, r"^\s*(?::\s*([^{=;]+))?(?:\{|=>)"]
 }
 

@@ -34,9 +34,8 @@ pub const DIALECT: Dialect = Dialect {
     may_omit_constructor: false,
     site_types: &[("ListNode", include_str!("site/list.rs")), ("TreeNode", include_str!("site/tree.rs"))],
     wrap,
-    files: |is_function| match is_function {
-        true => driver_files!("rj_driver.rs", "rj_clock.rs", "rj_list.rs", "rj_tree.rs"),
-        false => Vec::new(),
+    files: |is_function| {
+        if is_function { driver_files!("rj_driver.rs", "rj_clock.rs", "rj_list.rs", "rj_tree.rs") } else { Vec::new() }
     },
     uses_cargo: true,
     excuse: |complaint| {

@@ -143,9 +143,10 @@ impl Reader for Cph {
             // Text that was typed on Windows, or pasted from a page, is kept as it came.
             let clean = |text: &str| Content::text(text.replace("\r\n", "\n").replace('\u{a0}', " "));
             let data = Data::Streams { input: clean(&test.input), expected: clean(&test.output) };
-            match test.has_answer() {
-                true => reading.cases.push(Case::stored(&name, self.path.clone(), data)),
-                false => unanswered.push(name),
+            if test.has_answer() {
+                reading.cases.push(Case::stored(&name, self.path.clone(), data))
+            } else {
+                unanswered.push(name)
             }
         }
         reading.notes.extend(not_judged(unanswered, "there is no expected output"));

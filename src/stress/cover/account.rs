@@ -50,9 +50,12 @@ impl Account<'_> {
                 Goal::Bound(own, mark) if *own == at => Some(self.words.of_mark(at, *mark)),
                 _ => None,
             });
-            let shown = |Extent { range, letters, .. }| match scale.is_letters() {
-                true => show_letters(&letters),
-                false => show_range(scale, Some(range.low), Some(range.high)),
+            let shown = |Extent { range, letters, .. }| {
+                if scale.is_letters() {
+                    show_letters(&letters)
+                } else {
+                    show_range(scale, Some(range.low), Some(range.high))
+                }
             };
             rows.push(CoveredRange {
                 name: scale.name.clone(),

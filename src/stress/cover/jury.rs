@@ -182,8 +182,11 @@ impl<'a> Jury<'a> {
     /// Tries the answer of each trusted solver in turn, until most of them agree with one.
     fn vote(&self, input: &Case, hearing: Hearing, mut silent: Vec<Miss>) -> Result<Heard> {
         let mut voters = self.trusted();
-        voters
-            .retain(|&at| !(self.has_reference && at == 0) && !(hearing.is_large && self.members[at].is_out_of_time()));
+        voters.retain(|&at| {
+            let is_reference = self.has_reference && at == 0;
+            let is_too_slow = hearing.is_large && self.members[at].is_out_of_time();
+            !is_reference && !is_too_slow
+        });
         let mut disputed = None;
         let mut outvoted: Vec<usize> = Vec::new();
         for &speaker in &voters {
@@ -218,15 +221,16 @@ impl<'a> Jury<'a> {
         let conditions = member.conditions(hearing.is_careful);
         let helpers = &self.referee.problem.helpers;
         // An interactor needs no answer to rule. A checker may reject the very answer that it is given.
-        let (case, result) = match helpers.interactor.is_some() || helpers.passes.is_some() {
-            true => (Some(input.clone()), self.referee.judge_one(&solver, input, conditions)?),
-            false => match self.referee.answer_one(&solver, input, conditions)? {
+        let (case, result) = if helpers.interactor.is_some() || helpers.passes.is_some() {
+            (Some(input.clone()), self.referee.judge_one(&solver, input, conditions)?)
+        } else {
+            match self.referee.answer_one(&solver, input, conditions)? {
                 (Some(case), _) if !helpers.checkers.is_empty() => {
                     let result = self.referee.judge_one(&solver, &case, conditions)?;
                     (Some(case), result)
                 }
                 answered => answered,
-            },
+            }
         };
         let verdict = result.verdict;
         let failure = if hearing.is_large { self.noted(speaker, result)? } else { miss(speaker, result)? };

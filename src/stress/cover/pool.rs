@@ -68,7 +68,8 @@ impl<'a> Pool<'a> {
             let make = |number: u64| {
                 let mut rng = Rng::stream(self.seed, number);
                 let wanted = schedule.wanted(number, &mut rng, time_outs);
-                let Some(editor) = editor.as_ref().filter(|_| !parents.is_empty() && number % NEIGHBOUR_EVERY == 0)
+                let Some(editor) =
+                    editor.as_ref().filter(|_| !parents.is_empty() && number.is_multiple_of(NEIGHBOUR_EVERY))
                 else {
                     return usable(lab, rng, wanted);
                 };

@@ -14,9 +14,10 @@ pub fn programs(languages: &Languages, dir: &Path) -> Result<Vec<PathBuf>> {
     let is_program = |path: &PathBuf| {
         let is_source =
             |path: &Path| languages.for_file(path).is_some() || path.ends_with("run") || path.ends_with("build");
-        match path.is_dir() {
-            true => files::walk(path, usize::MAX).flatten().any(|file| is_source(&file.path)),
-            false => is_source(path) || readers::programs::is_program(path),
+        if path.is_dir() {
+            files::walk(path, usize::MAX).flatten().any(|file| is_source(&file.path))
+        } else {
+            is_source(path) || readers::programs::is_program(path)
         }
     };
     Ok(files::children(dir)?.into_iter().map(|entry| entry.path).filter(is_program).collect())

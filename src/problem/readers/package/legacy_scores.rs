@@ -51,10 +51,11 @@ fn rules(data: &DataFolder, is_scored: bool, award_rule: AwardRule) -> Result<Op
         reachable.map(|own| own.score).or(group.range.map(|(_, high)| high).filter(|high| high.is_finite()))
     };
     let is_shown = |group: &&Group| group.name != "sample" || (!scheme.root.ignores_sample && most(group) != Some(0.0));
-    let parts = scheme.root.groups().filter(is_shown).flat_map(|own| match own.groups().count() == own.members.len() {
-        true => own.groups().collect(),
-        false => vec![own],
-    });
+    let parts = scheme
+        .root
+        .groups()
+        .filter(is_shown)
+        .flat_map(|own| if own.groups().count() == own.members.len() { own.groups().collect() } else { vec![own] });
     (scheme.shown, scheme.most) = (parts.map(|own| (own.name.clone(), most(own))).collect(), most(&scheme.root));
     Ok(Some(scheme))
 }

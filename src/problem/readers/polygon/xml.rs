@@ -51,9 +51,10 @@ impl<'a> Element<'a> {
 
     /// A file of the package, which need not exist.
     pub fn inside(self, relative: &str) -> Result<PathBuf> {
-        match Path::new(relative).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
-            true => Ok(files::folder_of(self.file).join(relative)),
-            false => Err(self.fault(format!("`{relative}` leads out of the package; give a path inside it"))),
+        if Path::new(relative).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
+            Ok(files::folder_of(self.file).join(relative))
+        } else {
+            Err(self.fault(format!("`{relative}` leads out of the package; give a path inside it")))
         }
     }
 

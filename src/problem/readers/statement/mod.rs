@@ -109,9 +109,10 @@ fn ambiguous(all: &[Statement]) -> Error {
 impl Statement {
     fn new(Found { path, blocks }: Found, owner: Option<String>) -> Self {
         let facts = page::facts(&blocks);
-        let examples = match facts.is_interactive {
-            true => Err("the problem is interactive, so they cannot be run".into()),
-            false => page::examples(&blocks),
+        let examples = if facts.is_interactive {
+            Err("the problem is interactive, so they cannot be run".into())
+        } else {
+            page::examples(&blocks)
         };
         Self { path, owner, facts, examples }
     }

@@ -32,8 +32,7 @@ struct Builder {
 pub fn read(text: &str) -> Result<Value, (String, usize, usize)> {
     let mut builder = Builder::default();
     for event in Parser::new_from_str(text) {
-        let (event, span) =
-            event.map_err(|error| (error.info().to_string(), error.marker().line(), error.marker().col() + 1))?;
+        let (event, span) = event.map_err(|error| (error.info(), error.marker().line(), error.marker().col() + 1))?;
         builder.take(event).map_err(|cause| (cause, span.start.line(), span.start.col() + 1))?;
     }
     Ok(builder.root.unwrap_or_default())
