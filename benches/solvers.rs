@@ -107,7 +107,7 @@ fn measure(rng: &mut Rng, boards: &[Vec<String>]) -> [Vec<f64>; ROUNDS] {
 }
 
 /// In microseconds.
-fn time_for_each(boards: &[Vec<String>], solve: fn(&[String]) -> i32) -> f64 {
+fn time_for_each(boards: &[Vec<String>], solve: fn(&[String]) -> i64) -> f64 {
     let began = Instant::now();
     for board in boards {
         black_box(solve(black_box(board)));
@@ -116,13 +116,13 @@ fn time_for_each(boards: &[Vec<String>], solve: fn(&[String]) -> i32) -> f64 {
 }
 
 /// The floor for any solver: one look at each cell, 16 at a time.
-fn read_rows(board: &[String]) -> i32 {
+fn read_rows(board: &[String]) -> i64 {
     let read = |row: &String| {
         let (chunks, rest) = row.as_bytes().as_chunks::<16>();
         let seen = chunks.iter().fold(0, |seen, chunk| seen | u128::from_le_bytes(*chunk));
         rest.iter().fold(seen, |seen, &cell| seen | u128::from(cell))
     };
-    board.iter().map(read).fold(0, |all, row| all | row).count_ones() as i32
+    board.iter().map(read).fold(0, |all, row| all | row).count_ones().into()
 }
 
 fn median(values: impl Iterator<Item = f64>) -> f64 {

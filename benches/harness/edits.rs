@@ -43,6 +43,23 @@ fn edited(what: &str, (file, source): (&str, &str), judging: &str, compiling: &s
     println!("  {what:32} {theirs:6.0} ms plain, {ours:6.0} ms: {:.2}×", ours / theirs);
 }
 
+/// The crate is a local one, so that this needs no network.
+fn with_a_crate() {
+    let dir = tempfile::tempdir().unwrap();
+    let manifest = |name: &str| format!("[package]\nname = '{name}'\nversion = '0.1.0'\nedition = '2021'\n");
+    put(dir.path(), "Cargo.toml", manifest("a") + "[dependencies]\nleast = { path = 'least' }");
+    put(dir.path(), "least/Cargo.toml", manifest("least"));
+    put(dir.path(), "least/src/lib.rs", "pub fn of<T: Ord>(mut all: Vec<T>) -> T { all.sort(); all.remove(0) }");
+    put(dir.path(), "testcases/a.yml", "type: Batch\nmatch: Lines\ncases: [{in: '3 1 2', out: '1'}]");
+    let source = "fn main() { let text = std::io::read_to_string(std::io::stdin()).unwrap();
+        println!(\"{}\", least::of(text.split_whitespace().collect())); }";
+    let save = || put(dir.path(), "src/bin/a.rs", format!("{source}\n// {:?}\n", std::time::SystemTime::now()));
+    let commands = [plain(dir.path(), "cargo build --release --quiet"), rj(dir.path(), "judge src/bin/a.rs")];
+    let costs = race_after(&save, &mut commands.map(|command| (command, 0)), ROUNDS);
+    let [theirs, ours] = [0, 1].map(|at| costs[at].milliseconds);
+    println!("  {:32} {theirs:6.0} ms plain, {ours:6.0} ms: {:.2}×", "Rust with a crate", ours / theirs);
+}
+
 fn python() {
     let dir = tempfile::tempdir().unwrap();
     put(dir.path(), "cases/one.json", CALL);
@@ -67,5 +84,6 @@ pub fn run() {
     );
     edited("a C++ function", ("a.cpp", CPP_FUNCTION), "judge", "g++ -O2 -std=gnu++20 -c a.cpp -o .a");
     edited("a Java function", ("Solution.java", JAVA_FUNCTION), "judge", "javac -d .classes Solution.java");
+    with_a_crate();
     python();
 }

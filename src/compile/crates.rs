@@ -26,8 +26,9 @@ const LONGEST_BUILD: Duration = Duration::from_secs(1800);
 const OF_CARGOS_HOME: [&str; 7] =
     ["registry", "git", "config", "config.toml", ".package-cache", ".package-cache-mutate", ".global-cache"];
 
-/// The flags for each set of crates that cannot change during a run. Holding it also keeps Cargo to one build at a time.
-static BUILT: Mutex<BTreeMap<String, Vec<String>>> = Mutex::new(BTreeMap::new());
+/// The outcome for each set of crates that cannot change during a run. A download that fails takes long, so that is kept too.
+/// Holding it also keeps Cargo to one build at a time.
+static BUILT: Mutex<BTreeMap<String, Result<Vec<String>, Fail>>> = Mutex::new(BTreeMap::new());
 
 pub struct Crates {
     flags: Vec<String>,
@@ -156,8 +157,8 @@ impl Cargo<'_> {
         let pinned: String = lock.split("[[package]]").filter(|entry| entry.contains("source = ")).collect();
         let key = toolchain.clone().add(&manifest).add(pinned).hex();
         let mut built = BUILT.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(flags) = built.get(&key) {
-            return Ok(Ok(flags.clone()));
+        if let Some(outcome) = built.get(&key) {
+            return Ok(outcome.clone());
         }
         let cache = files::cache_dir()?;
         trim::hold(&cache);
@@ -188,19 +189,19 @@ impl Cargo<'_> {
             Ok(messages) => Ok(messages),
             Err(_) => self.run(&["fetch"], Some(&dir), None)?.map_or_else(|why| Ok(Err(why)), |_| compile())?,
         };
-        let flags = match messages {
+        let outcome = match messages {
             Ok(messages) => {
-                flags_for(used, &messages, &fs::read_to_string(dir.join(LOCK)).for_judge("read a lock file")?)?
+                Ok(flags_for(used, &messages, &fs::read_to_string(dir.join(LOCK)).for_judge("read a lock file")?)?)
             }
             Err(why) if !own_folders.is_empty() && why.contains("could not compile") => {
-                return Ok(Err(Fail::new(Verdict::Ce, why)));
+                Err(Fail::new(Verdict::Ce, why))
             }
-            Err(why) => return Ok(Err(Fail::skip(format!("Cargo cannot build the crates that it uses:\n{why}")))),
+            Err(why) => Err(Fail::skip(format!("Cargo cannot build the crates that it uses:\n{why}"))),
         };
         if own_folders.is_empty() {
-            built.insert(key, flags.clone());
+            built.insert(key, outcome.clone());
         }
-        Ok(Ok(flags))
+        Ok(outcome)
     }
 }
 
