@@ -98,7 +98,7 @@ fn an_overflow_needs_no_reference_however_large_the_input_must_be() {
     summing(&late, "a.c", "int", ADD);
     let run = late.json(&format!("check a.c {PATIENTLY}")).exits(1).says("signed integer overflow");
     assert!(outcomes(&run).ends_with("large failed"), "{}", run.out);
-    assert_eq!(run.json["failure"]["summary"], "n = 21,475, all equal, at their greatest");
+    assert_eq!(run.json["failure"]["summary"], "n = 21,475, all equal, at their maximum");
 }
 
 #[test]

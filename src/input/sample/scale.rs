@@ -102,7 +102,7 @@ impl<'a> Scale<'a> {
         let each =
             largest(wanted, |size| self.tokens(&self.capped(&start, size, 1)) <= MOST_TOKENS as i128).unwrap_or(1);
         let one = self.capped(&start, each, 1);
-        // Small tests can make room for each other, down to their least.
+        // Small tests can make room for each other, down to their minimum.
         let counted = if is_many { one.iter().map(|range| Interval::point(range.low)).collect() } else { one.clone() };
         let most_tests = match self.tests_that_fill_a_sum(&counted) {
             room if is_many => room.map_or(size as i128, |tests| tests.min(size as i128)),

@@ -19,9 +19,9 @@ fn at_the_bounds(layout: &str, rules: &str) -> Vec<(String, Vec<Vec<String>>)> {
 
 /// Each row has a layout, its rules, a pattern, and its input with ` / ` between the lines.
 const EXPECTED: [(&str, &str, &str, &str); 16] = [
-    ("n\na[n]", "1 <= n <= 4; 1 <= a <= 7", "all equal, at their greatest", "4 / 7 7 7 7"),
+    ("n\na[n]", "1 <= n <= 4; 1 <= a <= 7", "all equal, at their maximum", "4 / 7 7 7 7"),
     ("n\na[n]", "1 <= n <= 4; 1 <= a <= 7", "sorted in reverse", "4 / 7 5 3 1"),
-    ("n\na[n]", "1 <= n <= 4; 1 <= a <= 99; distinct(a)", "all equal, at their greatest", "4 / 99 98 97 96"),
+    ("n\na[n]", "1 <= n <= 4; 1 <= a <= 99; distinct(a)", "all equal, at their maximum", "4 / 99 98 97 96"),
     ("n\na[n]", "1 <= n <= 3; -9 <= a <= 9", "all equal to 0, or as near as allowed", "3 / 0 0 0"),
     ("s", "len(s) <= 3; chars(s, \"0-9\")", "all equal to 1, or as near as allowed", "111"),
     ("n\np[n]", "1 <= n <= 5; permutation(p)", "rising, then falling", "5 / 1 3 5 4 2"),
@@ -47,7 +47,7 @@ const EXPECTED: [(&str, &str, &str, &str); 16] = [
     (
         "t\nt:\n  n\n  a[n]",
         "1 <= t <= 9; 1 <= n <= 3; sum(n) <= 6; 0 <= a <= 1",
-        "all equal, at their least",
+        "all equal, at their minimum",
         "2 / 3 / 0 0 0 / 3 / 0 0 0",
     ),
 ];
@@ -86,8 +86,8 @@ fn every_pattern_meets_tight_rules_and_reaches_the_bound() {
     ];
     for (layout, rules) in table {
         for (words, lines) in at_the_bounds(layout, rules) {
-            let has_too_few_edges = words.starts_with("m at its least") && rules.contains("connected");
-            let keeps_it_low = words.starts_with("n at its least") || words == "a dense graph" || has_too_few_edges;
+            let has_too_few_edges = words.starts_with("m at its minimum") && rules.contains("connected");
+            let keeps_it_low = words.starts_with("n at its minimum") || words == "a dense graph" || has_too_few_edges;
             assert!(keeps_it_low || lines[0][0] == "500", "{rules}: {words} gives {:?}", lines[0]);
         }
     }

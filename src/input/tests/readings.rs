@@ -34,7 +34,7 @@ fn a_constraint_that_would_be_misread_is_refused() {
         ("n\na[n]", "a[i] < a[i+2]", "a[i] < a[i+1]"),
         ("p", "0.0 <= p <= 1/2", "0.5"),
         ("p", "10^-13 <= p", "decimals"),
-        ("n k", "nk <= 100", "not among the names"),
+        ("n k", "nk <= 100", "not a known name"),
         ("s", r#"matches(s, "\b[a-z]{3}")"#, r"`\b`"),
     ] {
         let flaw = model(&Form::Layout(layout.into()), constraint).err();
