@@ -1,7 +1,7 @@
 //! Ranking a source's functions by how well each fits the problem.
 
-use super::code::{in_name, mentions, words};
 use super::driver::Driver;
+use super::names::{in_name, mentions, words};
 use super::signature::{Signature, meaning};
 use crate::interface::{Class, Function, Param, Type};
 use crate::text::{self, pattern};

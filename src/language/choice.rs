@@ -1,8 +1,8 @@
 //! Deciding whether a source is a program or is called, and then what in it.
 
 use super::candidates::{SOLUTION, Scanned};
-use super::code::mentions;
 use super::driver::{Dialect, Target};
+use super::names::mentions;
 use super::scan::prints_by_itself;
 use super::signature::Signature;
 use crate::interface::{Answer, Class, Function, Type};

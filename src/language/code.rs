@@ -11,18 +11,6 @@ pub const TRIPLE_QUOTED: &str = r#""""(?s:.*?)""""#;
 pub const SINGLE_QUOTED: &str = r"'(?:\\.|[^'\\\n])*'";
 pub const CHARACTER: &str = r"'(?:\\.|[^'\\\n])'";
 
-pub fn in_name(c: char) -> bool {
-    c.is_alphanumeric() || c == '_' || c == '$'
-}
-
-pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
-    text.split(|c| !in_name(c)).filter(|word| !word.is_empty())
-}
-
-pub fn mentions(code: &str, name: &str) -> bool {
-    code.contains(name) && words(code).any(|word| word == name)
-}
-
 /// Spaces in place of the text, so that every line and offset stays.
 pub fn blanked(text: &str) -> String {
     text.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect()

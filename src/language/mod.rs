@@ -21,6 +21,7 @@ pub mod environment;
 pub mod guards;
 mod hints;
 mod mutants;
+mod names;
 mod parts;
 mod row;
 mod scan;

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::code::{blanked, closing, in_name};
+use super::code::{blanked, closing};
 use super::driver::Dialect;
+use super::names::in_name;
 use crate::text::{self, pattern};
 
 const COMPARISONS: [(&str, &[&str]); 8] = [

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::code::mentions;
 use super::driver::Dialect;
+use super::names::mentions;
 use crate::files;
 use crate::text::pattern;
 

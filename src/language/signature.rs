@@ -3,7 +3,7 @@
 //! Fitting values to types is left to the language: templates, traits and reflection do it. Only what
 //! must be known before a build is read, and whatever is in doubt is left unknown.
 
-use super::code::words;
+use super::names::words;
 use crate::interface::Type;
 
 #[derive(Clone, Debug, Default, PartialEq)]

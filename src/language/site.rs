@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::code::mentions;
 use super::driver::{Dialect, Target, Wrapping};
+use super::names::mentions;
 use crate::interface::Function;
 use crate::text::{self, pattern};
 use crate::verdict::Fail;

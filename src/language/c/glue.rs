@@ -1,8 +1,8 @@
 //! For C, which can tell nothing of its own types, a function that reads each argument and makes the call.
 
 use super::parameters::{Value, is_for_result, pointers, read, unmeasured_levels};
-use crate::language::code::words;
 use crate::language::driver::Target;
+use crate::language::names::words;
 use crate::language::signature::Signature;
 use crate::text;
 use crate::verdict::Fail;

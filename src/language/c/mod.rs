@@ -3,8 +3,8 @@
 mod glue;
 mod parameters;
 
-use super::code::mentions;
 use super::driver::{Costs, Dialect, Lengths, Starter, Wrapping, driver_files};
+use super::names::mentions;
 use super::site::AS_WRITTEN;
 use super::usual::USUAL;
 use crate::verdict::Fail;

@@ -1,6 +1,6 @@
 //! Which parameters of a C function take an argument, and which only a length.
 
-use crate::language::code::words;
+use crate::language::names::words;
 use crate::language::signature::{Parameter, Signature};
 
 /// A value's parameter, with those after it that take its lengths.

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use crate::interface::{Function, Type};
 use crate::language::c::WIRE_HEADER;
-use crate::language::code::words;
 use crate::language::driver::Target;
+use crate::language::names::words;
 use crate::language::signature::{Parameter, Signature};
 use crate::text::{self, pattern};
 

@@ -1,7 +1,8 @@
 //! Python's functions, which indentation delimits.
 
-use crate::language::code::{closing, words};
+use crate::language::code::closing;
 use crate::language::driver::Driver;
+use crate::language::names::words;
 use crate::language::signature::Signature;
 use crate::text::pattern;
 

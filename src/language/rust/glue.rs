@@ -1,7 +1,7 @@
 //! For Rust, the function that starts the driver. The compiler infers every type.
 
-use crate::language::code::mentions;
 use crate::language::driver::Target;
+use crate::language::names::mentions;
 use crate::language::signature::Signature;
 use crate::text;
 

@@ -1,7 +1,8 @@
 //! The functions of the languages whose blocks are in braces.
 
-use crate::language::code::{blanked, closing, words};
+use crate::language::code::{blanked, closing};
 use crate::language::driver::Driver;
+use crate::language::names::words;
 use crate::language::signature::Signature;
 use crate::text::pattern;
 

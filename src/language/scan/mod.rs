@@ -4,8 +4,9 @@ mod braces;
 
 pub use braces::scan as placed_by_braces;
 
-use super::code::{in_name, items, words};
+use super::code::items;
 use super::driver::{Dialect, Driver, ParameterOrder};
+use super::names::{in_name, words};
 use super::signature::{Parameter, Signature};
 use crate::text::pattern;
 
