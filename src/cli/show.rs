@@ -40,13 +40,13 @@ pub fn run(args: &Show, builtins: Builtins) -> Result<()> {
 /// Where a tool keeps cases for each source, their names repeat, so the problem's goes first: `a/sample1`.
 fn problem_of<'a>(pattern: &'a str, dir: &Path, overrides: &Overrides) -> Result<(Arc<Problem>, &'a str)> {
     let whole = Problem::load(dir, overrides)?;
-    let parts = Problem::load_all(dir, overrides)?;
     let has = |problem: &Problem, pattern: &str| {
         Filter::new("case", &[pattern.into()]).pick(&problem.case_names()).contains(&true)
     };
     if has(&whole, pattern) {
         return Ok((whole, pattern));
     }
+    let parts = Problem::load_all(dir, overrides)?;
     for part in &parts {
         if let Some(rest) = pattern.strip_prefix(&format!("{}/", part.name)).filter(|_| part.is_part) {
             return Ok((part.clone(), rest));
