@@ -11,7 +11,7 @@ use crate::check::{Comparison, Doubt, Mode, Tolerance};
 use crate::decode::{self, Content};
 use crate::error::Result;
 use crate::language::cargo::MANIFEST;
-use crate::problem::case::{BadCase, Case, Data, Extras};
+use crate::problem::case::{Case, Data, Extras};
 use crate::problem::parts::stem;
 use crate::{compile, files, units};
 
@@ -54,12 +54,7 @@ fn source_of(alias: &str, manifest: &Value, dir: &Path) -> Option<PathBuf> {
 
 impl Reader for Suite {
     fn read(self: Box<Self>, _: &Folder) -> Result<Reading> {
-        // One broken file must not keep the contest's other problems from being judged.
-        let bad = |error| Reading {
-            bad_cases: vec![BadCase { name: String::new(), error, lone: None }],
-            ..Reading::default()
-        };
-        Ok(Yaml::read(&self.0).and_then(|yaml| self.reading(&yaml)).unwrap_or_else(bad))
+        Ok(Yaml::read(&self.0).and_then(|yaml| self.reading(&yaml)).unwrap_or_else(Reading::of_broken_file))
     }
 }
 

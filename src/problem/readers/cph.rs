@@ -14,7 +14,7 @@ use super::{Folder, Reader, Reading, Single};
 use crate::check::{Comparison, Doubt, Mode};
 use crate::decode::{self, Content};
 use crate::error::{Error, Result};
-use crate::problem::case::{BadCase, Case, Data};
+use crate::problem::case::{Case, Data};
 use crate::problem::config::LimitKeys;
 use crate::problem::parts::stem;
 use crate::units::Size;
@@ -111,12 +111,7 @@ impl Reader for Cph {
     fn read(self: Box<Self>, _: &Folder) -> Result<Reading> {
         let prob = match self.prob {
             Ok(prob) => prob,
-            Err(error) => {
-                return Ok(Reading {
-                    bad_cases: vec![BadCase { name: String::new(), error, lone: None }],
-                    ..Reading::default()
-                });
-            }
+            Err(error) => return Ok(Reading::of_broken_file(error)),
         };
         if prob.interactive {
             let message =

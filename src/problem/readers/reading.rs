@@ -66,6 +66,11 @@ fn joined<T>(mut first: Vec<T>, mut second: Vec<T>) -> Vec<T> {
 }
 
 impl Reading {
+    /// For a tool's file that is broken. It is only a bad case, so that the folder's other problems are still judged.
+    pub fn of_broken_file(error: Error) -> Self {
+        Self { bad_cases: vec![BadCase { name: String::new(), error, lone: None }], ..Self::default() }
+    }
+
     /// Takes whatever this one leaves unsaid from `base`, and puts its lists after those of `base`.
     pub fn over(self, base: Self) -> Self {
         let orders_by_name = self.orders_by_name;
