@@ -20,6 +20,11 @@ pub enum Decision {
 }
 
 impl Protocol {
+    /// The exit code of testlib's `quitp`, which gives points.
+    pub const TESTLIB_POINTS: i32 = 7;
+    pub const KATTIS_ACCEPTS: i32 = 42;
+    const KATTIS_REJECTS: i32 = 43;
+
     /// The arguments of a checker or an interactor. A testlib checker reads `output`, and a testlib
     /// interactor writes it.
     pub fn arguments(self, input: &Path, output: &Path, answer: &Path, feedback: &Path) -> [OsString; 3] {
@@ -33,8 +38,9 @@ impl Protocol {
     /// `code` is absent if the program was killed.
     pub fn decision(self, code: Option<i32>) -> Decision {
         match (self, code) {
-            (Self::Testlib, Some(0)) | (Self::Kattis, Some(42)) => Decision::Accepted,
-            (Self::Testlib, Some(1 | 2 | 4 | 8)) | (Self::Kattis, Some(43)) => Decision::Rejected,
+            (Self::Testlib, Some(0)) | (Self::Kattis, Some(Self::KATTIS_ACCEPTS)) => Decision::Accepted,
+            // A wrong answer, a presentation error, output after the answer, and an output that ends too soon
+            (Self::Testlib, Some(1 | 2 | 4 | 8)) | (Self::Kattis, Some(Self::KATTIS_REJECTS)) => Decision::Rejected,
             _ => Decision::Broken,
         }
     }

@@ -36,9 +36,6 @@ fn read_all(source: impl Read) -> Result<Vec<u8>> {
 
 fn read_file(path: &Path) -> Result<Vec<u8>> {
     let file = File::open(path).for_file("read it", path)?;
-    if file.metadata().for_file("read it", path)?.len() > LARGEST_TEXT.0 {
-        return Err(too_large().in_file(path));
-    }
     read_all(file).map_err(|error| error.in_file(path))
 }
 

@@ -25,30 +25,33 @@ pub struct CheckerFiles {
     answer: Opened,
     pub feedback: PathBuf,
     /// Absent in a multi-pass problem, where the folder outlasts one check.
-    own_folder: Option<tempfile::TempDir>,
+    temporary_folder: Option<tempfile::TempDir>,
     /// Whether some submission is expected to make the checker say something.
     is_message_wanted: bool,
     /// Whether a pass follows that testlib's program has no way to ask for.
-    pub is_followed: bool,
+    pub has_next_pass: bool,
 }
 
 impl CheckerFiles {
     pub fn new(problem: &Problem, case: &Case) -> Result<Self> {
         let protocol = problem.helpers.protocol.unwrap_or(Protocol::Testlib);
         let pass = case.extras.as_ref().and_then(|own| own.pass.as_ref());
-        let own_folder = pass.is_none().then(files::scratch).transpose()?;
+        let (feedback, temporary_folder) = match pass {
+            Some(pass) => (pass.feedback.clone(), None),
+            None => {
+                let folder = files::scratch()?;
+                (folder.path().to_owned(), Some(folder))
+            }
+        };
         let mut demands = problem.solvers.iter().flat_map(|entry| &entry.demands);
         Ok(Self {
             protocol,
             input: problem.input_of(case).open()?,
             answer: case.expected().open()?,
-            feedback: pass
-                .map(|pass| pass.feedback.clone())
-                .or(own_folder.as_ref().map(|own| own.path().into()))
-                .unwrap_or_default(),
-            own_folder,
+            feedback,
+            temporary_folder,
             is_message_wanted: demands.any(|demand| matches!(demand.condition, Condition::Message(_))),
-            is_followed: protocol == Protocol::Testlib
+            has_next_pass: protocol == Protocol::Testlib
                 && pass.is_some_and(|pass| Some(pass.number) < problem.helpers.passes),
         })
     }
@@ -59,7 +62,7 @@ impl CheckerFiles {
         helper.command.with_args(files).with_args(flags)
     }
 
-    pub fn hand_on(&self, input: &[u8]) -> Result<()> {
+    pub fn write_next_input(&self, input: &[u8]) -> Result<()> {
         std::fs::write(self.feedback.join(NEXT_INPUT), input).for_judge("write the next pass's input")
     }
 
@@ -90,10 +93,10 @@ impl CheckerFiles {
             (Some(percent), Some(code)) if [percent, percent + 50.0].contains(&code.into()) => {
                 Ok(Some(Award::Share(percent / 100.0)))
             }
-            (_, Some(7)) if run.log.contains("points_info=") => {
+            (_, Some(Protocol::TESTLIB_POINTS)) if run.log.contains("points_info=") => {
                 Err("used `quitpi`, whose text only its own contest's grader can score; use `quitp`".into())
             }
-            (_, Some(7)) => match number(points.map_or("", |found| found.as_str()))? {
+            (_, Some(Protocol::TESTLIB_POINTS)) => match number(points.map_or("", |found| found.as_str()))? {
                 points if points < 0.0 => Err(format!("gave {points} points, which is below zero")),
                 points => Ok(Some(Award::Points(points))),
             },
@@ -104,9 +107,12 @@ impl CheckerFiles {
     pub fn ruling(&self, role: &str, helper: &Program, run: &Finished, printed: &[u8]) -> Ruling {
         let notes = ["judgemessage.txt", "teammessage.txt", "judgeerror.txt"]
             .map(|name| self.feedback(name).unwrap_or_default());
-        let judge_message = self.is_message_wanted.then(|| Content::File(self.feedback.join("judgemessage.txt")));
-        let judge_message =
-            judge_message.and_then(|file| Some(text::show_bytes(&file.bytes(LONGEST_MESSAGE).ok()?).into()));
+        let mut judge_message = None;
+        if self.is_message_wanted
+            && let Ok(bytes) = Content::File(self.feedback.join("judgemessage.txt")).bytes(LONGEST_MESSAGE)
+        {
+            judge_message = Some(text::show_bytes(&bytes).into());
+        }
         let said = notes
             .into_iter()
             .chain([helper.in_users_terms(run.log.clone()), text::cut(&text::show_bytes(printed), 2048)]);
@@ -118,7 +124,7 @@ impl CheckerFiles {
             _ if self.protocol == Protocol::Testlib && award.is_some() => {
                 return Ruling { award, is_partial: true, message: Some(said), ..Ruling::accepted() };
             }
-            (Decision::Accepted, _) if self.own_folder.is_some() && self.feedback.join(NEXT_INPUT).exists() => {
+            (Decision::Accepted, _) if self.temporary_folder.is_some() && self.feedback.join(NEXT_INPUT).exists() => {
                 (Verdict::Je, "asked for another pass, and the problem is not multi-pass".into())
             }
             (Decision::Accepted, _) => return Ruling { award, judge_message, ..Ruling::accepted() },

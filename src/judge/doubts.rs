@@ -15,12 +15,13 @@ pub fn withheld(why: &str, failure: &str) -> Fail {
 }
 
 pub fn of_build(problem: &Problem, fail: Fail) -> Fail {
-    match problem.doubt.and_then(Doubt::about_crashes).filter(|_| fail.verdict == Verdict::Ce) {
-        Some(why) => withheld(why, "it does not compile"),
-        None => fail,
+    match problem.doubt.and_then(Doubt::about_crashes) {
+        Some(why) if fail.verdict == Verdict::Ce => withheld(why, "it does not compile"),
+        _ => fail,
     }
 }
 
+/// The ruling on a function's run, or a SKIP where that may be false.
 pub fn weighed(problem: &Problem, solver: &Solver, case: &Case, mut ruling: Ruling) -> Ruling {
     let Some(target) = &solver.program.target else { return ruling };
     // The example of a codec shows a round trip, so half of one passes by doing nothing.
@@ -33,9 +34,14 @@ pub fn weighed(problem: &Problem, solver: &Solver, case: &Case, mut ruling: Ruli
     if ruling.is_accepted() && target.unmeasured_levels() > 0 {
         ruling.message = Some(UNMEASURED.into());
     }
-    let python2 = (target.is_older && ruling.verdict == Verdict::Re).then_some(PYTHON2);
-    let doubt = problem.doubt.and_then(Doubt::about_crashes).or(target.doubt.as_deref()).or(python2);
-    match doubt.filter(|_| matches!(ruling.verdict, Verdict::Wa | Verdict::Re)) {
+    if !matches!(ruling.verdict, Verdict::Wa | Verdict::Re) {
+        return ruling;
+    }
+    let mut reason = problem.doubt.and_then(Doubt::about_crashes).or(target.doubt.as_deref());
+    if reason.is_none() && target.is_older && ruling.verdict == Verdict::Re {
+        reason = Some(PYTHON2);
+    }
+    match reason {
         Some(why) => withheld(why, ruling.message.as_deref().unwrap_or_default()).into(),
         None => ruling,
     }

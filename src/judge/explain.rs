@@ -14,9 +14,11 @@ use crate::verdict::Verdict;
 
 /// Each of these costs more than judging did. So they are for a solver's first failures of a kind, and its smallest.
 const FIRST_FEW: usize = 3;
+const LONGEST_PICTURE: usize = 1 << 15;
 
 pub fn failures(assignment: &Assignment, results: &mut [CaseResult]) -> Result<()> {
-    let (Ok(solver), problem) = (assignment.solver, &assignment.referee.problem) else { return Ok(()) };
+    let Ok(solver) = assignment.solver else { return Ok(()) };
+    let problem = &assignment.referee.problem;
     for verdict in [Verdict::Wa, Verdict::Re] {
         let mut failed: Vec<&mut CaseResult> = results.iter_mut().filter(|result| result.verdict == verdict).collect();
         let size = |at: &usize| failed[*at].evidence.as_ref().map(|evidence| evidence.input.len());
@@ -25,7 +27,8 @@ pub fn failures(assignment: &Assignment, results: &mut [CaseResult]) -> Result<(
             let case = &problem.cases[result.index.unwrap_or(0) as usize];
             let is_unexpected = !assignment.entry.expect.permits(verdict);
             if let Some(evidence) = &mut result.evidence {
-                evidence.picture = text::cut(&picture(problem, solver, case, verdict, &evidence.actual), 1 << 15);
+                evidence.picture =
+                    text::cut(&picture(problem, solver, case, verdict, &evidence.actual), LONGEST_PICTURE);
                 if is_unexpected {
                     evidence.subtest = subtest::find(assignment.referee, solver, case, verdict, result.time_ns)?;
                 }
@@ -40,13 +43,18 @@ pub fn failures(assignment: &Assignment, results: &mut [CaseResult]) -> Result<(
 
 /// A drawing of the input, and of both answers if they are trees. `actual` is JSON.
 pub fn picture(problem: &Problem, solver: &Solver, case: &Case, verdict: Verdict, actual: &str) -> String {
-    let Some(call) = case.call().filter(|_| verdict == Verdict::Wa || problem.builtin.is_none()) else {
+    let Some(call) = case.call() else { return String::new() };
+    // A built-in problem draws the right answer, which explains only a wrong one.
+    if problem.builtin.is_some() && verdict != Verdict::Wa {
         return String::new();
-    };
-    let answers =
-        [("expected", &*call.expected.json), ("actual", actual)].into_iter().filter(|_| solver.executor.returns_tree());
-    let trees = answers.filter_map(|(name, json)| drawn_tree(name, &json.parse().unwrap_or_default()));
-    text::list([problem.picture(case)].into_iter().filter(|given| !given.is_empty()).chain(trees), "\n")
+    }
+    let mut drawings = vec![problem.picture(case)];
+    drawings.retain(|drawing| !drawing.is_empty());
+    if solver.executor.returns_tree() {
+        drawings.extend(drawn_tree("expected", &call.expected.value()));
+        drawings.extend(drawn_tree("actual", &actual.parse().unwrap_or_default()));
+    }
+    drawings.join("\n")
 }
 
 /// Runs a crash again with the sanitizers. The verdict stays, whatever they find.

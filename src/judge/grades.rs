@@ -8,21 +8,24 @@ use crate::score::{Condition, Demand, Graded, Mark, Scheme, is_within, rounded};
 use crate::text;
 use crate::verdict::Verdict;
 
+/// The name of the group that holds every other.
+const ALL_CASES: &str = "";
+
 /// Also takes out of `cases` those that the rules leave out, and returns how many those are.
 pub fn grade(assignment: &Assignment, cases: &mut Vec<CaseResult>) -> (Grade, usize) {
     let problem = &assignment.referee.problem;
     let Some(scheme) = &problem.scheme else {
-        let is_whole = cases.len() == problem.cases.len();
-        let unmet = assignment.entry.demands.iter().filter(|_| is_whole).find_map(|own| unmet(own, cases, None));
+        if cases.len() != problem.cases.len() {
+            return (Grade::default(), 0);
+        }
+        let unmet = assignment.entry.demands.iter().find_map(|demand| unmet(demand, cases, None));
         return (Grade { unmet, ..Grade::default() }, 0);
     };
-    let outcomes: HashMap<&str, Mark> = match assignment.solver {
-        Err(fail) if fail.verdict == Verdict::Ce => return (nothing_earned(scheme), 0),
-        _ => cases
-            .iter()
-            .map(|case| (&*case.name, Mark { verdict: case.verdict, score: case.score().unwrap_or(0.0) }))
-            .collect(),
-    };
+    if assignment.solver.as_ref().is_err_and(|fail| fail.verdict == Verdict::Ce) {
+        return (nothing_earned(scheme), 0);
+    }
+    let mark_of = |case: &CaseResult| Mark { verdict: case.verdict, score: case.score().unwrap_or(0.0) };
+    let outcomes: HashMap<&str, Mark> = cases.iter().map(|case| (&*case.name, mark_of(case))).collect();
     let graded = scheme
         .grade(&|name| outcomes.get(name).copied(), &|flags, members| assignment.referee.ask_grader(flags, members));
     // Without all its cases, a group that is required may only seem to have passed.
@@ -30,24 +33,26 @@ pub fn grade(assignment: &Assignment, cases: &mut Vec<CaseResult>) -> (Grade, us
         !graded.is_incomplete && problem.bad_cases.is_empty() && assignment.cases.len() == problem.cases.len();
     cases.retain(|case| !graded.left_out.contains(&case.name));
     let left_out = assignment.cases.iter().filter(|&&at| graded.left_out.contains(&problem.cases[at].name)).count();
-    let whole = graded.groups.get("").filter(|_| is_whole);
-    let mut grade = Grade::default();
+    let mark_of_group = |name: &str| if is_whole { graded.groups.get(name) } else { None };
+    let known_score =
+        |name: &str| mark_of_group(name).filter(|mark| mark.verdict != Verdict::Je).map(|mark| rounded(mark.score));
+    let mut grade = nothing_earned(scheme);
     if scheme.is_scored {
-        grade = nothing_earned(scheme);
-        grade.score = whole.filter(|own| own.verdict != Verdict::Je).map(|own| rounded(own.score));
+        grade.score = known_score(ALL_CASES);
         for shown in &mut grade.groups {
-            let outcome = graded.groups.get(&shown.name).filter(|_| is_whole);
-            shown.score = outcome.filter(|own| own.verdict != Verdict::Je).map(|own| rounded(own.score));
-            shown.verdict = outcome.map(|own| own.verdict);
+            shown.score = known_score(&shown.name);
+            shown.verdict = mark_of_group(&shown.name).map(|mark| mark.verdict);
         }
     }
-    if let Some(whole) = whole {
+    if let Some(whole) = mark_of_group(ALL_CASES) {
         let demands = &assignment.entry.demands;
         let is_overall = demands.iter().any(|own| matches!(own.condition, Condition::Overall(_)));
         if scheme.forfeits_failures && whole.verdict != Verdict::Ac {
             grade.score = grade.score.map(|_| 0.0);
         }
-        grade.graded = Some(whole.verdict).filter(|&verdict| is_overall || verdict == Verdict::Je);
+        if is_overall || whole.verdict == Verdict::Je {
+            grade.graded = Some(whole.verdict);
+        }
         grade.unmet =
             graded.fault.clone().or_else(|| demands.iter().find_map(|own| unmet(own, cases, Some((scheme, &graded)))));
     }
@@ -55,40 +60,43 @@ pub fn grade(assignment: &Assignment, cases: &mut Vec<CaseResult>) -> (Grade, us
 }
 
 fn nothing_earned(scheme: &Scheme) -> Grade {
+    if !scheme.is_scored {
+        return Grade::default();
+    }
     let group = |(name, most): &(String, Option<f64>)| GroupScore {
         name: name.clone(),
         score: Some(0.0),
         max_score: most.map(rounded),
         verdict: None,
     };
-    let scored = || Grade {
+    Grade {
         score: Some(0.0),
         max_score: scheme.most.map(rounded),
         groups: scheme.shown.iter().map(group).collect(),
         ..Grade::default()
-    };
-    scheme.is_scored.then(scored).unwrap_or_default()
+    }
 }
 
-/// Completes the solver's name.
+/// How the solver fails this demand, as the rest of a sentence that starts with its name.
 fn unmet(
     Demand { scope, condition }: &Demand,
     cases: &[CaseResult],
     graded: Option<(&Scheme, &Graded)>,
 ) -> Option<String> {
-    let mut own = cases.iter().filter(|case| is_within(&case.name, scope));
+    let mut in_scope = cases.iter().filter(|case| is_within(&case.name, scope));
     let place = if scope.is_empty() { String::new() } else { format!(" on {scope}") };
     let either = |kinds: &[Verdict]| text::list(kinds, " or ");
-    let outcome = || graded?.1.groups.get("");
+    let outcome = || graded?.1.groups.get(ALL_CASES);
     match condition {
         Condition::Permitted(kinds) => {
-            let case = own.find(|case| !kinds.contains(&case.verdict))?;
+            let case = in_scope.find(|case| !kinds.contains(&case.verdict))?;
             Some(format!("was expected to get {}{place}, and got {} on {}", either(kinds), case.verdict, case.name))
         }
-        Condition::Required(kinds) => (!own.any(|case| kinds.contains(&case.verdict)))
+        Condition::Required(kinds) => (!in_scope.any(|case| kinds.contains(&case.verdict)))
             .then(|| format!("was expected to get {}{place}, and did not", either(kinds))),
-        Condition::Message(words) => (!own.any(|case| case.judge_message().is_some_and(|said| said.contains(words))))
-            .then(|| format!("was expected to make the checker say `{words}`{place}, and did not")),
+        Condition::Message(words) => (!in_scope
+            .any(|case| case.judge_message().is_some_and(|said| said.contains(words))))
+        .then(|| format!("was expected to make the checker say `{words}`{place}, and did not")),
         Condition::Overall(kinds) => {
             let verdict = outcome().map(|own| own.verdict).filter(|verdict| !kinds.contains(verdict))?;
             Some(format!("was expected to get {} overall, and got {verdict}", either(kinds)))
@@ -105,14 +113,12 @@ fn unmet(
             let mut scores: Vec<_> =
                 groups.filter(|(name, _)| fast_glob::glob_match(scope, name) || *name == scope).collect();
             scores.sort_by_key(|(name, _)| *name);
-            match scores
-                .iter()
-                .map(|(_, own)| rounded(own.score))
-                .find(|score| !(rounded(low)..=rounded(high)).contains(score))
-            {
-                _ if scores.is_empty() => Some(format!("was expected to score {wanted}{place}, which has no score")),
-                score => score.map(|score| format!("was expected to score {wanted}{place}, and scored {score}")),
+            if scores.is_empty() {
+                return Some(format!("was expected to score {wanted}{place}, which has no score"));
             }
+            let allowed = rounded(low)..=rounded(high);
+            let score = scores.iter().map(|(_, mark)| rounded(mark.score)).find(|score| !allowed.contains(score))?;
+            Some(format!("was expected to score {wanted}{place}, and scored {score}"))
         }
     }
 }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::checker_files::CheckerFiles;
 use super::ruling::Ruling;
-use crate::check::Decision;
+use crate::check::{Decision, Protocol};
 use crate::compile::{self, Choices, Program};
 use crate::decode::Content;
 use crate::error::{Context, Error, ErrorKind, Result};
@@ -81,8 +81,8 @@ impl BuiltHelpers {
             if !ruling.is_accepted() {
                 break;
             }
-            if files.is_followed {
-                files.hand_on(&printed)?;
+            if files.has_next_pass {
+                files.write_next_input(&printed)?;
             }
         }
         Ok(ruling)
@@ -102,26 +102,32 @@ impl BuiltHelpers {
         let mut partner = files.command(interactor, case, &output);
         // It spends its time waiting for the solver, and must outlast it.
         partner.limits.time = partner.limits.time.max(command.limits.time * 2);
-        // With testlib's points, the solver may still end well.
-        let settles = |end: &End| files.protocol.decision(end.code()) != Decision::Accepted && end.code() != Some(7);
-        let talk = process::converse(&command, &partner, settles)?;
+        // Whether the interactor's end decides the run. After testlib's points, the solver may still end well.
+        let is_decisive = |end: &End| {
+            files.protocol.decision(end.code()) != Decision::Accepted && end.code() != Some(Protocol::TESTLIB_POINTS)
+        };
+        let talk = process::converse(&command, &partner, is_decisive)?;
         let is_stalled = talk.solver.end.breach == Some(Breach::Wall);
         let said = files.ruling("interactor", interactor, &talk.partner, &[]);
         let run = Run::of(solver, talk.solver);
         // An interactor that fails only after the solver has is most likely stumbling over the end of its input.
-        let stands = talk.partner_ended_first && (!said.is_accepted() || settles(&talk.partner.end));
+        let interactor_decides = talk.partner_ended_first && (!said.is_accepted() || is_decisive(&talk.partner.end));
         let mut ruling = match &run.failure {
-            Some(fail) if !stands => fail.clone().into(),
-            _ if said.is_accepted() && files.is_followed => {
-                files.hand_on(&std::fs::read(&output).for_judge("read a temporary file")?).map(|()| said)?
+            Some(fail) if !interactor_decides => fail.clone().into(),
+            _ if said.is_accepted() && files.has_next_pass => {
+                files.write_next_input(&std::fs::read(&output).for_judge("read a temporary file")?)?;
+                said
             }
             _ if said.is_accepted() && !said.is_partial && self.has_checker() => {
                 self.ask_checkers(problem, case, &output)?
             }
             _ => said,
         };
-        if is_stalled && ruling.verdict == Verdict::Tle {
-            ruling.message.iter_mut().for_each(|message| *message += "; flush the output after each line");
+        if is_stalled
+            && ruling.verdict == Verdict::Tle
+            && let Some(message) = &mut ruling.message
+        {
+            message.push_str("; flush the output after each line");
         }
         ruling.evidence.transcript = talk.transcript;
         Ok((run, ruling))
@@ -138,9 +144,14 @@ impl BuiltHelpers {
             ("OLE", Verdict::Ole),
         ];
         let grader = self.grader.as_ref().ok_or("there is no grader")?;
-        let name =
-            |own: &Mark| NAMES[..4].iter().find(|(_, verdict)| *verdict == own.verdict).map_or("RTE", |(name, _)| name);
-        let lines: String = members.iter().map(|own| format!("{} {}\n", name(own), own.score)).collect();
+        // A grader is told of only four verdicts, though it may answer with any.
+        let name_of = |verdict: Verdict| match verdict {
+            Verdict::Ac => "AC",
+            Verdict::Wa => "WA",
+            Verdict::Tle => "TLE",
+            _ => "RTE",
+        };
+        let lines: String = members.iter().map(|mark| format!("{} {}\n", name_of(mark.verdict), mark.score)).collect();
         let asked = Content::text(lines)
             .open()
             .and_then(|input| process::capture(&grader.command.with_args(flags), Some(&input.file)));
@@ -175,7 +186,12 @@ impl BuiltHelpers {
                     run.end.describe(&validator.command.limits)
                 )));
             }
-            if !(run.end.code() == Some(42) || run.end.code() == Some(0) && !problem.helpers.package_validators) {
+            let accepts = match run.end.code() {
+                Some(Protocol::KATTIS_ACCEPTS) => true,
+                Some(0) => !problem.helpers.package_validators,
+                _ => false,
+            };
+            if !accepts {
                 let said = validator.in_users_terms(run.log) + &text::show_bytes(&printed);
                 let why = said
                     .trim()

@@ -75,7 +75,9 @@ pub fn check(
         assignments.iter().zip(&mut results).filter(|(_, results)| has_failed(results)).take(MOST_EXPLAINED).collect();
     progress.begin("looking into the failures", failing.len());
     errors.par_extend(failing.into_par_iter().filter_map(|(assignment, results)| {
-        explain::failures(assignment, results).inspect(|()| progress.advance()).err()
+        let error = explain::failures(assignment, results).err();
+        progress.advance();
+        error
     }));
     complaints.errors.extend(errors.into_iter().chain(interrupt::check().err()));
     let mut rows = assignments

@@ -22,7 +22,7 @@ if the result is a number, state `returns` under [function]";
 
 /// What is kept of a run's output until it is known how the run ended.
 #[derive(Default)]
-pub enum Heard {
+pub enum Captured {
     #[default]
     Nothing,
     /// It was compared as it came, and never held.
@@ -33,13 +33,14 @@ pub enum Heard {
     Returned(String),
 }
 
-impl Heard {
+impl Captured {
     pub fn whole(output: Output) -> Result<Self> {
-        let mut bytes = Vec::new();
         match output {
             Output::Returned(result) => Ok(Self::Returned(result.into())),
             Output::Printed(stream) => {
-                stream.read_to_end(&mut bytes).for_judge("read a program's output").map(|_| Self::Printed(bytes))
+                let mut bytes = Vec::new();
+                stream.read_to_end(&mut bytes).for_judge("read a program's output")?;
+                Ok(Self::Printed(bytes))
             }
         }
     }
@@ -63,17 +64,17 @@ impl Outputs<'_> {
         case.extras.as_ref().and_then(|extras| extras.comparison).unwrap_or(self.problem.comparison)
     }
 
-    pub fn hear(&self, case: &Case, output: Output) -> Result<Heard> {
+    pub fn capture(&self, case: &Case, output: Output) -> Result<Captured> {
         match (output, &case.data) {
             (Output::Printed(stream), Data::Streams { .. }) if self.helpers.has_checker() => {
-                let saved =
-                    NamedTempFile::with_prefix("rj-").and_then(|mut file| io::copy(stream, &mut file).map(|_| file));
-                saved.for_judge("write a temporary file").map(Heard::Saved)
+                let mut file = NamedTempFile::with_prefix("rj-").for_judge("write a temporary file")?;
+                io::copy(stream, &mut file).for_judge("write a temporary file")?;
+                Ok(Captured::Saved(file))
             }
             (Output::Printed(stream), Data::Streams { expected, .. }) if !expected.is_in_code_page() => {
-                self.compare(case, &mut expected.reader()?, stream).map(Heard::Compared)
+                self.compare(case, &mut expected.reader()?, stream).map(Captured::Compared)
             }
-            (output, _) => Heard::whole(output),
+            (output, _) => Captured::whole(output),
         }
     }
 
@@ -81,20 +82,20 @@ impl Outputs<'_> {
         check::compare_streams(expected, actual, self.comparison(case)).for_file("read it", case.expected().path())
     }
 
-    pub fn rule(&self, case: &Case, heard: Heard, failure: Option<Fail>) -> Result<Ruling> {
+    pub fn rule(&self, case: &Case, captured: Captured, failure: Option<Fail>) -> Result<Ruling> {
         if let Some(fail) = failure {
-            return Ok(after_failure(case, heard, fail));
+            return Ok(after_failure(case, captured, fail));
         }
-        let output = match heard {
-            Heard::Compared(mismatch) => return Ok(self.rule_stream(case, mismatch)),
-            Heard::Saved(file) => return self.helpers.ask_checkers(self.problem, case, file.path()),
-            Heard::Printed(bytes) => self.with_quotes(case, bytes)?,
+        let output = match captured {
+            Captured::Compared(mismatch) => return Ok(self.rule_stream(case, mismatch)),
+            Captured::Saved(file) => return self.helpers.ask_checkers(self.problem, case, file.path()),
+            Captured::Printed(bytes) => self.with_quotes(case, bytes)?,
             other => other.into_bytes(),
         };
+        if self.helpers.has_checker() {
+            return self.helpers.ask_checkers(self.problem, case, &Content::text(output).open()?.path);
+        }
         match &case.data {
-            _ if self.helpers.has_checker() => {
-                self.helpers.ask_checkers(self.problem, case, &Content::text(output).open()?.path)
-            }
             Data::Call(call) => Ok(self.rule_result(case, call, text::show_bytes(&output).trim())),
             Data::Streams { expected, .. } => {
                 // A program that prints in the file's own code page is as right as one that prints UTF-8.
@@ -143,8 +144,8 @@ impl Outputs<'_> {
         let results = serde_json::from_str::<Vec<Value>>(result).ok()?;
         let expected = call.expected.value();
         let mut answers = expected.as_array()?.iter().zip(&results).enumerate();
-        let (at, mismatch) = answers.find_map(|(at, (own, got))| {
-            Some((at, check::compare_result(&own.to_string(), &got.to_string(), comparison)?))
+        let (at, mismatch) = answers.find_map(|(at, (wanted, got))| {
+            Some((at, check::compare_result(&wanted.to_string(), &got.to_string(), comparison)?))
         })?;
         let (name, args) = *Class::calls(&values)?.get(at)?;
         Some(format!("call {}, {name}({}): {}", at + 1, text::cut(&text::list(args, ", "), 60), mismatch.message))
@@ -160,11 +161,11 @@ impl Outputs<'_> {
 }
 
 /// The first cause stands, and what was printed until then is still worth seeing.
-fn after_failure(case: &Case, heard: Heard, mut fail: Fail) -> Ruling {
+fn after_failure(case: &Case, captured: Captured, mut fail: Fail) -> Ruling {
     let mut actual = String::new();
-    match heard {
-        Heard::Compared(Some(mismatch)) => actual = mismatch.actual,
-        Heard::Compared(None) if fail.verdict == Verdict::Re && !case.expected().excerpt().trim().is_empty() => {
+    match captured {
+        Captured::Compared(Some(mismatch)) => actual = mismatch.actual,
+        Captured::Compared(None) if fail.verdict == Verdict::Re && !case.expected().excerpt().trim().is_empty() => {
             fail.message += ", after printing the right answer";
         }
         _ => {}

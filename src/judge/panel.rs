@@ -41,12 +41,14 @@ impl<'a> Panel<'a> {
     pub fn new(referee: &'a Referee, patterns: &[String]) -> Result<Self> {
         let problem = &referee.problem;
         let reference = problem.reference.as_ref().map(|name| problem.solver_called(name)).transpose()?;
-        let others = problem
-            .solvers
-            .iter()
-            .filter(|entry| entry.listed && reference.as_ref().is_none_or(|own| own.name != entry.name));
-        let entries: Vec<_> =
-            reference.iter().chain(others.filter(|entry| entry.expect.is_default() || !patterns.is_empty())).collect();
+        let mut entries = Vec::from_iter(&reference);
+        for entry in &problem.solvers {
+            let is_reference = reference.as_ref().is_some_and(|reference| reference.name == entry.name);
+            // One that is expected to fail is asked only if a filter picks it.
+            if entry.listed && !is_reference && (entry.expect.is_default() || !patterns.is_empty()) {
+                entries.push(entry);
+            }
+        }
         let mut filter = Filter::new("solver", patterns);
         let picked = filter.pick(&entries.iter().map(|entry| entry.name.as_str()).collect::<Vec<_>>());
         filter.check_used(&problem.name)?;

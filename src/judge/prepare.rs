@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use rayon::iter::Either;
 use rayon::prelude::*;
 
 use super::referee::Referee;
@@ -15,6 +16,9 @@ use crate::results::{Complaints, Shard};
 use crate::solver::{self, Isolation, Sessions, Solver};
 use crate::units;
 use crate::verdict::{Fail, Verdict};
+
+/// The time limit of the runs from which a problem's own limit is derived.
+const LONGEST_TIMED_RUN: Duration = Duration::from_secs(30);
 
 /// A problem with everything built.
 pub struct Prepared {
@@ -45,13 +49,15 @@ impl Prepared {
 
     pub fn assignments(&self, shard: Option<Shard>) -> impl Iterator<Item = Assignment<'_>> {
         self.entries.iter().zip(&self.solvers).enumerate().map(move |(at, (entry, solver))| {
-            let numbered = self.cases.iter().zip(self.first_serial + at * self.cases.len()..);
-            // A grade takes all of a solver's cases, so those stay together.
+            // A grade takes all of a solver's cases, so those stay in one shard.
             let is_graded = self.referee.problem.scheme.is_some() || !entry.demands.is_empty();
-            let cases = numbered
-                .filter(|(_, serial)| Shard::takes(shard, if is_graded { self.first_serial + at } else { *serial }))
-                .map(|(&case, _)| case)
-                .collect();
+            let mut cases = Vec::with_capacity(self.cases.len());
+            for (position, &case) in self.cases.iter().enumerate() {
+                let serial = if is_graded { at } else { at * self.cases.len() + position };
+                if Shard::takes(shard, self.first_serial + serial) {
+                    cases.push(case);
+                }
+            }
             Assignment { referee: &self.referee, entry, solver, cases }
         })
     }
@@ -68,7 +74,9 @@ pub fn prepare(selections: Vec<Selection>, complaints: &mut Complaints, progress
             Ok((prepared, errors)) => {
                 complaints.errors.extend(errors);
                 complaints.warnings.extend(prepared.referee.warnings.clone());
-                ready.extend(Some(prepared).filter(|prepared| !prepared.cases.is_empty()));
+                if !prepared.cases.is_empty() {
+                    ready.push(prepared);
+                }
             }
             Err(error) => complaints.errors.push(error),
         }
@@ -84,17 +92,17 @@ fn prepare_one(selection: Selection, progress: &dyn Progress) -> Result<(Prepare
     let (time, note) = problem.time_rule.map(|rule| derive_time_limit(&referee, rule)).transpose()?.unzip();
     let limits = Limits { time: time.unwrap_or(problem.limits.time), ..problem.limits };
     let build = |entry: &Entry| {
-        referee.build_under_test(&entry.source, &Recipe { limits, ..referee.recipe() }).inspect(|_| progress.advance())
+        let built = referee.build_under_test(&entry.source, &Recipe { limits, ..referee.recipe() });
+        progress.advance();
+        built
     };
     let solvers = entries.par_iter().with_max_len(1).map(build).collect::<Result<_>>()?;
     let (cases, errors) = cases.into_par_iter().partition_map(|at| {
         let case = &problem.cases[at];
         match referee.validate(case) {
-            Ok(None) => rayon::iter::Either::Left(at),
-            Ok(Some(why)) => {
-                rayon::iter::Either::Right(Error::new(why).in_file(case.path.as_deref().unwrap_or(&problem.dir)))
-            }
-            Err(error) => rayon::iter::Either::Right(error),
+            Ok(None) => Either::Left(at),
+            Ok(Some(why)) => Either::Right(Error::new(why).in_file(case.path.as_deref().unwrap_or(&problem.dir))),
+            Err(error) => Either::Right(error),
         }
     });
     Ok((Prepared { referee, limits, note, entries, solvers, cases, first_serial }, errors))
@@ -102,13 +110,13 @@ fn prepare_one(selection: Selection, progress: &dyn Progress) -> Result<(Prepare
 
 fn derive_time_limit(referee: &Referee, rule: TimeRule) -> Result<(Duration, String)> {
     let problem = &referee.problem;
-    let patient = Recipe { limits: Limits { time: Duration::from_secs(30), ..problem.limits }, ..referee.recipe() };
+    let patient = Recipe { limits: Limits { time: LONGEST_TIMED_RUN, ..problem.limits }, ..referee.recipe() };
     let timed: Vec<&Entry> =
         problem.solvers.iter().filter(|entry| problem.cases.iter().any(|case| entry.is_timed_on(&case.name))).collect();
     let built = timed.par_iter().map(|entry| solver::build(&entry.source, &patient)).collect::<Result<Vec<_>>>()?;
     let mut runs: Vec<(&Entry, &Solver, &Case)> = Vec::new();
-    for (entry, solver) in timed.iter().zip(&built).filter_map(|(&entry, solver)| Some((entry, solver.as_ref().ok()?)))
-    {
+    for (&entry, solver) in timed.iter().zip(&built) {
+        let Ok(solver) = solver else { continue };
         let counts = |case: &&Case| entry.is_timed_on(&case.name);
         runs.extend(problem.cases.iter().filter(counts).map(|case| (entry, solver, case)));
     }

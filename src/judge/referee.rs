@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::helpers::BuiltHelpers;
 use super::mode::{Mode, Sandbox};
-use super::outputs::{Heard, Outputs};
+use super::outputs::{Captured, Outputs};
 use super::ruling::Ruling;
 use super::{case_result, doubts, encodings, passes, seal, second_opinion};
 use crate::check::Comparison;
@@ -32,41 +32,44 @@ pub struct Referee {
 /// A case with a solver's answer as its expected one, and the result of that run.
 pub type Answered = (Option<Case>, CaseResult);
 
-struct CaseJob<'a>(&'a Problem, &'a Case);
+struct CaseJob<'a> {
+    problem: &'a Problem,
+    case: &'a Case,
+}
 
 impl Job for CaseJob<'_> {
     fn stdin(&self) -> Content {
-        self.0.input_of(self.1)
+        self.problem.input_of(self.case)
     }
 
     fn command(&self, usual: &Command) -> Command {
-        self.1.applied_to(usual)
+        self.case.applied_to(usual)
     }
 
     fn call(&self) -> Option<(&Arguments, &Expected)> {
-        self.1.call().map(|call| (&call.arguments, &call.expected))
+        self.case.call().map(|call| (&call.arguments, &call.expected))
     }
 }
 
-/// Keeps what was heard of a run until its end is known.
-struct Keeper<Hear, End> {
-    hear: Hear,
-    end: End,
-    heard: Heard,
+/// A run's output comes before its end. This keeps what `on_output` made of the output, and gives it to `on_end`.
+struct Callbacks<OnOutput, OnEnd> {
+    on_output: OnOutput,
+    on_end: OnEnd,
+    captured: Captured,
 }
 
-impl<Hear, End> Listener for Keeper<Hear, End>
+impl<OnOutput, OnEnd> Listener for Callbacks<OnOutput, OnEnd>
 where
-    Hear: FnMut(usize, Output) -> Result<Heard>,
-    End: FnMut(usize, Heard, Run) -> Result<bool>,
+    OnOutput: FnMut(usize, Output) -> Result<Captured>,
+    OnEnd: FnMut(usize, Captured, Run) -> Result<bool>,
 {
     fn output(&mut self, at: usize, output: Output) -> Result<()> {
-        self.heard = (self.hear)(at, output)?;
+        self.captured = (self.on_output)(at, output)?;
         Ok(())
     }
 
     fn end(&mut self, at: usize, run: Run) -> Result<bool> {
-        (self.end)(at, std::mem::take(&mut self.heard), run)
+        (self.on_end)(at, std::mem::take(&mut self.captured), run)
     }
 }
 
@@ -87,8 +90,7 @@ impl Referee {
 
     /// The result of a run whose output went elsewhere.
     pub fn unjudged(&self, solver: &Solver, case: &Case, run: Run) -> CaseResult {
-        let failure = run.failure.clone().or_else(|| solver.program.crash_in_thread(&run.log));
-        let ruling = failure.map_or_else(Ruling::accepted, Ruling::from);
+        let ruling = failure_of(solver, &run).map_or_else(Ruling::accepted, Ruling::from);
         case_result::of(&self.problem, self.mode, solver, case, run, ruling)
     }
 
@@ -105,12 +107,13 @@ impl Referee {
         solver: &Solver,
         cases: &[&Case],
         conditions: Conditions,
-        hear: impl FnMut(usize, Output) -> Result<Heard>,
-        end: impl FnMut(usize, Heard, Run) -> Result<bool>,
+        on_output: impl FnMut(usize, Output) -> Result<Captured>,
+        on_end: impl FnMut(usize, Captured, Run) -> Result<bool>,
     ) -> Result<()> {
-        let jobs: Vec<_> = cases.iter().map(|case| CaseJob(&self.problem, case)).collect();
+        let jobs: Vec<_> = cases.iter().map(|case| CaseJob { problem: &self.problem, case }).collect();
         let jobs: Vec<&dyn Job> = jobs.iter().map(|job| job as &dyn Job).collect();
-        solver.executor.run(&solver.program, &jobs, conditions, &mut Keeper { hear, end, heard: Heard::default() })
+        let mut listener = Callbacks { on_output, on_end, captured: Captured::default() };
+        solver.executor.run(&solver.program, &jobs, conditions, &mut listener)
     }
 
     /// How a solver of this problem is built.
@@ -166,7 +169,7 @@ impl Referee {
         conditions: Conditions,
         take: &mut dyn FnMut(usize, CaseResult) -> Result<bool>,
     ) -> Result<()> {
-        let result = |case: &Case, run: Run, mut ruling: Ruling| {
+        let result_of = |case: &Case, run: Run, mut ruling: Ruling| {
             // Sites go by the output alone, so a thread's crash only renames a failure.
             if ruling.verdict == Verdict::Wa
                 && let Some(crash) = solver.program.crash_in_thread(&run.log)
@@ -179,23 +182,25 @@ impl Referee {
         };
         let Some(most) = self.problem.helpers.passes else {
             return self.rule_runs(solver, cases, conditions, &mut |at, run, ruling| {
-                take(at, result(cases[at], run, ruling)?)
+                take(at, result_of(cases[at], run, ruling)?)
             });
         };
-        let once = |case: &Case| {
-            let mut only = None;
-            self.rule_runs(solver, &[case], conditions, &mut |_, run, ruling| {
-                Ok(only.replace((run, ruling)).is_none())
-            })?;
-            only.ok_or_else(|| Error::judge("a run gave no result"))
-        };
         for (at, case) in cases.iter().enumerate() {
-            let (run, ruling) = passes::run(&self.problem, case, most, once)?;
-            if !take(at, result(case, run, ruling)?)? {
+            let (run, ruling) = passes::run(&self.problem, case, most, |pass| self.rule_run(solver, pass, conditions))?;
+            if !take(at, result_of(case, run, ruling)?)? {
                 break;
             }
         }
         Ok(())
+    }
+
+    fn rule_run(&self, solver: &Solver, case: &Case, conditions: Conditions) -> Result<(Run, Ruling)> {
+        let mut outcome = None;
+        self.rule_runs(solver, &[case], conditions, &mut |_, run, ruling| {
+            outcome = Some((run, ruling));
+            Ok(true)
+        })?;
+        outcome.ok_or_else(no_result)
     }
 
     /// Runs it once on each case.
@@ -207,8 +212,9 @@ impl Referee {
         take: &mut dyn FnMut(usize, Run, Ruling) -> Result<bool>,
     ) -> Result<()> {
         let pass = cases.first().and_then(|case| case.extras.as_ref()?.pass.as_ref()).map_or(1, |pass| pass.number);
-        let takes_part = pass == 1 || !self.problem.helpers.interacts_once;
-        if let Some(interactor) = self.helpers.interactor.as_ref().filter(|_| takes_part) {
+        if let Some(interactor) = &self.helpers.interactor
+            && (pass == 1 || !self.problem.helpers.interacts_once)
+        {
             for (at, case) in cases.iter().enumerate() {
                 let (run, ruling) = self.helpers.interact(&self.problem, interactor, &solver.program, case)?;
                 if !take(at, run, ruling)? {
@@ -217,9 +223,9 @@ impl Referee {
             }
             return Ok(());
         }
-        let hear = |at: usize, output: Output| self.outputs().hear(cases[at], output);
-        self.run(solver, cases, conditions, hear, |at, heard, run| {
-            let ruling = self.outputs().rule(cases[at], heard, run.failure.clone())?;
+        let capture = |at: usize, output: Output| self.outputs().capture(cases[at], output);
+        self.run(solver, cases, conditions, capture, |at, captured, run| {
+            let ruling = self.outputs().rule(cases[at], captured, run.failure.clone())?;
             take(at, run, ruling)
         })
     }
@@ -230,41 +236,45 @@ impl Referee {
     }
 
     pub fn judge_one(&self, solver: &Solver, case: &Case, conditions: Conditions) -> Result<CaseResult> {
-        let mut only = None;
-        self.judge(solver, &[case], conditions, &mut |_, result| only.replace(result).is_none())?;
-        only.ok_or_else(|| Error::judge("a run gave no result"))
+        let mut outcome = None;
+        self.judge(solver, &[case], conditions, &mut |_, result| {
+            outcome = Some(result);
+            true
+        })?;
+        outcome.ok_or_else(no_result)
     }
 
-    /// Takes a solver's word for each case's answer, up to its first failure.
+    /// Runs a trusted solver, and makes its output each case's expected answer. Stops at its first failure.
     pub fn answer(&self, solver: &Solver, cases: &[&Case], conditions: Conditions) -> Result<Vec<Answered>> {
         let mut answers = Vec::with_capacity(cases.len());
-        self.run(
-            solver,
-            cases,
-            conditions,
-            |_, output: Output| Heard::whole(output),
-            |at, heard, run| {
-                let failure = run.failure.clone().or_else(|| solver.program.crash_in_thread(&run.log));
-                let answered = failure.map_or_else(|| self.with_answer(solver, cases[at], heard), Err);
-                let ruling = answered.as_ref().err().cloned().map_or_else(Ruling::accepted, Ruling::from);
-                let result = case_result::of(&self.problem, self.mode, solver, cases[at], run, ruling);
-                answers.push(match second_opinion::wanted(solver, &result, &self.recipe())? {
-                    Some(other) => self.answer_one(&other.solver, cases[at], conditions)?,
-                    None => (answered.ok(), result),
-                });
-                Ok(answers[at].0.is_some())
-            },
-        )?;
+        let capture = |_, output: Output| Captured::whole(output);
+        self.run(solver, cases, conditions, capture, |at, captured, run| {
+            let case = cases[at];
+            let answered = match failure_of(solver, &run) {
+                Some(fail) => Err(fail),
+                None => self.with_answer(solver, case, captured),
+            };
+            let (answered, ruling) = match answered {
+                Ok(answered) => (Some(answered), Ruling::accepted()),
+                Err(fail) => (None, Ruling::from(fail)),
+            };
+            let result = case_result::of(&self.problem, self.mode, solver, case, run, ruling);
+            answers.push(match second_opinion::wanted(solver, &result, &self.recipe())? {
+                Some(other) => self.answer_one(&other.solver, case, conditions)?,
+                None => (answered, result),
+            });
+            Ok(answers[at].0.is_some())
+        })?;
         Ok(answers)
     }
 
     pub fn answer_one(&self, solver: &Solver, case: &Case, conditions: Conditions) -> Result<Answered> {
-        self.answer(solver, &[case], conditions)?.pop().ok_or_else(|| Error::judge("a run gave no result"))
+        self.answer(solver, &[case], conditions)?.pop().ok_or_else(no_result)
     }
 
-    fn with_answer(&self, solver: &Solver, case: &Case, heard: Heard) -> Result<Case, Fail> {
+    fn with_answer(&self, solver: &Solver, case: &Case, captured: Captured) -> Result<Case, Fail> {
         let mut case = case.clone();
-        let output = heard.into_bytes();
+        let output = captured.into_bytes();
         match &mut case.data {
             Data::Streams { expected, .. } => *expected = Content::text(output),
             Data::Call(call) => {
@@ -287,7 +297,7 @@ impl Referee {
 
     /// Rules on an answer that is already in memory: for a function, its result as JSON.
     pub fn rule(&self, case: &Case, output: &str) -> Result<Ruling> {
-        self.outputs().rule(case, Heard::Returned(output.into()), None)
+        self.outputs().rule(case, Captured::Returned(output.into()), None)
     }
 
     /// Why a validator refuses the case's input, if one does.
@@ -296,7 +306,16 @@ impl Referee {
     }
 }
 
-/// A whole double is owed the tolerance that an integer is not.
+fn no_result() -> Error {
+    Error::judge("a run gave no result")
+}
+
+/// Where no output is compared, a crash in any thread is a failure.
+fn failure_of(solver: &Solver, run: &Run) -> Option<Fail> {
+    run.failure.clone().or_else(|| solver.program.crash_in_thread(&run.log))
+}
+
+/// JavaScript writes 3.0 as `3`, and an expected integer must be met exactly. As a double it gets the tolerance.
 fn make_doubles(value: &mut Value) {
     if let Some(whole) = value.as_i64().filter(|whole| whole.unsigned_abs() <= 1 << 53) {
         *value = (whole as f64).into();

@@ -23,19 +23,16 @@ pub fn of_problem(prepared: &Prepared, solvers: Vec<JudgedSolver>) -> JudgedProb
     // An acceptance that rests on a guess says so.
     let accepted = solvers.iter().flat_map(|solver| &solver.cases).filter(|case| case.verdict == Verdict::Ac);
     let guesses: BTreeSet<String> = accepted.filter_map(|case| case.message.as_deref().map(String::from)).collect();
-    let notes = problem
-        .statement_note
-        .iter()
-        .chain(&problem.notes)
-        .cloned()
-        .chain(prepared.note.clone())
-        .chain(guesses)
-        .collect();
+    let mut notes = Vec::from_iter(problem.statement_note.clone());
+    notes.extend(problem.notes.clone());
+    notes.extend(prepared.note.clone());
+    notes.extend(guesses);
     // A package that is not scored may still have a validator that writes scores.
-    let is_free = problem.scheme.is_none() && !problem.helpers.package_validators;
+    let may_add_scores = problem.scheme.is_none() && !problem.helpers.package_validators;
     let is_whole = problem.bad_cases.is_empty() && prepared.cases.len() == problem.cases.len();
-    let adds_scores =
-        is_free && is_whole && solvers.iter().flat_map(|solver| &solver.cases).any(|case| case.score().is_some());
+    let adds_scores = may_add_scores
+        && is_whole
+        && solvers.iter().flat_map(|solver| &solver.cases).any(|case| case.score().is_some());
     JudgedProblem { adds_scores, name: problem.name.clone(), path: text::show_path(&problem.dir), notes, solvers }
 }
 
@@ -53,11 +50,23 @@ pub fn of_solver(
     if cases.iter().any(|case| ![Verdict::Ac, Verdict::Skip].contains(&case.verdict)) {
         cases.retain(|case| case.verdict != Verdict::Skip);
     }
-    let refused = cases.iter().find(|case| case.verdict == Verdict::Skip);
-    let refused = refused.map(|case| Fail::skip(case.message.clone().unwrap_or_default()));
-    let fail = assignment.solver.as_ref().err().cloned().or(refused);
-    cases.retain(|_| fail.is_none());
-    cases.iter_mut().for_each(|result| result.index = result.index.filter(|_| scope.shard.is_some()));
+    let mut fail = assignment.solver.as_ref().err().cloned();
+    if let Some(skipped) = cases.iter().find(|case| case.verdict == Verdict::Skip) {
+        fail.get_or_insert(Fail::skip(skipped.message.clone().unwrap_or_default()));
+    }
+    if fail.is_some() {
+        cases.clear();
+    }
+    // Only the merging of shards needs a case's position.
+    if scope.shard.is_none() {
+        for case in &mut cases {
+            case.index = None;
+        }
+    }
+    let warnings = match assignment.solver {
+        Ok(solver) if assignment.referee.mode.tells_all => solver.program.warnings.clone(),
+        _ => String::new(),
+    };
     JudgedSolver {
         name: entry.name.clone(),
         verdict: fail.as_ref().map_or(Verdict::Ac, |fail| fail.verdict),
@@ -70,12 +79,7 @@ pub fn of_solver(
         planned: assignment.cases.len() - left_out,
         grade: if fail.as_ref().is_some_and(|fail| fail.verdict != Verdict::Ce) { grade.unknown() } else { grade },
         rerun: rerun(problem, entry, scope, options),
-        warnings: assignment
-            .solver
-            .iter()
-            .filter(|_| assignment.referee.mode.tells_all)
-            .map(|solver| solver.program.warnings.as_str())
-            .collect(),
+        warnings,
         cases,
     }
 }
@@ -83,9 +87,12 @@ pub fn of_solver(
 fn rerun(problem: &Problem, entry: &Entry, scope: &Scope, options: &Options) -> Vec<String> {
     let dir = text::show_path(&problem.dir);
     let mut words = [&options.program[..], &["judge".into()]].concat();
-    match entry.path.as_ref().filter(|_| entry.typed).map(|path| path.to_string_lossy()) {
-        Some(typed) => words.push(format!("{}{typed}", if typed.starts_with('-') { "./" } else { "" })),
-        None => words.extend(text::flag("--solver", &entry.name)),
+    match &entry.path {
+        Some(path) if entry.typed => {
+            let path = path.to_string_lossy();
+            words.push(if path.starts_with('-') { format!("./{path}") } else { path.into() });
+        }
+        _ => words.extend(text::flag("--solver", &entry.name)),
     }
     if scope.problem.is_some() || (dir != "." && !entry.typed) {
         words.extend(text::flag("--problem", &dir));

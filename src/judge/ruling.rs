@@ -41,38 +41,42 @@ impl Ruling {
     /// With what it earns. A case of no stated `worth` has a score only if its checker gave one.
     pub fn scored(mut self, worth: Option<Worth>) -> Self {
         if !self.is_accepted() {
-            let is_stray = self.verdict == Verdict::Wa
-                && self.award.is_some()
-                && worth.is_some_and(|own| own.award_rule != AwardRule::Ignored);
-            return if is_stray {
-                self.broken("gave a score to an answer that it rejected")
-            } else {
-                Self { score: worth.map(|own| own.failed), ..self }
-            };
+            let takes_awards = worth.is_some_and(|worth| worth.award_rule != AwardRule::Ignored);
+            if self.verdict == Verdict::Wa && self.award.is_some() && takes_awards {
+                return self.broken("gave a score to an answer that it rejected");
+            }
+            return Self { score: worth.map(|worth| worth.failed), ..self };
         }
         if worth.is_none() && self.award.is_none() {
             return self;
         }
-        let most = worth.and_then(|own| own.most).or(matches!(self.award, Some(Award::Share(_))).then_some(1.0));
         let points = match worth.unwrap_or(Worth { usual: 1.0, ..Worth::default() }).points(self.award) {
             Ok(points) => points,
             Err(fault) => return self.broken(&fault),
         };
-        // These fall short even of a case that is worth nothing by itself.
-        let is_short = match (self.award, worth.map(|own| own.award_rule)) {
-            (Some(Award::Share(share)), _) => share < 1.0,
-            (Some(Award::Points(points)), Some(AwardRule::OutOf(whole))) => points < whole,
-            (other, _) => other == Some(Award::Points(0.0)),
-        };
-        let said = self.message.take();
-        if self.is_partial && (is_short || most.is_some_and(|most| rounded(points) < rounded(most))) {
-            let of = most.map_or(String::new(), |most| format!(" of {}", rounded(most)));
-            (self.verdict, self.message) =
-                (Verdict::Wa, Some(format!("it earns {}{of}: {}", rounded(points), said.unwrap_or_default())));
-        } else if !self.is_partial {
-            self.message = said;
+        self.score = Some(points);
+        if self.is_partial { self.failed_if_short(points, worth) } else { self }
+    }
+
+    /// Less than full marks is a wrong answer. Only then is the checker's comment kept.
+    fn failed_if_short(mut self, points: f64, worth: Option<Worth>) -> Self {
+        let mut most = worth.and_then(|worth| worth.most);
+        if most.is_none() && matches!(self.award, Some(Award::Share(_))) {
+            most = Some(1.0);
         }
-        Self { score: Some(points), ..self }
+        // The award is looked at too, since a case may be worth no points by itself.
+        let is_award_short = match (self.award, worth.map(|worth| worth.award_rule)) {
+            (Some(Award::Share(share)), _) => share < 1.0,
+            (Some(Award::Points(given)), Some(AwardRule::OutOf(whole))) => given < whole,
+            (award, _) => award == Some(Award::Points(0.0)),
+        };
+        let comment = self.message.take().unwrap_or_default();
+        if is_award_short || most.is_some_and(|most| rounded(points) < rounded(most)) {
+            let of_most = most.map_or(String::new(), |most| format!(" of {}", rounded(most)));
+            self.verdict = Verdict::Wa;
+            self.message = Some(format!("it earns {}{of_most}: {comment}", rounded(points)));
+        }
+        self
     }
 
     fn broken(self, fault: &str) -> Self {

@@ -45,7 +45,7 @@ impl Child {
         if !self.watch.knows_child() {
             self.receive()?;
         }
-        self.watch.restart(true);
+        self.watch.restart_exactly();
         Ok(())
     }
 

@@ -75,12 +75,19 @@ impl Watch {
     }
 
     /// Starts the time limits afresh, for the next piece of work of a long-lived child.
-    pub fn restart(&mut self, exactly: bool) {
-        self.cpu_before = exactly.then(|| sys::usage(&self.family, self.limits.memory).cpu);
+    pub fn restart(&mut self) {
+        self.cpu_before = None;
         self.queued_before = None;
-        (self.digesting, self.digested) = (None, Duration::ZERO);
+        self.digesting = None;
+        self.digested = Duration::ZERO;
         self.since = Instant::now();
         self.next_look = self.since + sys::look_every();
+    }
+
+    /// As `restart`, and reads the child's CPU time now, not at the first look.
+    pub fn restart_exactly(&mut self) {
+        self.restart();
+        self.cpu_before = Some(sys::usage(&self.family, self.limits.memory).cpu);
     }
 
     /// Leaves what the child does from now until `resume` out of its time.

@@ -91,14 +91,16 @@ fn run<A: DeserializeOwned, R: Serialize>(
     };
     let mut results = Vec::with_capacity(calls.len());
     let mut least = Duration::MAX;
-    let mut text = String::new();
+    let mut json = Vec::new();
     for _ in 0..REPEATS {
         results.clear();
+        json.clear();
         let took = timed(&calls, &mut results);
-        (least, text) = (least.min(took), serde_json::to_string(&results)?);
-        if took >= QUICK || text != batch.repeat_if {
+        least = least.min(took);
+        serde_json::to_writer(&mut json, &results)?;
+        if took >= QUICK || json != batch.repeat_if.as_bytes() {
             break;
         }
     }
-    Ok((least, text))
+    Ok((least, String::from_utf8_lossy(&json).into_owned()))
 }

@@ -23,7 +23,10 @@ impl Binding {
 
     /// The answer that the driver's `result` stands for.
     pub fn answer<'a>(&self, arguments: &Arguments, result: &'a str) -> Result<Cow<'a, str>, Fail> {
-        let Some(target) = self.target.as_ref().filter(|_| self.reads_results()) else { return Ok(result.into()) };
+        let target = match &self.target {
+            Some(target) if self.reads_results() => target,
+            _ => return Ok(result.into()),
+        };
         if result.contains(CYCLE) {
             return Err(Fail::new(Verdict::Wa, "the list or tree that it gives has a cycle"));
         }
@@ -35,7 +38,10 @@ impl Binding {
                 .map(|answer| answer.to_string().into())
                 .map_err(|why| Fail::new(Verdict::Wa, why));
         }
-        if let Some(due) = self.nodes_due.as_ref().filter(|_| target.driver.is_script() && !target.is_class()) {
+        if let Some(due) = &self.nodes_due
+            && target.driver.is_script()
+            && !target.is_class()
+        {
             let returned = if target.gives_back { &value[0] } else { &value };
             let is_ignored = target.gives_back && self.answer == Answer::InPlace;
             if !is_ignored && has_array_for_node(returned, due) {
@@ -47,28 +53,21 @@ impl Binding {
         }
         let mut kind = self.returns.as_ref();
         if target.is_class() {
-            let values = arguments.values();
-            let answers =
-                Class::calls(&values).unwrap_or_default().into_iter().zip(value.as_array_mut().into_iter().flatten());
-            for ((name, _), answer) in answers {
-                let own =
-                    target.methods.iter().find(|(known, _)| known == name).and_then(|(_, own)| meaning(&own.returns));
-                own.iter().for_each(|kind| settle(answer, kind, target));
-                if self.void.contains(name) {
-                    *answer = Value::Null;
-                }
-            }
-        } else if let Some([returned, first]) =
-            value.as_array_mut().map(Vec::as_mut_slice).filter(|_| target.gives_back)
+            self.settle_calls(&mut value, arguments, target);
+        } else if target.gives_back
+            && let Some([returned, first]) = value.as_array_mut().map(Vec::as_mut_slice)
         {
             if self.answer == Answer::Prefix {
                 let length = returned.as_u64().map_or(0, |length| length as usize);
-                first.as_array_mut().into_iter().for_each(|items| items.truncate(length));
+                if let Some(items) = first.as_array_mut() {
+                    items.truncate(length);
+                }
             } else if returned.is_null()
                 || target.signature.as_ref().is_some_and(Signature::is_void)
                 || (self.answer == Answer::InPlace && target.is_site_style)
             {
-                (value, kind) = (first.take(), self.takes[0].as_ref());
+                value = first.take();
+                kind = self.takes[0].as_ref();
             } else {
                 value = returned.take();
             }
@@ -80,17 +79,34 @@ impl Binding {
         if let Some(kind) = kind {
             settle(&mut value, kind, target);
         }
-        // Where nodes are given by their values, so is the one that is returned.
-        let is_by_value = |(kind, given): (&Option<Type>, Value)| match kind {
-            Some(Type::List(element)) => Some(&**element) == self.returns.as_ref() && given[0].is_number(),
-            own => own == &self.returns && given.is_number(),
-        };
-        if self.returns.as_ref().is_some_and(|kind| kind.node() == Some(kind))
-            && self.takes.iter().zip(arguments.values()).any(is_by_value)
-        {
+        if self.returns_node_by_value(arguments) {
             value = value.get(0).cloned().unwrap_or_default();
         }
         Ok(value.to_string().into())
+    }
+
+    /// `results` has one element for each call of a design problem.
+    fn settle_calls(&self, results: &mut Value, arguments: &Arguments, target: &Target) {
+        let Some(results) = results.as_array_mut() else { return };
+        let values = arguments.values();
+        for ((name, _), result) in Class::calls(&values).unwrap_or_default().into_iter().zip(results) {
+            let method = target.methods.iter().find(|(known, _)| known == name);
+            if self.void.contains(name) {
+                *result = Value::Null;
+            } else if let Some(kind) = method.and_then(|(_, signature)| meaning(&signature.returns)) {
+                settle(result, &kind, target);
+            }
+        }
+    }
+
+    /// Where nodes are given by their values, so is the one that is returned.
+    fn returns_node_by_value(&self, arguments: &Arguments) -> bool {
+        let Some(node) = self.returns.as_ref().filter(|&kind| kind.node() == Some(kind)) else { return false };
+        self.takes.iter().zip(arguments.values()).any(|(kind, given)| match kind {
+            Some(Type::List(element)) => **element == *node && given[0].is_number(),
+            Some(kind) => kind == node && given.is_number(),
+            None => false,
+        })
     }
 
     /// Whether neither the statement nor the source tells work in place from a forgotten `return`.
@@ -117,19 +133,25 @@ fn unmark_nodes(value: &mut Value) {
     }
 }
 
-/// No node is an empty list or tree. The site also converts a script's value to a truth, JavaScript's to a number,
-/// and Python's `None` to an empty array.
+/// Only for digits that are written as the number itself would be, so not for `007`.
+fn plain_integer(digits: &str) -> Option<i64> {
+    digits.parse::<i64>().ok().filter(|number| number.to_string() == digits)
+}
+
+/// Converts a result as LeetCode does. A null node is an empty list or tree. A script's value becomes true or false
+/// where that is due, JavaScript's becomes a number, and Python's `None` becomes an empty array.
 fn settle(value: &mut Value, kind: &Type, target: &Target) {
     match (kind, &mut *value) {
         (Type::ListNode | Type::TreeNode, Value::Null) => *value = json!([]),
         (Type::List(element), Value::Array(items)) => {
             for item in items {
                 // The site writes an array's items without a look at their types.
-                if **element == Type::Int && target.is_site_style && target.driver.is_script() {
-                    *item = item
-                        .as_str()
-                        .and_then(|digits| digits.parse::<i64>().ok().filter(|number| number.to_string() == digits))
-                        .map_or(item.clone(), Value::from);
+                if **element == Type::Int
+                    && target.is_site_style
+                    && target.driver.is_script()
+                    && let Some(number) = item.as_str().and_then(plain_integer)
+                {
+                    *item = number.into();
                 }
                 settle(item, element, target);
             }
@@ -140,8 +162,9 @@ fn settle(value: &mut Value, kind: &Type, target: &Target) {
             *value = (!["null", "false", "0", "0.0", "[]", "{}", "\"\""].contains(&&*other.to_string())).into();
         }
         (Type::Int | Type::Double, other @ (Value::String(_) | Value::Array(_))) if target.driver.has_only_doubles => {
-            let number = other.to_string().trim_matches(['"', '[', ']']).parse::<serde_json::Number>();
-            number.into_iter().for_each(|number| *value = number.into());
+            if let Ok(number) = other.to_string().trim_matches(['"', '[', ']']).parse::<serde_json::Number>() {
+                *value = number.into();
+            }
         }
         _ => {}
     }

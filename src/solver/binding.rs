@@ -42,6 +42,16 @@ fn of_method(own: &Signature) -> Vec<Option<Type>> {
     declared(own).into_iter().zip(named).map(|(declared, named)| declared.or(named)).collect()
 }
 
+/// The parameter's type, if by the problem it holds nodes. Only a site's own style is trusted with a guess.
+fn node_type(param: &Param, function: &Function, target: &Target) -> Option<Type> {
+    let kind = if target.is_site_style { param.kind.as_ref().or(param.seems.as_ref()) } else { param.kind.as_ref() }?;
+    if *kind == Type::Int && param.is_node_by_value {
+        // The number stands for one node of the first argument.
+        return if target.is_site_style { function.params[0].likely()?.node().cloned() } else { None };
+    }
+    kind.node().is_some().then(|| kind.clone())
+}
+
 impl Binding {
     pub fn new(function: &Function, target: &Arc<Target>) -> Result<Self, Fail> {
         let mut binding = Self { target: Some(target.clone()), answer: function.answer, ..Self::default() };
@@ -56,10 +66,10 @@ impl Binding {
             return Ok(Self { linked: function.linked, takes: vec![None], ..binding });
         }
         let names: Vec<&str> = function.params.iter().map(|param| param.name.as_str()).collect();
-        let own = target.taken().unwrap_or_default();
-        if !own.takes(names.len()) && function.conventions.may_be_misread && !own.params().is_empty() {
+        let signature = target.taken().unwrap_or_default();
+        if !signature.takes(names.len()) && function.conventions.may_be_misread && !signature.params().is_empty() {
             // The table may be what is wrong, so this is no verdict on the solver.
-            let taken = text::list(own.params().iter().map(|param| &param.name), ", ");
+            let taken = text::list(signature.params().iter().map(|param| &param.name), ", ");
             return Err(Fail::skip(format!(
                 "the examples have the columns {}, and `{}` takes {taken}",
                 names.join(", "),
@@ -67,40 +77,49 @@ impl Binding {
             )));
         }
         let order: Vec<usize> =
-            own.params().iter().filter_map(|param| names.iter().position(|name| *name == param.name)).collect();
-        if own.params().len() == names.len() && (0..names.len()).all(|at| order.contains(&at)) && !order.is_sorted() {
+            signature.params().iter().filter_map(|param| names.iter().position(|name| *name == param.name)).collect();
+        let has_same_names = signature.params().len() == names.len() && (0..names.len()).all(|at| order.contains(&at));
+        if has_same_names && !order.is_sorted() {
             binding.order = order;
         }
-        let first = function.params[0].likely().and_then(Type::node).filter(|_| target.is_site_style);
-        let node = |param: &Param| match param.kind.as_ref().or(param.seems.as_ref().filter(|_| target.is_site_style)) {
-            Some(Type::Int) if param.is_node_by_value => first.cloned(),
-            kind => kind.filter(|kind| kind.node().is_some()).cloned(),
-        };
-        // Where the examples name no parameter, the solver's own names are all there is.
-        let has_no_names = target.is_site_style && names[0] == "argument1";
-        let own_types =
-            if has_no_names { of_method(&own) } else { declared(&own) }.into_iter().chain(std::iter::repeat(None));
-        // A script's annotations may be as wrong as its comments, so a stated node wins.
-        let kind = |(own, param): (Option<Type>, &Param)| {
-            param.kind.as_ref().and_then(|_| node(param)).or(own).or(node(param))
-        };
-        let is_by_name = function.conventions.binds_by_name && binding.reorders();
-        let params = (0..names.len()).map(|at| &function.params[if is_by_name { binding.order[at] } else { at }]);
-        binding.takes = own_types.zip(params).map(kind).collect();
-        let is_list = function.seems_to_return.as_ref().is_none_or(|kind| {
-            kind.depth() == 1 || binding.takes.iter().flatten().filter(|own| own.node().is_some()).count() > 1
-        });
-        let returns_its_own = own.returns.is_empty().then(|| binding.takes[0].as_ref()?.node().cloned()).flatten();
-        binding.returns = function
-            .returns
-            .clone()
-            .or(meaning(&own.returns))
-            .or(returns_its_own.filter(|_| is_list))
-            .or(function.seems_to_return.clone());
-        let stated = function.returns.clone().or(meaning(&own.returns)).filter(|kind| kind.node().is_some());
-        // A list and a tree are told from an array in the same way.
-        binding.nodes_due = stated.or(function.returns_a_node.then_some(Type::ListNode));
+        binding.takes = binding.parameter_types(function, target, &signature);
+
+        let known = function.returns.clone().or(meaning(&signature.returns));
+        binding.returns = known.clone().or_else(|| binding.likely_result_type(function, &signature));
+        binding.nodes_due = known.filter(|kind| kind.node().is_some());
+        if binding.nodes_due.is_none() && function.returns_a_node {
+            // A list and a tree are told from an array in the same way.
+            binding.nodes_due = Some(Type::ListNode);
+        }
         Ok(binding)
+    }
+
+    /// In the solver's order.
+    fn parameter_types(&self, function: &Function, target: &Target, signature: &Signature) -> Vec<Option<Type>> {
+        // Where the examples name no parameter, the solver's names are all there is.
+        let has_no_names = target.is_site_style && function.params[0].name == "argument1";
+        let declared = if has_no_names { of_method(signature) } else { declared(signature) };
+        let is_by_name = function.conventions.binds_by_name && self.reorders();
+        let mut types = Vec::new();
+        for at in 0..function.params.len() {
+            let param = &function.params[if is_by_name { self.order[at] } else { at }];
+            let declared = declared.get(at).cloned().flatten();
+            let node = node_type(param, function, target);
+            // A script's annotations may be as wrong as its comments, so a stated node wins.
+            types.push(if param.kind.is_some() { node.or(declared) } else { declared.or(node) });
+        }
+        types
+    }
+
+    /// For a result whose type is neither stated nor understood. A function that takes a list or a tree and
+    /// declares no result is taken to return the same kind, if the examples' answers allow that.
+    fn likely_result_type(&self, function: &Function, signature: &Signature) -> Option<Type> {
+        let node_count = self.takes.iter().flatten().filter(|kind| kind.node().is_some()).count();
+        let may_be_node = function.seems_to_return.as_ref().is_none_or(|kind| kind.depth() == 1 || node_count > 1);
+        match self.takes[0].as_ref().and_then(Type::node) {
+            Some(node) if may_be_node && signature.returns.is_empty() => Some(node.clone()),
+            _ => function.seems_to_return.clone(),
+        }
     }
 
     pub fn in_one_tuple(is_tuple: bool) -> Self {
@@ -197,24 +216,23 @@ impl Binding {
         }
         let reorders = arguments.named && self.reorders();
         let target = self.target.as_deref();
-        let marks = self.has(|target| target.driver.is_script()) && self.passes_nodes();
-        if !(reorders || marks || self.needs_expected() || self.has(Target::is_class)) && arguments.unquoted.is_empty()
-        {
+        let marks_nodes = self.has(|target| target.driver.is_script()) && self.passes_nodes();
+        let has_bare_text = !arguments.unquoted.is_empty();
+        if !(reorders || marks_nodes || has_bare_text || self.needs_expected() || self.has(Target::is_class)) {
             return Ok(Cow::Borrowed(&arguments.json));
         }
         let values = arguments.values();
-        let argument = |own: usize| {
-            let at = if reorders { self.order[own] } else { own };
-            let kind = self.takes.get(own).and_then(Option::as_ref);
-            match arguments.unquoted.iter().find(|(place, _)| *place == at).filter(|_| kind.is_some_and(Type::is_text))
-            {
-                Some((_, text)) => text.as_str().into(),
-                None => self.marked(values[at].clone(), kind),
+        let argument = |position: usize| {
+            let at = if reorders { self.order[position] } else { position };
+            let kind = self.takes.get(position).and_then(Option::as_ref);
+            match arguments.unquoted.iter().find(|(place, _)| *place == at) {
+                Some((_, text)) if kind.is_some_and(Type::is_text) => text.as_str().into(),
+                _ => self.marked(values[at].clone(), kind),
             }
         };
-        let mut passed = match target.filter(|target| target.is_class()) {
-            Some(target) => self.sequence(target, &values)?,
-            None => (0..values.len()).map(argument).collect(),
+        let mut passed = match target {
+            Some(target) if target.is_class() => self.sequence(target, &values)?,
+            _ => (0..values.len()).map(argument).collect(),
         };
         let expected = if self.needs_expected() { expected.value() } else { Value::Null };
         match (target.map_or(0, Target::unmeasured_levels), expected.as_array()) {

@@ -15,6 +15,7 @@ use crate::error::{Context, Error, Result};
 use crate::interface::Function;
 use crate::process::{self, Command, Limits, NamedFiles};
 use crate::text;
+use crate::verdict::Fail;
 
 /// A shorter time limit could stop a runtime while it loads the solver.
 const LEAST_LIMIT: Duration = Duration::from_millis(200);
@@ -47,6 +48,10 @@ pub struct Solver {
 }
 
 impl Solver {
+    fn new(program: Program, executor: impl Executor + 'static) -> Self {
+        Self { program, executor: Arc::new(executor), plainer: None, fallback: None }
+    }
+
     /// The same solver, stopped once it has used this much time.
     pub fn hurried(&self, time: Duration) -> Self {
         let mut solver = Self { plainer: None, ..self.clone() };
@@ -70,27 +75,31 @@ pub fn build(source: &Source, recipe: &Recipe) -> Built<Solver> {
         Source::Stale(error) => Err(error.clone()),
         Source::Registered { problem, name, host } => registered(problem, name, host.as_deref(), recipe).map(Ok),
         Source::Path { path, choices } if choices.prefers_faster => build_faster(path, choices, recipe),
-        Source::Path { path, choices } => Ok(compile::build(path, choices, recipe)?.and_then(|mut program| {
-            let Some((target, function)) = program.target.clone().zip(recipe.function) else {
-                let executor: Arc<dyn Executor> =
-                    if program.forking_command().is_some() { Arc::new(Forked) } else { Arc::new(stdio::Stdio) };
-                return Ok(Solver { program, plainer: None, fallback: None, executor });
-            };
-            let binding = Binding::new(function, &target)?;
-            program.command = Command { named: NamedFiles::default(), ..program.command.with_args(binding.flags()) };
-            let callee = Callee {
-                function: target.name.clone(),
-                name: text::list(target.owner.iter().chain([&target.name]), "."),
-                arity: Some(function.params.len()),
-                reloads: target.driver.reloads,
-                forks: target.driver.forks,
-                queues: false,
-            };
-            Ok(Solver { program, plainer: None, fallback: None, executor: Arc::new(Driven { callee, binding }) })
-        })),
+        Source::Path { path, choices } => {
+            Ok(compile::build(path, choices, recipe)?.and_then(|program| with_executor(program, recipe)))
+        }
     }
 }
 
+fn with_executor(mut program: Program, recipe: &Recipe) -> Result<Solver, Fail> {
+    let (Some(target), Some(function)) = (program.target.clone(), recipe.function) else {
+        let can_fork = program.forking_command().is_some();
+        return Ok(if can_fork { Solver::new(program, Forked) } else { Solver::new(program, stdio::Stdio) });
+    };
+    let binding = Binding::new(function, &target)?;
+    program.command = Command { named: NamedFiles::default(), ..program.command.with_args(binding.flags()) };
+    let callee = Callee {
+        function: target.name.clone(),
+        name: text::list(target.owner.iter().chain([&target.name]), "."),
+        arity: Some(function.params.len()),
+        reloads: target.driver.reloads,
+        forks: target.driver.forks,
+        queues: false,
+    };
+    Ok(Solver::new(program, Driven { callee, binding }))
+}
+
+/// Under a faster interpreter of its language if there is one, such as PyPy.
 fn build_faster(path: &Path, choices: &Choices, recipe: &Recipe) -> Built<Solver> {
     let under = |language: Option<String>| {
         let choices = Choices { language, prefers_faster: false, ..choices.clone() };
@@ -102,9 +111,10 @@ fn build_faster(path: &Path, choices: &Choices, recipe: &Recipe) -> Built<Solver
     else {
         return Ok(usual);
     };
-    Ok(under(Some(faster.name.clone()))?
-        .map(|solver| Solver { fallback: usual.clone().ok().map(Arc::new), ..solver })
-        .or(usual))
+    match under(Some(faster.name.clone()))? {
+        Ok(solver) => Ok(Ok(Solver { fallback: usual.ok().map(Arc::new), ..solver })),
+        Err(_) => Ok(usual),
+    }
 }
 
 /// The solver whose file is at `path`, with this text in that file's place.
@@ -125,12 +135,7 @@ pub fn build_registered_alone(source: &Path, choices: &Choices, recipe: &Recipe)
     let built = compile::build(source, choices, &Recipe { function: function.as_ref(), ..*recipe })?;
     let binding = Binding::in_one_tuple(function.is_some_and(|function| function.params.len() > 1));
     let callee = Callee::registered("solution", false);
-    Ok(built.map(|program| Solver {
-        program,
-        plainer: None,
-        fallback: None,
-        executor: Arc::new(Registered(Driven { callee, binding })),
-    }))
+    Ok(built.map(|program| Solver::new(program, Registered(Driven { callee, binding }))))
 }
 
 fn registered(problem: &str, name: &str, host: Option<&Path>, recipe: &Recipe) -> Result<Solver> {
@@ -143,10 +148,5 @@ fn registered(problem: &str, name: &str, host: Option<&Path>, recipe: &Recipe) -
     program.made_of.recipe = host.display().to_string();
     program.out_of_memory = vec!["memory allocation of".into()];
     let callee = Callee::registered(name, true);
-    Ok(Solver {
-        program,
-        plainer: None,
-        fallback: None,
-        executor: Arc::new(Registered(Driven { callee, binding: Binding::default() })),
-    })
+    Ok(Solver::new(program, Registered(Driven { callee, binding: Binding::default() })))
 }

@@ -4,7 +4,7 @@
 use std::fmt::Write;
 
 use super::executor::{Conditions, Executor, Job, Listener, Output};
-use super::protocol::{Reply, Session};
+use super::protocol::Reply;
 use super::session::{Isolation, Run, Sessions};
 use super::stdio::Stdio;
 use crate::compile::Program;
@@ -73,11 +73,15 @@ impl Executor for Forked {
 /// None unless it ended well and far from the memory limit, or ran out of time.
 fn in_a_copy(program: &Program, job: &dyn Job, sessions: &Sessions) -> Result<Option<(Vec<u8>, Run)>> {
     let input = job.stdin().bytes(LONGEST_INPUT)?;
-    let is_plain = (input.len() as u64) < LONGEST_INPUT && job.command(&program.command) == program.command;
-    let Some(command) = program.forking_command().filter(|_| is_plain) else { return Ok(None) };
-    let mut session = sessions.take(&command).map_or_else(|| Session::start(&command), Ok)?;
+    if input.len() as u64 >= LONGEST_INPUT || job.command(&program.command) != program.command {
+        return Ok(None);
+    }
+    let Some(command) = program.forking_command() else { return Ok(None) };
+    let mut session = sessions.take_or_start(&command)?;
     let mut request = String::with_capacity(2 * input.len() + 1);
-    input.iter().for_each(|byte| _ = write!(request, "{byte:02x}"));
+    for byte in &input {
+        let _ = write!(request, "{byte:02x}");
+    }
     session.send(&(request + "\n"));
     let (time, reply) = match session.receive()? {
         Reply::Results(time, reply) => (time, reply),
@@ -91,11 +95,16 @@ fn in_a_copy(program: &Program, job: &dyn Job, sessions: &Sessions) -> Result<Op
     };
     let log = program.in_users_terms(session.take_log());
     sessions.give_back(session);
-    let ran = reply.split_once(' ').and_then(|(peak, output)| Some((Size(peak.parse().ok()?), bytes_of(output)?)));
-    let is_clear = |(peak, output): &(Size, Vec<u8>)| {
-        peak.0 < command.limits.memory.0 / 2 && (output.len() as u64) < command.limits.output.0
-    };
-    Ok(ran.filter(is_clear).map(|(peak, output)| (output, Run { time, memory: Some(peak), log, failure: None })))
+    let Some((peak, output)) = peak_and_output(&reply) else { return Ok(None) };
+    if peak.0 >= command.limits.memory.0 / 2 || output.len() as u64 >= command.limits.output.0 {
+        return Ok(None);
+    }
+    Ok(Some((output, Run { time, memory: Some(peak), log, failure: None })))
+}
+
+fn peak_and_output(reply: &str) -> Option<(Size, Vec<u8>)> {
+    let (peak, hex) = reply.split_once(' ')?;
+    Some((Size(peak.parse().ok()?), bytes_of(hex)?))
 }
 
 fn bytes_of(hex: &str) -> Option<Vec<u8>> {

@@ -25,10 +25,10 @@ pub struct Driven {
 impl Driven {
     /// The same array, with the answer that each result stands for.
     fn answers(&self, calls: &[&Arguments], results: String) -> Result<String, Fail> {
-        let Some(Ok(each)) = self.binding.reads_results().then(|| serde_json::from_str::<Vec<&RawValue>>(&results))
-        else {
+        if !self.binding.reads_results() {
             return Ok(results);
-        };
+        }
+        let Ok(each) = serde_json::from_str::<Vec<&RawValue>>(&results) else { return Ok(results) };
         let answers = calls.iter().zip(each).map(|(arguments, result)| self.binding.answer(arguments, result.get()));
         Ok(format!("[{}]", answers.collect::<Result<Vec<_>, _>>()?.join(",")))
     }
@@ -45,7 +45,7 @@ impl Executor for Driven {
         let Conditions { sessions, isolation, retime } = conditions;
         let calls: Vec<_> = jobs.iter().filter_map(|job| job.call()).collect();
         let requests = calls.iter().map(|&(arguments, expected)| {
-            let repeat_if = (retime && isolation == Isolation::None).then(|| expected.to_string());
+            let repeat_if = (retime && isolation == Isolation::None).then_some(expected.json.as_str());
             self.binding.apply(arguments, expected).map(|calls| Request { calls, repeat_if })
         });
         let requests = match requests.collect::<Result<Vec<_>, Fail>>() {
@@ -72,10 +72,12 @@ impl Executor for Driven {
     }
 
     fn most_together(&self) -> usize {
-        match self.callee.reloads {
-            _ if self.binding.needs_expected() => 0,
-            true => MOST_INTERPRETED_CALLS,
-            false => usize::MAX,
+        if self.binding.needs_expected() {
+            0
+        } else if self.callee.reloads {
+            MOST_INTERPRETED_CALLS
+        } else {
+            usize::MAX
         }
     }
 
@@ -85,20 +87,21 @@ impl Executor for Driven {
         calls: &[&Arguments],
         conditions: Conditions,
     ) -> Result<Result<(String, Duration), Fail>> {
-        let passed = match calls
-            .iter()
-            .map(|arguments| self.binding.apply(arguments, &Expected::default()))
-            .collect::<Result<Vec<_>, _>>()
-        {
-            Ok(passed) => passed,
-            Err(fail) => return Ok(Err(fail)),
-        };
+        let mut passed = Vec::with_capacity(calls.len());
+        for arguments in calls {
+            match self.binding.apply(arguments, &Expected::default()) {
+                Ok(json) => passed.push(json),
+                Err(fail) => return Ok(Err(fail)),
+            }
+        }
         let request = Request { calls: passed.join(",").into(), repeat_if: None };
         let mut outcome = None;
         let isolation = if self.callee.reloads { conditions.isolation } else { Isolation::None };
         conditions.sessions.call(program, &self.callee, isolation, &[request], &mut |_, results, run| {
-            outcome =
-                Some(run.failure.map_or_else(|| Ok((self.answers(calls, format!("[{results}]"))?, run.time)), Err));
+            outcome = Some(match run.failure {
+                Some(fail) => Err(fail),
+                None => self.answers(calls, format!("[{results}]")).map(|answers| (answers, run.time)),
+            });
             Ok(false)
         })?;
         outcome.ok_or_else(|| Error::judge("a call gave no outcome"))

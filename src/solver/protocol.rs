@@ -50,6 +50,19 @@ pub enum Reply {
     Ended(Finished),
 }
 
+/// The time and the results in a reply, which may have them in either order.
+fn results_in(line: &str) -> Option<(Duration, &str)> {
+    let line = line.strip_suffix('\n')?;
+    let (nanos, results) = match line.strip_prefix('[') {
+        Some(rest) => rest.rsplit_once("] ").map(|(results, nanos)| (nanos, results))?,
+        None => {
+            let (nanos, array) = line.split_once(' ')?;
+            (nanos, array.strip_prefix('[')?.strip_suffix(']')?)
+        }
+    };
+    Some((Duration::from_nanos(nanos.parse().ok()?), results))
+}
+
 fn usage_in(line: &str) -> Option<(Duration, Size)> {
     let (cpu, peak) = line.strip_prefix("used ")?.trim_end().split_once(' ')?;
     Some((Duration::from_nanos(cpu.parse().ok()?), Size(peak.parse().ok()?)))
@@ -75,18 +88,14 @@ impl Session {
         Ok(line)
     }
 
-    pub fn request_line(reload: bool, name: &str, third: &str, calls: &str) -> String {
-        format!("{}\t{name}\t[{third}]\t[{calls}]\n", if reload { "reload" } else { "keep" })
-    }
-
     pub fn send(&mut self, lines: &str) {
         if self.replies > 0 {
-            self.running.get_mut().child.watch.restart(false);
+            self.running.get_mut().child.watch.restart();
         }
         self.running.get_mut().send(lines.as_bytes());
     }
 
-    /// The next line that is no word to the clock.
+    /// The next line other than `pause` and `resume`, which are passed on to the clock.
     fn read_reply(&mut self) -> Result<Vec<u8>> {
         loop {
             let line = self.read_line()?;
@@ -110,16 +119,12 @@ impl Session {
         if let Some(kind) = line.strip_prefix("cannot ") {
             return Ok(Reply::CannotPass(kind.trim_end().into()));
         }
-        let time_last =
-            || line.strip_prefix('[')?.strip_suffix('\n')?.rsplit_once("] ").map(|(results, time)| (time, results));
-        let reply = line.strip_suffix("]\n").and_then(|line| line.split_once(" [")).or_else(time_last);
-        let reply = reply.and_then(|(time, results)| Some((Duration::from_nanos(time.parse().ok()?), results)));
         let running = self.running.get_mut();
-        if let Some((time, results)) = reply {
+        if let Some((time, results)) = results_in(&line) {
             if running.child.watch.overran(time) {
                 running.child.stop(Some(Breach::Cpu));
             } else if running.child.breach().is_none() {
-                running.child.watch.restart(false);
+                running.child.watch.restart();
                 running.produced = 0;
                 self.replies += 1;
                 return Ok(Reply::Results(time, results.to_owned()));
@@ -147,7 +152,7 @@ impl Session {
 
     /// Tells it that there are no more requests, and waits for its end.
     pub fn finish(mut self) -> Result<Finished> {
-        self.running.get_mut().child.watch.restart(false);
+        self.running.get_mut().child.watch.restart();
         self.running.get_mut().finish()
     }
 }

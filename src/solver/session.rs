@@ -14,8 +14,9 @@ use crate::verdict::{Fail, Verdict};
 /// Beside a longer request a start costs little, and passing it must be kept out of the time exactly.
 const LONGEST_FORKED: usize = 1 << 18;
 /// How far a copy's time and memory may be from those of a process of its own.
-const FORK_SLACK: (Duration, Size) = (Duration::from_millis(100), Size::mib(16));
-
+const FORK_TIME_SLACK: Duration = Duration::from_millis(100);
+const FORK_MEMORY_SLACK: Size = Size::mib(16);
+const MOST_IDLE_PER_THREAD: usize = 8;
 /// With fewer replies to come, waiting for them to gather would cost more than it saves.
 const MANY_REPLIES: usize = 32;
 
@@ -70,13 +71,25 @@ impl Callee {
     pub fn registered(name: &str, queues: bool) -> Self {
         Self { name: name.into(), function: "solution".into(), arity: None, reloads: false, forks: false, queues }
     }
+
+    /// The requests as [`super::protocol`] writes them.
+    fn lines_for(&self, requests: &[Request], isolation: Isolation) -> String {
+        let state = if isolation == Isolation::Reload { "reload" } else { "keep" };
+        let arity = self.arity.map(|arity| arity.to_string());
+        let mut lines = String::new();
+        for request in requests {
+            let third = arity.as_deref().or(request.repeat_if).unwrap_or_default();
+            lines.extend([state, "\t", &self.name, "\t[", third, "]\t[", &request.calls, "]\n"]);
+        }
+        lines
+    }
 }
 
 pub struct Request<'a> {
     /// The JSON array of arguments of each call, separated by commas.
     pub calls: Cow<'a, str>,
     /// The right result as JSON, if a quick registered call that gives it should be timed again.
-    pub repeat_if: Option<String>,
+    pub repeat_if: Option<&'a str>,
 }
 
 /// Takes a request's position, its results and its run, and returns whether to go on.
@@ -91,41 +104,53 @@ impl Sessions {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(super) fn take(&self, command: &Command) -> Option<Session> {
+    pub(super) fn take_or_start(&self, command: &Command) -> Result<Session> {
         let mut idle = self.idle();
-        let at = idle.iter().rposition(|session| session.command == *command)?;
-        Some(idle.remove(at))
+        if let Some(at) = idle.iter().rposition(|session| session.command == *command) {
+            return Ok(idle.remove(at));
+        }
+        drop(idle);
+        Session::start(command)
     }
 
     /// Ends them all, and returns the highest peak memory among them.
     pub fn close(&self) -> Result<Option<Size>> {
         let sessions = std::mem::take(&mut *self.idle());
-        sessions.into_iter().try_fold(None, |peak, session| Ok(peak.max(Some(session.finish()?.end.peak))))
+        let mut peak = None;
+        for session in sessions {
+            peak = peak.max(Some(session.finish()?.end.peak));
+        }
+        Ok(peak)
     }
 
     /// Keeps it for the next call. In a tree of problems, most are never used again.
     pub(super) fn give_back(&self, session: Session) {
         let mut idle = self.idle();
         idle.push(session);
-        let oldest = (idle.len() > 8 * rayon::current_num_threads()).then(|| idle.remove(0));
-        drop(idle);
-        drop(oldest);
+        if idle.len() > MOST_IDLE_PER_THREAD * rayon::current_num_threads() {
+            let oldest = idle.remove(0);
+            // Ending a process takes a while, so the other threads must not wait for it.
+            drop(idle);
+            drop(oldest);
+        }
     }
 
     /// None if it came so near a limit that only a process that shares nothing can tell.
     fn call_in_fork(&self, program: &Program, callee: &Callee, line: &str) -> Result<Option<(String, Run)>> {
         let mut command = program.command.with_args(["--forks"]);
         let limits = program.command.limits;
-        command.limits.time += FORK_SLACK.0;
-        let mut session = self.take(&command).map_or_else(|| Session::start(&command), Ok)?;
+        command.limits.time += FORK_TIME_SLACK;
+        let mut session = self.take_or_start(&command)?;
         session.send(line);
         let (time, results) = match session.receive()? {
             Reply::Results(time, results) => (time, results),
             Reply::Ended(run) if run.end.breach == Some(Breach::Memory) => return Ok(None),
             other => return Ok(Some((String::new(), failed(program, callee, other, session.replies == 0)))),
         };
-        let is_clear = |&(cpu, peak): &(Duration, Size)| cpu < limits.time && peak.0 + FORK_SLACK.1.0 < limits.memory.0;
-        let Some((_, peak)) = session.receive_usage()?.filter(is_clear) else { return Ok(None) };
+        let Some((cpu, peak)) = session.receive_usage()? else { return Ok(None) };
+        if cpu >= limits.time || peak.0 + FORK_MEMORY_SLACK.0 >= limits.memory.0 {
+            return Ok(None);
+        }
         let log = program.in_users_terms(session.take_log());
         self.give_back(session);
         Ok(Some((results, Run { time, memory: Some(peak), log, failure: None })))
@@ -140,35 +165,50 @@ impl Sessions {
         requests: &[Request],
         take: Take,
     ) -> Result<()> {
-        let line = |request: &Request| {
-            let third = callee.arity.map(|arity| arity.to_string()).or(request.repeat_if.clone()).unwrap_or_default();
-            Session::request_line(isolation == Isolation::Reload, &callee.name, &third, &request.calls)
-        };
-        if isolation == Isolation::Process || (isolation == Isolation::Reload && !callee.reloads) {
-            for (at, request) in requests.iter().enumerate() {
-                let line = line(request);
-                let forked = if callee.forks && line.len() < LONGEST_FORKED {
-                    self.call_in_fork(program, callee, &line)?
-                } else {
-                    None
-                };
-                let (results, run) = forked.map_or_else(|| call_alone(program, callee, &line), Ok)?;
-                if !take(at, &results, run)? {
-                    break;
-                }
-            }
-            return Ok(());
+        let needs_own_process = isolation == Isolation::Process || (isolation == Isolation::Reload && !callee.reloads);
+        if !needs_own_process {
+            return self.call_loaded(program, callee, isolation, requests, take);
         }
-        // Sending many at once saves a round trip for each, which is most of a quick call's cost.
+        for (at, request) in requests.iter().enumerate() {
+            let line = callee.lines_for(std::slice::from_ref(request), isolation);
+            let mut outcome = None;
+            if callee.forks && line.len() < LONGEST_FORKED {
+                outcome = self.call_in_fork(program, callee, &line)?;
+            }
+            let (results, run) = match outcome {
+                Some(outcome) => outcome,
+                None => call_alone(program, callee, &line)?,
+            };
+            if !take(at, &results, run)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes the requests in a driver that stays loaded. A session that failed, or that still has
+    /// requests to answer, is dropped and so ended; the next request then goes to another.
+    fn call_loaded(
+        &self,
+        program: &Program,
+        callee: &Callee,
+        isolation: Isolation,
+        requests: &[Request],
+        take: Take,
+    ) -> Result<()> {
         let mut next = 0;
-        let mut together = callee.queues;
-        let mut needs_new = false;
+        // Sending many at once saves a round trip for each, which is most of a quick call's cost.
+        let mut sends_all = callee.queues;
+        let mut needs_new_process = false;
         'sessions: while next < requests.len() {
-            let idle = if std::mem::take(&mut needs_new) { None } else { self.take(&program.command) };
-            let mut session = idle.map_or_else(|| Session::start(&program.command), Ok)?;
-            let sent = &requests[next..if together { requests.len() } else { next + 1 }];
-            session.send(&sent.iter().map(line).collect::<String>());
-            // A session with requests unanswered, or one that failed, is dropped and so ended.
+            let mut session = if needs_new_process {
+                Session::start(&program.command)?
+            } else {
+                self.take_or_start(&program.command)?
+            };
+            needs_new_process = false;
+            let sent = if sends_all { &requests[next..] } else { &requests[next..=next] };
+            session.send(&callee.lines_for(sent, isolation));
             for unanswered in (0..sent.len()).rev() {
                 if unanswered >= MANY_REPLIES {
                     session.let_replies_gather();
@@ -178,7 +218,7 @@ impl Sessions {
                         (results, Run { time, log: program.in_users_terms(session.take_log()), ..Run::default() })
                     }
                     Reply::Ended(run) if may_be_inherited(&run, isolation, session.replies) => {
-                        needs_new = true;
+                        needs_new_process = true;
                         continue 'sessions;
                     }
                     other => (String::new(), failed(program, callee, other, session.replies == 0)),
@@ -186,11 +226,12 @@ impl Sessions {
                 let has_failed = run.failure.is_some();
                 if sent.len() > 1 && !has_failed && !run.log.is_empty() {
                     // There is no telling which call printed, so go on one at a time.
-                    together = false;
+                    sends_all = false;
                     continue 'sessions;
                 }
-                next = if take(next, &results, run)? { next + 1 } else { requests.len() };
-                if has_failed || (next == requests.len() && unanswered > 0) {
+                let goes_on = take(next, &results, run)?;
+                next = if goes_on { next + 1 } else { requests.len() };
+                if has_failed || (!goes_on && unanswered > 0) {
                     continue 'sessions;
                 }
             }
