@@ -1,8 +1,10 @@
 //! Walking folders, and writing files so that a reader never sees half of one.
 
 use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::fs::{self, Permissions};
 use std::io::{self, BufWriter, Write};
+use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
@@ -31,7 +33,9 @@ pub struct Listed {
 /// The files at most `depth` levels below `dir`, in no order, without clutter. Each real folder is visited once.
 pub fn walk(dir: &Path, depth: usize) -> impl Iterator<Item = Result<Listed>> {
     let found = move |path: PathBuf| {
-        let name = text::nfc(&path.strip_prefix(dir).unwrap_or(&path).to_string_lossy());
+        // Every path here starts with `dir` as it was written, and cutting that off is far quicker than `strip_prefix`.
+        let below = OsStr::from_bytes(&path.as_os_str().as_bytes()[dir.as_os_str().len()..]);
+        let name = text::nfc(below.to_string_lossy().trim_start_matches('/'));
         Listed { path, name }
     };
     // Links come last and in order, so that a folder is always met under the same name.

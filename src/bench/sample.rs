@@ -24,7 +24,7 @@ impl<'a> Workload<'a> {
     pub fn of(cases: impl IntoIterator<Item = &'a Case>) -> Self {
         let mut groups: BTreeMap<&str, Vec<&Case>> = BTreeMap::new();
         for case in cases {
-            groups.entry(case.group.as_deref().unwrap_or("(no group)")).or_default().push(case);
+            groups.entry(case.group().unwrap_or("(no group)")).or_default().push(case);
         }
         Self { groups: groups.into_iter().map(|(name, cases)| (name.into(), cases)).collect() }
     }

@@ -73,13 +73,17 @@ fn serve_role(words: &[OsString], builtins: Builtins) -> Option<Result<()>> {
     }
 }
 
+const TAKE_A_SOURCE: [&str; 4] = ["check", "cover", "run", "stress"];
+
 /// A script that asked for JSON gets JSON, even when the rest of its command is wrong.
 fn misused(mut error: clap::Error, words: &[OsString]) -> u8 {
     // `judge` and `bench` have this flag, so it is often tried on the others.
-    if error.get(ContextKind::InvalidArg) == Some(&ContextValue::String("--solver".into())) {
+    if error.get(ContextKind::InvalidArg) == Some(&ContextValue::String("--solver".into()))
+        && let Some(command) = words.iter().filter_map(|word| word.to_str()).find(|word| TAKE_A_SOURCE.contains(word))
+    {
         error.remove(ContextKind::SuggestedArg);
         error.remove(ContextKind::Usage);
-        let tip = "name the solver without `--solver`, as in `rj stress my.py`";
+        let tip = format!("name the source without `--solver`, as in `rj {command} my.py`");
         error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
     }
     let _ = error.print();

@@ -37,6 +37,7 @@ pub use select::{Scope, Selected, Selection, select};
 pub use tripwire::{MOST_EXAMPLES, Tripwire, is_sanitizers_finding};
 
 use crate::error::{Error, Result};
+use crate::process;
 use crate::progress::Progress;
 use crate::results::{CaseResult, Complaints, Header, JudgeReport, JudgedProblem, Kind};
 use crate::verdict::{Exit, Verdict};
@@ -48,6 +49,8 @@ const MOST_EXPLAINED: usize = 50;
 pub fn run(scope: &Scope, options: &Options, progress: &dyn Progress) -> Result<JudgeReport> {
     let start = Instant::now();
     let Selected { selections, mut complaints, passed_over, is_tree, shard } = select(scope)?;
+    // Finding many cases takes about as much memory as their results will.
+    process::release_freed_memory();
     let prepared = prepare(selections, &mut complaints, progress);
     let (problems, exit) = check(&prepared, scope, options, &mut complaints, progress);
     Ok(JudgeReport {

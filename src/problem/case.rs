@@ -18,8 +18,6 @@ pub const COVER_GROUP: &str = "cover";
 #[derive(Clone, Debug)]
 pub struct Case {
     pub name: Arc<str>,
-    /// The outermost group that it is in, if any.
-    pub group: Option<Arc<str>>,
     /// The file that holds its input, if it is stored.
     pub path: Option<PathBuf>,
     pub data: Data,
@@ -76,13 +74,17 @@ pub struct BadCase {
 
 impl Case {
     pub fn unsaved(name: &str, data: Data) -> Self {
-        Self { name: name.into(), group: None, path: None, data, extras: None }
+        Self { name: name.into(), path: None, data, extras: None }
     }
 
-    /// `name` is a path, whose first folder is the case's group.
     pub fn stored(name: &str, path: PathBuf, data: Data) -> Self {
-        let group = name.split_once('/').map(|(folder, _)| folder.into());
-        Self { group, path: Some(path), ..Self::unsaved(name, data) }
+        Self { path: Some(path), ..Self::unsaved(name, data) }
+    }
+
+    /// The outermost group that it is in, which is the first folder in a stored case's name.
+    pub fn group(&self) -> Option<&str> {
+        let (folder, _) = self.name.split_once('/')?;
+        self.path.is_some().then_some(folder)
     }
 
     /// The command with the arguments and files that this case gives to whatever reads its input.

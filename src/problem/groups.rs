@@ -26,7 +26,7 @@ pub fn scheme(config: &Config, cases: &[Case]) -> Result<Option<Scheme>> {
         let own: Vec<Arc<str>> =
             cases.iter().filter(|case| owner(case) == Some(name)).map(|case| case.name.clone()).collect();
         if own.is_empty() {
-            let hint = suggestion(name, cases.iter().filter_map(|case| case.group.as_deref()));
+            let hint = suggestion(name, cases.iter().filter_map(Case::group));
             return Err(config.fault(key, format!("there is no case in the folder cases/{name}{hint}")));
         }
         let points = *keys.points.get_ref();

@@ -31,7 +31,7 @@ pub use rename::rename_together;
 pub use running::{Finished, Running, capture, server_channels};
 pub use seal::{Confinement, Readable, system_folders};
 pub use suspend::suspend_together;
-pub use sys::{abilities, can_seal, own_peak_memory, pin_to_one_core};
+pub use sys::{abilities, can_seal, own_peak_memory, pin_to_one_core, release_freed_memory};
 pub use transcript::Transcript;
 
 use crate::units::Size;

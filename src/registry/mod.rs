@@ -7,8 +7,10 @@ use std::time::Duration;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-/// One cold sample of a quick call says little, so it is made this often and the least time kept.
-const REPEATS: usize = 5;
+/// One cold sample of a quick call says little. So it is made until its time has settled, and the least time is kept.
+const MOST_TIMINGS: usize = 5;
+/// A time has settled when it is within this share of the least so far.
+const SETTLED: f64 = 0.1;
 const QUICK: Duration = Duration::from_millis(1);
 
 /// Declares the registered solvers. It belongs in `solutions/mod.rs`, and defines `registry()` there.
@@ -92,13 +94,14 @@ fn run<A: DeserializeOwned, R: Serialize>(
     let mut results = Vec::with_capacity(calls.len());
     let mut least = Duration::MAX;
     let mut json = Vec::new();
-    for _ in 0..REPEATS {
+    for _ in 0..MOST_TIMINGS {
         results.clear();
         json.clear();
         let took = timed(&calls, &mut results);
+        let has_settled = took.abs_diff(least).as_secs_f64() <= took.as_secs_f64() * SETTLED;
         least = least.min(took);
         serde_json::to_writer(&mut json, &results)?;
-        if took >= QUICK || json != batch.repeat_if.as_bytes() {
+        if has_settled || took >= QUICK || json != batch.repeat_if.as_bytes() {
             break;
         }
     }

@@ -11,73 +11,88 @@ use crate::verdict::Verdict;
 
 /// How many of a solver's failures `-v` shows in full.
 const MOST_SHOWN: usize = 20;
+/// How many cases are named or quoted without `-v`.
+const A_FEW: usize = 3;
+/// With more problems, each gets one row and no table of its own.
+const MOST_WITH_TABLES: usize = 3;
+/// The bounds of the table in which `-v` gives each run a row.
+const MOST_LISTED_CASES: usize = 200;
+const MOST_LISTED_RUNS: usize = 1000;
 
 pub fn outline(report: &JudgeReport, detail: Detail) -> Vec<Block> {
     let mut blocks = Vec::new();
-    let brief = report.tree || report.problems.len() > 3;
-    for problem in &report.problems {
-        let place = if report.problems.len() > 1 { format!("{}: ", place_of(problem, report)) } else { String::new() };
-        blocks.extend(
-            problem.solvers.iter().filter(|_| detail > Detail::Quiet).flat_map(|solver| asides(solver, &place, detail)),
-        );
-        // Where points are given, a wrong answer is a grade and no news, unless its solver is the only one.
-        let is_news = |solver: &&JudgedSolver| {
-            let is_unexpected =
-                !solver.expect.is_default() || solver.grade.unmet.is_some() || solver.verdict == Verdict::Je;
-            !problem.is_scored() || detail != Detail::Usual || problem.solvers.len() == 1 || is_unexpected
+    let is_brief = report.tree || report.problems.len() > MOST_WITH_TABLES;
+    let is_one_problem = report.problems.len() == 1;
+    let places = places(report);
+    for (problem, place) in report.problems.iter().zip(&places) {
+        let prefix = if is_one_problem { String::new() } else { format!("{place}: ") };
+        if detail > Detail::Quiet {
+            blocks.extend(problem.solvers.iter().flat_map(|solver| asides(solver, &prefix, detail)));
+        }
+        // Where points are given, a wrong answer is only a grade, unless its solver is the only one.
+        let shows_all = !problem.is_scored() || detail != Detail::Usual || problem.solvers.len() == 1;
+        let shown = problem.solvers.iter().filter(|solver| {
+            shows_all || !solver.expect.is_default() || solver.grade.unmet.is_some() || solver.verdict == Verdict::Je
+        });
+        blocks.extend(failures(shown, &prefix, detail));
+        let has_tables = match detail {
+            Detail::Quiet => false,
+            Detail::Usual => !is_brief || (is_one_problem && problem.is_scored()),
+            Detail::Verbose => true,
         };
-        blocks.extend(failures(problem.solvers.iter().filter(is_news), &place, detail));
-        if detail == Detail::Verbose
-            || ((!brief || report.problems.len() == 1 && problem.is_scored()) && detail == Detail::Usual)
-        {
+        if has_tables {
             blocks.extend(tables(problem, detail));
         }
     }
-    if brief && detail > Detail::Quiet {
-        blocks.extend(tree(report, detail));
+    if detail > Detail::Quiet {
+        if is_brief {
+            blocks.extend(tree(report, &places, detail));
+        } else {
+            let line = |folder: &PassedOver| format!("not judged: {}; {}", folder.path, folder.reason);
+            blocks.extend(report.passed_over.iter().map(|folder| Block::Line(span(Tone::Caution, line(folder)))));
+        }
+        blocks.extend(grades::across(&report.problems));
     }
-    if !brief && detail > Detail::Quiet {
-        let line = |folder: &PassedOver| format!("not judged: {}; {}", folder.path, folder.reason);
-        blocks.extend(report.passed_over.iter().map(|folder| Block::Line(span(Tone::Caution, line(folder)))));
-    }
-    blocks.extend(grades::across(&report.problems).filter(|_| detail > Detail::Quiet));
     if !report.problems.is_empty() {
-        blocks.push(summary(report, brief));
+        blocks.push(summary(report, is_brief));
     }
     blocks
 }
 
-/// Its folder, and its name where that alone would not tell it from the others.
-fn place_of(problem: &JudgedProblem, report: &JudgeReport) -> String {
-    let shares_folder = report.problems.iter().any(|other| other.path == problem.path && other.name != problem.name);
-    if problem.path == "." && (shares_folder || !report.tree) {
-        problem.name.clone()
-    } else if shares_folder {
-        format!("{}/{}", problem.path, problem.name)
-    } else {
-        problem.path.clone()
+/// For each problem its folder, and its name where the folder alone would not tell it from the others.
+fn places(report: &JudgeReport) -> Vec<String> {
+    let mut names_in: HashMap<&str, HashSet<&str>> = HashMap::new();
+    for problem in &report.problems {
+        names_in.entry(&problem.path).or_default().insert(&problem.name);
     }
+    let place = |problem: &JudgedProblem| {
+        let shares_folder = names_in[&*problem.path].len() > 1;
+        if problem.path == "." && (shares_folder || !report.tree) {
+            problem.name.clone()
+        } else if shares_folder {
+            format!("{}/{}", problem.path, problem.name)
+        } else {
+            problem.path.clone()
+        }
+    };
+    report.problems.iter().map(place).collect()
 }
 
 /// What its compiler and its accepted runs printed, if that was kept.
 fn asides(solver: &JudgedSolver, place: &str, detail: Detail) -> Vec<Block> {
     let title = format!("{place}{}", solver.name);
-    let warned =
+    let mut blocks = Vec::new();
+    let warning =
         Failure::new(span(Tone::Caution, "WARNING"), &title, "the compiler says:").with(DETAILS, &solver.warnings);
-    let printed = solver.cases.iter().filter_map(|case| {
-        let text = case.printed()?;
-        Some(
-            Failure::new(span(Tone::Good, case.verdict), &format!("{title} on {}", case.name), "")
-                .with("printed", text),
-        )
-    });
-    let most = if detail == Detail::Verbose { MOST_SHOWN } else { 3 };
-    Some(warned)
-        .filter(|warned| !warned.panels.is_empty())
-        .into_iter()
-        .chain(printed.take(most))
-        .map(Block::Failure)
-        .collect()
+    if !warning.panels.is_empty() {
+        blocks.push(Block::Failure(warning));
+    }
+    let most = if detail == Detail::Verbose { MOST_SHOWN } else { A_FEW };
+    for (case, printed) in solver.cases.iter().filter_map(|case| Some((case, case.printed()?))).take(most) {
+        let heading = Failure::new(span(Tone::Good, case.verdict), &format!("{title} on {}", case.name), "");
+        blocks.push(Block::Failure(heading.with("printed", printed)));
+    }
+    blocks
 }
 
 pub fn case_failure(solver: &JudgedSolver, case: &CaseResult, place: &str) -> Failure {
@@ -93,7 +108,7 @@ pub fn case_failure(solver: &JudgedSolver, case: &CaseResult, place: &str) -> Fa
 
 /// One exit code has many causes, which only what was printed tells apart.
 fn cause(case: &CaseResult) -> Option<&String> {
-    case.evidence.as_ref().filter(|_| case.verdict == Verdict::Re).map(|evidence| &evidence.stderr)
+    if case.verdict == Verdict::Re { Some(&case.evidence.as_ref()?.stderr) } else { None }
 }
 
 /// The failure of each kind that has the shortest input in full, and the rest by name.
@@ -108,44 +123,50 @@ pub fn failures<'a>(solvers: impl Iterator<Item = &'a JudgedSolver>, place: &str
             blocks.push(Block::Failure(failure.with(DETAILS, solver.message.as_deref().unwrap_or_default())));
         }
         let kinds: BTreeSet<Verdict> = solver.failures().map(|case| case.verdict).collect();
-        for verdict in kinds.into_iter().filter(|&verdict| {
-            detail == Detail::Verbose || !solver.expect.permits(verdict) || solver.grade.unmet.is_some()
-        }) {
+        for verdict in kinds {
+            if detail != Detail::Verbose && solver.expect.permits(verdict) && solver.grade.unmet.is_none() {
+                continue;
+            }
             let cases = solver.failures_of(verdict);
             let (shown, rest) = cases.split_at(cases.len().min(if detail == Detail::Verbose { MOST_SHOWN } else { 1 }));
             for case in shown {
-                blocks.push(
-                    match *first_seen.entry((&case.name, &case.message, cause(case))).or_insert(&solver.name) {
-                        other if *other == solver.name || detail == Detail::Verbose => {
-                            Block::Failure(case_failure(solver, case, place))
-                        }
-                        other => Block::Line(span(
-                            Tone::Bad,
-                            format!("{title} gets the same {verdict} on {} as {other}", case.name),
-                        )),
-                    },
-                );
+                let first = *first_seen.entry((&case.name, &case.message, cause(case))).or_insert(&solver.name);
+                if *first == solver.name || detail == Detail::Verbose {
+                    blocks.push(Block::Failure(case_failure(solver, case, place)));
+                } else {
+                    let line = format!("{title} gets the same {verdict} on {} as {first}", case.name);
+                    blocks.push(Block::Line(span(Tone::Bad, line)));
+                }
             }
             if !rest.is_empty() {
-                let names = text::list(rest.iter().take(3).map(|case| &case.name), ", ")
-                    + if rest.len() > 3 { ", …" } else { "" };
+                let names = text::list(rest.iter().take(A_FEW).map(|case| &case.name), ", ")
+                    + if rest.len() > A_FEW { ", …" } else { "" };
                 blocks.push(Block::Line(span(
                     Tone::Bad,
                     format!("{title} gets {verdict} on {} too: {names}", count(rest.len(), "other case")),
                 )));
             }
         }
-        if let Some(message) = solver.message.as_ref().filter(|_| solver.built && solver.verdict != Verdict::Skip) {
+        if solver.built
+            && solver.verdict != Verdict::Skip
+            && let Some(message) = &solver.message
+        {
             blocks.push(Block::Line(span(Tone::Bad, format!("{title} {message}"))));
         }
     }
     blocks
 }
 
+/// Each case that some solver ran, once.
 pub fn case_names(problem: &JudgedProblem) -> Vec<&str> {
-    let mut seen = HashSet::new();
-    let mut cases: Vec<_> =
-        problem.solvers.iter().flat_map(|solver| &solver.cases).filter(|case| seen.insert(&*case.name)).collect();
+    let mut lists: Vec<&[CaseResult]> = problem.solvers.iter().map(|solver| &solver.cases[..]).collect();
+    // Most solvers ran the same cases, and seeing that is far quicker than hashing their names.
+    lists.dedup_by(|a, b| a.iter().map(|case| &case.name).eq(b.iter().map(|case| &case.name)));
+    let mut cases: Vec<&CaseResult> = lists.iter().copied().flatten().collect();
+    if lists.len() > 1 {
+        let mut seen = HashSet::new();
+        cases.retain(|case| seen.insert(&case.name));
+    }
     cases.sort_by_key(|case| case.index);
     cases.into_iter().map(|case| &*case.name).collect()
 }
@@ -191,7 +212,7 @@ fn tables(problem: &JudgedProblem, detail: Detail) -> Vec<Block> {
         count(problem.solvers.iter().map(|solver| solver.planned).fold(cases, usize::max), "case")
     )))];
     blocks.extend(problem.is_scored().then(|| grades::of_problem(problem, verdict_cell)));
-    if detail == Detail::Verbose && cases <= 200 {
+    if detail == Detail::Verbose && cases <= MOST_LISTED_CASES {
         let case_row = |solver: &JudgedSolver, case: &CaseResult| {
             let memory = case.memory_bytes.map_or(String::new(), |bytes| crate::units::Size(bytes).to_string());
             let verdict = span(Tone::of(case.verdict, solver.expect.permits(case.verdict)), case.verdict);
@@ -199,7 +220,10 @@ fn tables(problem: &JudgedProblem, detail: Detail) -> Vec<Block> {
         };
         let rows =
             problem.solvers.iter().flat_map(|solver| solver.cases.iter().map(move |case| case_row(solver, case)));
-        blocks.push(Table::block(&["Solver", "Verdict", ">Time", ">Memory", "Case"], rows.take(1000).collect()));
+        blocks.push(Table::block(
+            &["Solver", "Verdict", ">Time", ">Memory", "Case"],
+            rows.take(MOST_LISTED_RUNS).collect(),
+        ));
     }
     let titles = ["Solver", "Verdict", ">Passed", ">Total", ">(relative)", ">Median", ">Slowest", "on"];
     if !problem.is_scored() || detail == Detail::Verbose {
@@ -225,8 +249,8 @@ fn remarks(problem: &JudgedProblem) -> Vec<String> {
     lines
 }
 
-fn tree(report: &JudgeReport, detail: Detail) -> Vec<Block> {
-    let row = |problem: &JudgedProblem| {
+fn tree(report: &JudgeReport, places: &[String], detail: Detail) -> Vec<Block> {
+    let row = |(problem, place): (&JudgedProblem, &String)| {
         let solvers = || problem.solvers.iter();
         let notable =
             solvers().find(|solver| !solver.ok).or_else(|| solvers().find(|solver| solver.verdict == Verdict::Skip));
@@ -236,24 +260,26 @@ fn tree(report: &JudgeReport, detail: Detail) -> Vec<Block> {
             plain(format!("{met}/{}", problem.solvers.len())),
             plain(case_names(problem).len()),
             plain(show_nanos(solvers().map(JudgedSolver::total_ns).sum())),
-            plain(place_of(problem, report)),
+            plain(place),
         ]
     };
     let mut blocks = Vec::new();
     if !report.problems.is_empty() {
         blocks.push(Table::block(
             &["Verdict", ">Solvers", ">Cases", ">Time", "Problem"],
-            report.problems.iter().map(row).collect(),
+            report.problems.iter().zip(places).map(row).collect(),
         ));
     }
-    let mut places: BTreeMap<String, Vec<&str>> = BTreeMap::new();
+    let mut folders_with: BTreeMap<String, Vec<&str>> = BTreeMap::new();
     for problem in &report.problems {
-        remarks(problem).into_iter().for_each(|remark| places.entry(remark).or_default().push(&problem.path));
+        for remark in remarks(problem) {
+            folders_with.entry(remark).or_default().push(&problem.path);
+        }
     }
     for folder in &report.passed_over {
-        places.entry(format!("not judged: {}", folder.reason)).or_default().push(&folder.path);
+        folders_with.entry(format!("not judged: {}", folder.reason)).or_default().push(&folder.path);
     }
-    for (remark, paths) in places {
+    for (remark, paths) in folders_with {
         let listed = if paths.len() == 1 || detail == Detail::Verbose {
             format!(": {}", paths.join(", "))
         } else {
@@ -264,24 +290,24 @@ fn tree(report: &JudgeReport, detail: Detail) -> Vec<Block> {
     blocks
 }
 
-fn summary(report: &JudgeReport, brief: bool) -> Block {
+fn summary(report: &JudgeReport, is_brief: bool) -> Block {
     let solvers = || report.problems.iter().flat_map(|problem| &problem.solvers);
     let skipped = solvers().filter(|solver| solver.verdict == Verdict::Skip).count();
     let failed = solvers().filter(|solver| !solver.ok && solver.verdict != Verdict::Skip).count();
     let mut parts = vec![format!("{} passed", count(solvers().count() - skipped - failed, "solver"))];
-    parts.extend(
-        [(failed, "failed"), (skipped, "skipped")]
-            .iter()
-            .filter(|(number, _)| *number > 0)
-            .map(|(number, what)| format!("{number} {what}")),
-    );
-    match report.header.errors.len() {
-        _ if report.header.was_interrupted() => parts.push("interrupted".into()),
-        0 => {}
-        errors => parts.push(count(errors, "error")),
+    if failed > 0 {
+        parts.push(format!("{failed} failed"));
+    }
+    if skipped > 0 {
+        parts.push(format!("{skipped} skipped"));
+    }
+    if report.header.was_interrupted() {
+        parts.push("interrupted".into());
+    } else if !report.header.errors.is_empty() {
+        parts.push(count(report.header.errors.len(), "error"));
     }
     let shard = report.header.shard.map_or(String::new(), |shard| format!("shard {}/{}: ", shard.index, shard.count));
-    let problems = if brief { format!("{}: ", count(report.problems.len(), "problem")) } else { String::new() };
+    let problems = if is_brief { format!("{}: ", count(report.problems.len(), "problem")) } else { String::new() };
     let tone = if report.header.ok { Tone::Good } else { Tone::Bad };
     Block::Summary(span(tone, format!("{shard}{problems}{} in {}", parts.join(", "), show_nanos(report.elapsed_ns))))
 }

@@ -134,3 +134,12 @@ pub fn own_peak_memory() -> Size {
         usage
     })
 }
+
+/// glibc keeps the small blocks that were freed, where no later large one can use them.
+pub fn release_freed_memory() {
+    #[cfg(target_env = "gnu")]
+    // SAFETY: it touches only memory that is not in use.
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}

@@ -35,7 +35,7 @@ pub fn by_file_name(path: &str) -> Option<Half> {
     let (folder, file) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
     let (body, suffix) = split_txt(file);
     let half = |role, name: &str, partner: String| {
-        Some(Half { role, name: format!("{folder}{name}"), partner: format!("{folder}{partner}{suffix}") })
+        Some(Half { role, name: [folder, name].concat(), partner: [folder, &partner, suffix].concat() })
     };
 
     // `1.in`, and COCI's `task.in.1a`
@@ -43,22 +43,23 @@ pub fn by_file_name(path: &str) -> Option<Half> {
         let before = &body[..dot];
         let after = &body[dot + 1..];
         let (word, rest) = after.split_at(after.find('.').unwrap_or(after.len()));
-        if let Some((role, partner)) =
-            marker(word).filter(|_| rest.is_empty() || rest.contains(|c: char| c.is_ascii_digit()))
+        if let Some((role, partner)) = marker(word)
+            && (rest.is_empty() || rest.contains(|c: char| c.is_ascii_digit()))
         {
-            return half(role, &format!("{before}{rest}"), format!("{before}.{partner}{rest}"));
+            return half(role, &[before, rest].concat(), [before, ".", partner, rest].concat());
         }
     }
     // `input3.txt`, `in1.txt`, `expected_2.txt`
     let (word, rest) = body.split_at(body.find(|c: char| !c.is_alphabetic()).unwrap_or(body.len()));
-    let plain = rest.rsplit_once('.').is_none_or(|(_, end)| end.starts_with(|c: char| c.is_ascii_digit()));
-    if let Some((role, partner)) = marker(word).filter(|_| plain) {
+    let has_extension = rest.rsplit_once('.').is_some_and(|(_, end)| !end.starts_with(|c: char| c.is_ascii_digit()));
+    if !has_extension && let Some((role, partner)) = marker(word) {
         let name = rest.trim_start_matches(['_', '-', '.', ' ']);
         return half(role, if name.is_empty() { "case" } else { name }, format!("{partner}{rest}"));
     }
     // `3_input.txt`, `A_input0.txt`
     let (unnumbered, number) = body.split_at(body.trim_end_matches(|c: char| c.is_ascii_digit()).len());
-    if let Some(at) = unnumbered.rfind(['_', '-']).filter(|_| !suffix.is_empty())
+    if !suffix.is_empty()
+        && let Some(at) = unnumbered.rfind(['_', '-'])
         && let Some((role, partner)) = marker(&unnumbered[at + 1..])
     {
         let name = if number.is_empty() { body[..at].to_owned() } else { format!("{}{number}", &body[..=at]) };
@@ -79,8 +80,8 @@ pub fn by_folder(path: &str) -> Option<Half> {
     let parts: Vec<&str> = path.split('/').collect();
     let (at, (role, partner)) =
         parts[..parts.len() - 1].iter().enumerate().find_map(|(at, part)| Some((at, marker(part)?)))?;
-    let (above, below): (String, _) =
-        (parts[..at].iter().map(|part| format!("{part}/")).collect(), parts[at + 1..].join("/"));
+    let above: String = parts[..at].iter().map(|part| format!("{part}/")).collect();
+    let below = parts[at + 1..].join("/");
     let (name, below) = match by_file_name(&below) {
         Some(half) if half.role == role && !is_number(parts[parts.len() - 1]) => (half.name, half.partner),
         _ => (split_txt(&below).0.to_owned(), below),
