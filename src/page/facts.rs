@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::sections::{Section, sections};
-use super::several::allows_several_answers;
+use super::several::sentence_on_several_answers;
 use super::{Block, plain};
 use crate::text::{self, pattern};
 use crate::units::Size;
@@ -20,7 +20,6 @@ const ANY_CASE: &str = concat!(
     r"in (any|arbitrary|either) (letter )?(case|register)\b[^,]|case[- ]insensitive|(upper|lower)(case)? or (upper|lower)(case)?\)",
     r"|대소문자[를는]? (구분|구별)하지 않"
 );
-const ANY_ORDER: &str = r"\b(print|output)[^.]* in (any|arbitrary) order|순서는 상관";
 const INTERACTIVE: &str = r"this is an interactive (problem|task)|this (problem|task) is interactive|인터랙티브 문제";
 /// Words of the sites whose judges ignore all white space.
 const TOKEN_SITES: &str = r"time limit per test|input-specification|(from|to) standard input in the following format";
@@ -37,7 +36,8 @@ pub struct Facts {
     pub is_tolerance_relative: bool,
     pub ignores_case: bool,
     pub ignores_spacing: bool,
-    pub has_several_answers: bool,
+    /// The sentence that allows them, in lower case.
+    pub several_answers: Option<String>,
     pub is_interactive: bool,
 }
 
@@ -74,7 +74,7 @@ pub fn facts(blocks: &[Block]) -> Facts {
             || pattern("relative|상대").is_match(&output),
         ignores_case: pattern(ANY_CASE).is_match(&output),
         ignores_spacing: pattern(TOKEN_SITES).is_match(&all),
-        has_several_answers: allows_several_answers(&on_answers) || pattern(ANY_ORDER).is_match(&on_answers),
+        several_answers: sentence_on_several_answers(&output, &on_answers),
         is_interactive: pattern(INTERACTIVE).is_match(&all)
             || blocks.iter().any(|block| block.label() == "interaction"),
     }
@@ -90,13 +90,11 @@ fn limits(text: &str) -> (Option<Duration>, Option<Size>) {
         None => in_table.as_ref().and_then(|found| amount(&found[1], 1.0)),
     };
     let mebibytes = match pattern(MEMORY).captures(text) {
-        Some(found) => amount(
-            &found[1],
-            [("k", 1.0 / 1024.0), ("g", 1024.0)]
-                .iter()
-                .find(|(unit, _)| **unit == found[2])
-                .map_or(1.0, |(_, size)| *size),
-        ),
+        Some(found) => match &found[2] {
+            "k" => amount(&found[1], 1.0 / 1024.0),
+            "g" => amount(&found[1], 1024.0),
+            _ => amount(&found[1], 1.0),
+        },
         None => in_table.as_ref().and_then(|found| amount(&found[2], 1.0)),
     };
     // Every process holds some megabytes before it has done anything.

@@ -54,7 +54,7 @@ pub fn opened_by(block: &Block, current: Section) -> Option<Section> {
         None if label.starts_with("inputformatfile") => Some(Section::Input),
         None if label.starts_with("outputformatfile") => Some(Section::Output),
         None if label.starts_with("followup") || text.starts_with("> 출처") => Some(Section::Other),
-        None if text.starts_with("Example") && text.contains(':') => Some(Section::Examples),
+        None if text.starts_with("Example") && text.contains(':') && !text.contains(" of ") => Some(Section::Examples),
         None if *is_heading && !matches!(current, Section::Story | Section::Examples) => Some(Section::Other),
         None => None,
     }

@@ -33,6 +33,7 @@ impl Terms {
             _ if has_checker => true,
             Doubt::Order(_) => choices.any_order.is_some(),
             Doubt::NoStatement => read.statement.is_some() || choices != CompareChoices::default(),
+            Doubt::SeveralAnswers => choices.mode.is_some(),
             Doubt::MayHaveSeveralAnswers => read.statement.is_some(),
             _ => false,
         };

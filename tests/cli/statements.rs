@@ -132,7 +132,36 @@ fn the_output_section_says_how_answers_are_compared() {
     );
     let several = "If there are several answers, print any of them.";
     assert_eq!([judged(several, "1 2", "1 2"), judged(several, "1 2", "2 1")], ["AC", "SKIP"]);
-    assert_eq!(judged("Output a list of guests such that no two quarrel.", "1 2", "2 1"), "SKIP");
+    for (words, verdict) in [
+        ("Output a list of guests such that no two quarrel.", "SKIP"),
+        ("Print the table (any such table if many of them exist).", "SKIP"),
+        ("Print YES and any valid order.", "SKIP"),
+        ("If there are several subsets, you can find any of them.", "SKIP"),
+        ("You do not have to minimize the number of moves.", "SKIP"),
+        ("Print the least cost. You don't need to minimize the use of action 2.", "WA"),
+        ("Use any case. For example, \"YeS\", \"no\" and \"yES\" are all acceptable.", "WA"),
+        ("If the jury's answer is b, yours is accepted when it is close to b.", "WA"),
+        ("Print the least score after rearranging the cards in any order.", "WA"),
+        ("If there are several such numbers, print the smallest one.", "WA"),
+    ] {
+        assert_eq!(judged(words, "1 2", "2 1"), verdict, "{words}");
+    }
+}
+
+#[test]
+fn the_sentence_that_allows_several_answers_is_quoted_and_can_be_overruled() {
+    let dir = folder("problem.md", MARKDOWN.replace("Print the sum.", "Print any of them."));
+    dir.printer("solutions/a", "0");
+    dir.rj("judge --solver a").says("several right answers (“print any of them”)").says("SKIP");
+    assert_eq!(dir.json("judge --compare tokens").exits(1).solver("a")["verdict"], "WA");
+}
+
+#[test]
+fn examples_of_something_in_the_story_are_not_the_examples() {
+    reads_the_weights(
+        &folder("problem.md", MARKDOWN.replace("## Input", "Examples of sums:\n\n## Input")),
+        "problem.md",
+    );
 }
 
 #[test]

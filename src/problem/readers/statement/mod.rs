@@ -167,7 +167,7 @@ impl Statement {
             limits: LimitKeys { time: facts.time, memory: facts.memory, output: None },
             extends_limits: facts.extends_limits,
             comparison: Some(comparison).filter(|own| *own != Comparison::default()),
-            doubt: facts.has_several_answers.then_some(Doubt::SeveralAnswers),
+            doubt: facts.several_answers.is_some().then_some(Doubt::SeveralAnswers),
             named_files: Some(named_files).filter(|names| *names != NamedFiles::default()),
             ..Reading::default()
         }
@@ -189,7 +189,7 @@ impl Statement {
             facts.output_file.as_ref().map(|name| format!("output in {name}")),
             facts.tolerance.map(|amount| format!("an error of {amount:e}")),
             facts.ignores_case.then(|| "any case".into()),
-            facts.has_several_answers.then(|| "several right answers".into()),
+            facts.several_answers.as_ref().map(|sentence| format!("several right answers (“{}”)", quoted(sentence))),
         ];
         let place = if page::is_page(&self.path) { "" } else { "the comment in " };
         let said = text::list(said.into_iter().flatten(), ", ");
@@ -199,6 +199,11 @@ impl Statement {
             if said.is_empty() { "" } else { ": " }
         )
     }
+}
+
+fn quoted(sentence: &str) -> String {
+    const LONGEST: usize = 100;
+    text::escape_line(&text::shorten(sentence.trim().trim_end_matches('.'), LONGEST))
 }
 
 /// So many stored cases are compared with an example, which keeps a large folder quick.
