@@ -51,9 +51,15 @@ pub fn add_guesses(description: &mut Description, observations: Vec<Observation>
     let known = description.known();
     // Only a rule of the user's that every example breaks can be at odds with a guess, and the rule wins.
     let may_conflict = description.examples.is_empty() || !description.bears_out(&[]);
+    let constraints = description.model([]).map(|model| model.constraints).unwrap_or_default();
     for observation in observations {
+        // As `distinct(a)` is, where the statement has `a[i] != a[j]`.
+        let is_known_in_other_words = |rule: &Rule| {
+            description.model([rule]).is_ok_and(|model| model.constraints.iter().all(|new| constraints.contains(new)))
+        };
         let (rule, guess) = match observation {
             Observation::Bound { rule, steps, evidence } => (rule, Guess { kind: GuessKind::Bound, steps, evidence }),
+            Observation::Relation(relation) if is_known_in_other_words(&relation.rule) => continue,
             Observation::Relation(relation) => {
                 let Some((kind, last)) = trust(description, &relation) else { continue };
                 (relation.rule, Guess { kind, steps: 0..last, evidence: relation.evidence })

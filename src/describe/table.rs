@@ -17,7 +17,10 @@ pub fn table(description: &Description) -> String {
     for together in claims.chunk_by(|a, b| belong_together(a, b)) {
         let is_weak = together[0].is_guess(GuessKind::Hint) || together[0].is_guess(GuessKind::Likely);
         for line in chained(&together.iter().map(|claim| &claim.rule).collect::<Vec<_>>()) {
-            lines.push((if is_weak { format!("# {line}") } else { line }, remark(&together[0].source)));
+            lines.push((
+                if is_weak { format!("# {line}") } else { line },
+                remark(&together[0].source, !description.examples.is_empty()),
+            ));
         }
     }
     let width =
@@ -44,7 +47,7 @@ fn belong_together(first: &Claim, second: &Claim) -> bool {
     }
 }
 
-fn remark(source: &Source) -> String {
+fn remark(source: &Source, has_examples: bool) -> String {
     match source {
         Source::Stated(_) => String::new(),
         Source::Read { sentence, is_sure: true } => format!("from the statement: {}", text::shorten(sentence, 70)),
@@ -52,6 +55,7 @@ fn remark(source: &Source) -> String {
             format!("from the statement, unsure: {}", text::shorten(sentence, 70))
         }
         Source::Guessed(guess) => match guess.kind {
+            _ if !has_examples => "guessed, with no example".into(),
             GuessKind::Bound | GuessKind::Firm => format!("guessed: the examples have {}", guess.evidence),
             GuessKind::Hint | GuessKind::Likely => {
                 "true of the examples, maybe by chance; keep it if it is a rule".into()

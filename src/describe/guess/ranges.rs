@@ -23,7 +23,7 @@ pub fn guess(evidence: &mut Evidence, size: usize) {
         let (spans, seen) = match seen.iter().min().zip(seen.iter().max()) {
             Some((&low, &high)) if low == high => (guesser.spans((low, high)), format!("only {}", number(low))),
             Some((&low, &high)) => (guesser.spans((low, high)), format!("{} to {}", number(low), number(high))),
-            None => ([guesser.without_examples(); STEPS], "no such value".into()),
+            None => ([guesser.without_examples(); STEPS], "no value for it".into()),
         };
         let term = evidence.term(var);
         let lacks_low = evidence.known[var].low == -HUGE;

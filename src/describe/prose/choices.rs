@@ -2,7 +2,6 @@
 
 use super::phrase::{Matcher, Slots};
 use crate::input::spec::Term;
-use crate::interface::Chars;
 
 type Literal<'a> = &'a dyn Fn(usize) -> Option<(usize, Term)>;
 
@@ -15,11 +14,6 @@ struct Choices {
 
 fn spelled(value: &Term) -> String {
     if let Term::Text(text) = value { text.clone() } else { value.to_string() }
-}
-
-fn covers(class: &str, letters: &str) -> bool {
-    let first = letters.chars().next().unwrap_or(' ');
-    class.len() > 1 && Chars::try_from(class.to_owned()).is_ok_and(|class| class.contains(first))
 }
 
 /// `'a' to 'z'` and `0-9`.
@@ -42,18 +36,18 @@ fn starts_a_formula(matcher: &Matcher, at: usize) -> bool {
 pub fn at(matcher: &Matcher, start: usize, literal: Literal) -> Option<(usize, Slots)> {
     let mut choices = Choices::default();
     let (mut at, mut end) = (start, None);
-    // In "digits '1' to '8'" the class only introduces those that are meant.
+    // In "digits '1' to '8'" and "the letters 0 and 1", the class only introduces those that are meant.
     let mut introducing: Option<String> = None;
     loop {
         let class = matcher.matches("letters", at).into_iter().next();
         let item = if let Some((after, range)) = range(matcher, at, literal) {
-            choices.classes.retain(|class| Some(class) != introducing.as_ref() || !covers(class, &range));
+            choices.classes.retain(|class| Some(class) != introducing.as_ref());
             choices.classes.push(range);
             after
         } else if let Some((after, value)) =
             literal(at).filter(|(after, _)| end.is_none() || !starts_a_formula(matcher, *after))
         {
-            choices.classes.retain(|class| Some(class) != introducing.as_ref() || !covers(class, &spelled(&value)));
+            choices.classes.retain(|class| Some(class) != introducing.as_ref());
             choices.values.push(value);
             after
         } else if let Some(class) = class {

@@ -325,7 +325,8 @@ impl Scan<'_, '_> {
             return true;
         }
         let is_clear = candidates.len() == 1 && self.left_over.is_empty();
-        let is_denied = self.clause_words().any(|at| self.is_telling(at) || self.has("veto", at));
+        let is_denied =
+            self.clause_words().any(|at| self.is_telling(at) || self.has("veto", at) || self.has("totals", at));
         if !is_clear && (self.reader.boldness < Boldness::Guessing || is_denied) {
             return false;
         }

@@ -40,7 +40,15 @@ pub fn lists(words: &[Word], start: usize) -> Vec<(usize, Vec<Term>)> {
     while let Some(word) = words.get(at).filter(|word| !word.things.is_empty()) {
         terms.extend(word.things.iter().cloned());
         all.push((at + 1, terms.clone()));
-        let Some(next) = with_matcher(words, |matcher| matcher.skip("and", at + 1)) else { break };
+        let Some(mut next) = with_matcher(words, |matcher| matcher.skip("and", at + 1)) else { break };
+        // "The sum of n and the sum of q" is a list, and "n and the array a" seldom is.
+        if let [article, thing, ..] = &words[next..]
+            && article.text == "the"
+            && function_of(word).is_some()
+            && function_of(word) == function_of(thing)
+        {
+            next += 1;
+        }
         // What is compared or computed with starts a clause of its own.
         if words.get(next + 1).is_some_and(|after| after.token.is_relation() || after.token.is_operator()) {
             break;
@@ -48,6 +56,10 @@ pub fn lists(words: &[Word], start: usize) -> Vec<(usize, Vec<Term>)> {
         at = next;
     }
     all
+}
+
+fn function_of(word: &Word) -> Option<Function> {
+    if let Some(Term::Call(function, _)) = word.things.first() { Some(*function) } else { None }
 }
 
 fn new_name(word: &Word) -> Option<Term> {

@@ -128,3 +128,27 @@ fn a_reading_that_an_example_contradicts_is_dropped() {
     assert_eq!(rules_of(&read), "");
     assert!(read.unread[0].contains("an example contradicts `5 <= n`"), "{:?}", read.unread);
 }
+
+#[test]
+fn nothing_is_read_more_loosely_than_it_is_written() {
+    let tests = "The first line contains t. The first line of each test case contains two integers n and q.";
+    let sums = format!("{tests} The sum of n and the sum of q over all test cases do not exceed 50.");
+    let words = "The first line contains an integer q. The next q lines each contain a string s.";
+    let lengths = format!("{words} The sum of the length of all q strings combined is not more than 50.");
+    check(
+        "Input",
+        &[
+            (&sums, "2\n1 2\n3 4\n", "t / t: /   n q", "sum(n) <= 50; sum(q) <= 50"),
+            (&lengths, "2\nab\nc\n", "q / q: s", "sum(len(s[i])) <= 50"),
+            (
+                "The only line contains a string s. s consists of the letters “0” and “1”.",
+                "10\n",
+                "s",
+                r#"chars(s, "01")"#,
+            ),
+        ],
+    );
+    let unknown = format!("Input\n{words} The product of the sizes of these is not more than 50.");
+    let read = of_program(&unknown, "2\nab\nc\n").unwrap();
+    assert_eq!((rules_of(&read), read.unread.len()), (String::new(), 1));
+}

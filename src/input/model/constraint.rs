@@ -13,7 +13,7 @@ use super::values::{Evaluator, Place, Values};
 use super::{arguments, brackets, primes};
 use crate::input::spec::Relation;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Constraint {
     Compare(Comparison),
     OneOf(VarId, Vec<Datum>),
@@ -47,7 +47,7 @@ pub enum Constraint {
 }
 
 /// It must hold in each row of `scope`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Comparison {
     pub left: Expr,
     pub relation: Relation,

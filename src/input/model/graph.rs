@@ -16,7 +16,7 @@ pub enum GraphProperty {
     Acyclic,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Graph {
     pub property: GraphProperty,
     /// The number of vertices, where it is stated.

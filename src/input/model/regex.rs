@@ -14,6 +14,12 @@ pub struct Regex {
     root: Part,
 }
 
+impl PartialEq for Regex {
+    fn eq(&self, other: &Self) -> bool {
+        self.whole.as_str() == other.whole.as_str()
+    }
+}
+
 #[derive(Clone, Debug)]
 enum Part {
     OneOf(Vec<char>),

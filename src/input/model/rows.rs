@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::interface::compare;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum RowOrder {
     Distinct,
     /// As words are in a dictionary.
