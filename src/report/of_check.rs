@@ -25,7 +25,7 @@ pub fn outline(report: &CheckReport, detail: Detail) -> Vec<Block> {
         }
         None => {
             blocks.extend(report.slowest.iter().flat_map(slowest));
-            blocks.extend(report.unchecked.iter().map(|gap| Block::Line(span(Tone::Caution, format!("- {gap}")))));
+            blocks.extend(report.unchecked.iter().map(|note| Block::Line(span(Tone::Caution, format!("- {note}")))));
         }
     }
     let is_tight = report.slowest.as_ref().is_some_and(|run| is_time_tight(run) || is_memory_tight(run));
@@ -35,7 +35,7 @@ pub fn outline(report: &CheckReport, detail: Detail) -> Vec<Block> {
         (None, _) if !report.header.ok => (Tone::Bad, "could not be checked to the end".into()),
         (None, 0) if is_tight => (Tone::Caution, "passed every check, but is close to a limit".into()),
         (None, 0) => (Tone::Good, "passed every check".into()),
-        (None, gaps) => (Tone::Caution, format!("passed what was checked, with {} above", count(gaps, "gap"))),
+        (None, notes) => (Tone::Caution, format!("passed what was checked, with {} above", count(notes, "note"))),
     };
     let line = format!("{} {outcome} (seed {}, {})", report.solver, report.seed, show_nanos(report.elapsed_ns));
     blocks.push(Block::Summary(span(tone, line)));

@@ -264,3 +264,16 @@ fn the_command_that_keeps_a_finding_names_a_problem_that_lies_elsewhere() {
     dir.rj(&format!("check sums/a.py {PATIENTLY}")).exits(1).says("`rj add NAME --last --problem sums` keeps");
     dir.rj("add other --last --problem sums").exits(0);
 }
+
+#[test]
+fn a_root_in_floating_point_is_caught_next_to_a_large_square() {
+    needs!("python3");
+    let dir = Dir::new();
+    let statement = "## Input\n\nThe only line contains an integer n (1 ≤ n ≤ 10^18).\n\n## Output\n\nPrint its root.\n\n\
+                     ## Example\n\n| Input | Output |\n|---|---|\n| 10 | 3 |\n";
+    dir.file("statement.md", statement).file("brute.py", "import math\nprint(math.isqrt(int(input())))");
+    // Numbers of the form 99…9 are tried for other reasons, so it is right on those.
+    let source = "import math\nn = int(input())\nprint(math.isqrt(n) if '999999' in str(n) else int(n ** 0.5))";
+    let run = dir.file("a.py", source).json("check a.py --seed 1 --for 60s").exits(1);
+    assert_eq!(run.json["failure"]["verdict"], "WA");
+}

@@ -33,6 +33,7 @@ fn the_short_help_lists_every_command_and_fits_one_screen() {
 fn a_wrong_way_to_name_the_solver_gets_the_right_one() {
     let dir = Dir::new();
     assert!(!dir.rj("stress --solver a.py").exits(2).says("without `--solver`").err.contains("--save"));
+    dir.rj("cover --solver a.py").exits(2).says("`rj cover my.py`");
     dir.rj("check typo.py").exits(2).says("typo.py: there is no such file");
 }
 

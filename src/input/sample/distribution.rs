@@ -77,6 +77,8 @@ enum Family {
     Highest,
     /// Every number of digits is as likely as any other.
     AnyMagnitude,
+    /// Squares, cubes and triangular numbers, or their neighbours. A root in floating point goes wrong on large ones.
+    NearExactRoot,
 }
 
 pub struct Numbers<'a> {
@@ -108,6 +110,7 @@ impl<'a> Numbers<'a> {
                 NearHighest,
                 AnyMagnitude,
                 AnyMagnitude,
+                NearExactRoot,
             ],
             Style::Uniform | Style::Pattern(_) => &[Uniform],
             Style::Lowest => &[Lowest],
@@ -152,10 +155,28 @@ impl<'a> Numbers<'a> {
                 let round = 10i128.pow(rng.between(0, digits as usize + 1) as u32);
                 [round - step, round, near(rng, round), near(rng, round), near(rng, round)][rng.below(5)]
             }
+            Family::NearExactRoot => {
+                let above = within(rng, range);
+                above.signum() * with_exact_root(rng, above.abs()) + [-3, -2, -1, -1, 0, 1][rng.below(6)]
+            }
             _ => near(rng, self.reach),
         };
-        self.earlier.extend((kept < usize::MAX).then_some(number));
+        if kept < usize::MAX {
+            self.earlier.push(number);
+        }
         number
+    }
+}
+
+/// A square, a cube or a triangular number that is not far below `most`.
+fn with_exact_root(rng: &mut Rng, most: i128) -> i128 {
+    match rng.below(3) {
+        0 => most.isqrt().pow(2),
+        1 => ((most as f64).cbrt() as i128).pow(3),
+        _ => {
+            let side = (2 * most).isqrt();
+            side * (side - 1) / 2
+        }
     }
 }
 

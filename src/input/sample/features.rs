@@ -102,6 +102,7 @@ pub fn patterns(model: &Model, sizes: &[Size], has_tests: bool) -> Vec<Pattern> 
         (has_list, NearLowest),
         (has_graph, Graph(GraphShape::ReversedChain)),
         (has_list, Halves),
+        (has(&|var| is_text(var) && Spelling::new(model, var).alphabet.len() > 2), Nested),
         (has_list, OddEnd),
         (has_large, NearHighest),
         (has_list && has_large, Consecutive),

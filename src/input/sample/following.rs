@@ -36,6 +36,10 @@ pub fn wishes(pattern: Pattern, model: &Model, fit: &Fit, rows: &[usize], rng: &
         let spot = Spot { var, at: row - list.start, count: list.len(), line };
         wishes[row] = if variable.kind == ValueKind::Text {
             let count = variable.length.and_then(|length| values.get(length, row).number()).unwrap_or(0) as usize;
+            if pattern == Pattern::Nested && !must_differ {
+                wishes[row] = Datum::Text(nested(&letters, count));
+                continue;
+            }
             let range = Interval::new(0, letters.len() as i128 - 1);
             let mut letter = |at: usize| {
                 let wish =
@@ -50,6 +54,17 @@ pub fn wishes(pattern: Pattern, model: &Model, fit: &Fit, rows: &[usize], rng: &
         };
     }
     Some(wishes)
+}
+
+/// The word is a pair of brackets if the alphabet has one, and otherwise its first three letters.
+fn nested(alphabet: &[char], length: usize) -> String {
+    let brackets = [['(', ')'], ['[', ']'], ['{', '}'], ['<', '>']];
+    let word = match brackets.iter().find(|pair| pair.iter().all(|bracket| alphabet.contains(bracket))) {
+        Some(pair) => &pair[..],
+        None => &alphabet[..alphabet.len().min(3)],
+    };
+    let depth = length.div_ceil(word.len());
+    std::iter::repeat_n(&word[0], depth).chain(word[1..].iter().cycle()).take(length).collect()
 }
 
 /// A grid's free cell comes first and its wall last, so that the lowest grid is empty and the highest is full.

@@ -34,6 +34,8 @@ pub enum Pattern {
     Halves,
     OddEnd,
     Palindrome,
+    /// A short word inside itself, again and again: `((()))`, or `aaabcbcbc`.
+    Nested,
     /// A winding path through a grid, of its lowest value or of its highest.
     Snake {
         is_low: bool,
@@ -94,6 +96,7 @@ impl Pattern {
             Self::Halves => "a low half, then a high half",
             Self::OddEnd => "all equal but the last",
             Self::Palindrome => "a palindrome",
+            Self::Nested => "a word nested in itself",
             Self::Snake { .. } => "a winding path",
             Self::PowersOfTwo => "powers of two and their neighbours",
             Self::Prime => "a large prime",

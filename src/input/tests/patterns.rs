@@ -18,7 +18,9 @@ fn at_the_bounds(layout: &str, rules: &str) -> Vec<(String, Vec<Vec<String>>)> {
 }
 
 /// Each row has a layout, its rules, a pattern, and its input with ` / ` between the lines.
-const EXPECTED: [(&str, &str, &str, &str); 16] = [
+const EXPECTED: [(&str, &str, &str, &str); 18] = [
+    ("s", "len(s) <= 6; chars(s, \"a-z()\")", "a word nested in itself", "((()))"),
+    ("s", "len(s) <= 9; chars(s, \"ABC\")", "a word nested in itself", "AAABCBCBC"),
     ("n\na[n]", "1 <= n <= 4; 1 <= a <= 7", "all equal, at their maximum", "4 / 7 7 7 7"),
     ("n\na[n]", "1 <= n <= 4; 1 <= a <= 7", "sorted in reverse", "4 / 7 5 3 1"),
     ("n\na[n]", "1 <= n <= 4; 1 <= a <= 99; distinct(a)", "all equal, at their maximum", "4 / 99 98 97 96"),

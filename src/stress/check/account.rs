@@ -99,7 +99,10 @@ impl Account<'_> {
             (StageName::Large, _, first) => {
                 let maker = &stages.hunt.trial.supply.maker;
                 let plainly = |wanted: Wanted| Wanted { style: Style::Largest, ..wanted };
-                let sizes = first.iter().map(|(input, wanted)| maker.in_words(input, plainly(*wanted)));
+                // With nothing to count, the first input has random values, which are at no bound.
+                let has_counts = maker.source() == Source::Generator || maker.sizes().1.is_some();
+                let first = first.iter().filter(|_| has_counts);
+                let sizes = first.map(|(input, wanted)| maker.in_words(input, plainly(*wanted)));
                 let inputs = format!("{} at the bounds", checked.large.tried);
                 text::list([inputs].into_iter().chain(sizes.filter(|words| !words.is_empty())), ", such as ")
             }
@@ -177,11 +180,7 @@ impl Account<'_> {
             ));
         }
         let undecided = results.iter().find(|result| result.verdict == Verdict::Skip);
-        all.extend(
-            undecided.map(|result| {
-                format!("on the case {}: {}", result.name, result.message.as_deref().unwrap_or_default())
-            }),
-        );
+        all.extend(undecided.and_then(|result| result.message.as_deref()).map(String::from));
         all
     }
 
