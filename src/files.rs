@@ -5,8 +5,10 @@ use std::ffi::OsStr;
 use std::fs::{self, Permissions};
 use std::io::{self, BufWriter, Write};
 use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::MetadataExt;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
 
 use tempfile::{NamedTempFile, TempDir};
 use walkdir::{DirEntry, WalkDir};
@@ -169,4 +171,9 @@ pub fn cache_dir() -> Result<PathBuf> {
     let dir = folder_in_variable("RJ_CACHE_DIR").or_else(|| Some(users_cache_dir()?.join("ricochet-judge")));
     let dir = dir.ok_or_else(|| Error::new("there is no home folder to cache builds in; set RJ_CACHE_DIR"))?;
     std::path::absolute(&dir).for_file("find it", &dir)
+}
+
+/// When the file last changed. Unlike its modification time, no program can set this back.
+pub fn changed_at(meta: &fs::Metadata) -> SystemTime {
+    SystemTime::UNIX_EPOCH + Duration::new(meta.ctime() as u64, meta.ctime_nsec() as u32)
 }

@@ -18,6 +18,8 @@ const INPUTS: usize = 8;
 /// The inputs are the slowest of this many, since a random one often lets a solver stop early.
 const CANDIDATES: usize = 16;
 const MOST_SAMPLES: usize = 15;
+/// A quick solver goes through the inputs so many times that a sample takes about this long.
+const SAMPLE_NS: f64 = 1e6;
 
 /// Finds out before any timing whether inputs of these sizes can be made.
 pub fn check(referee: &Referee, Options { sizes, inputs, .. }: &Options) -> Result<()> {
@@ -61,7 +63,9 @@ pub fn measure(
             let trusted: Vec<&Solver> = trusted.iter().map(|&at| &timed[at].0.solver).collect();
             let candidates = candidates(referee, &supply, size, trusted, share / 2)?;
             making = candidates.making.div_f64(size as f64);
-            fewest = if candidates.slowest.is_empty() { fewest } else { fewest.min(candidates.count) };
+            if !candidates.slowest.is_empty() {
+                fewest = fewest.min(candidates.count);
+            }
             cases = candidates.slowest;
         }
         while !running.is_empty() {
@@ -158,7 +162,10 @@ fn time_one(
             Err(SampleError::Failed(_)) if out_of_time() => return Err(SampleError::OutOfTime),
             Err(error) => return Err(error),
         }
-        rounds = rounds.map(|_| ((1e6 / samples[samples.len() - 1]) as usize).clamp(1, sampler.most_rounds(&workload)));
+        if !contestant.cold {
+            let wanted = (SAMPLE_NS / samples[samples.len() - 1]) as usize;
+            rounds = Some(wanted.clamp(1, sampler.most_rounds(&workload)));
+        }
     }
     Ok((median(samples).unwrap_or(0.0) / cases.len() as f64).round() as u64)
 }

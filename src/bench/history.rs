@@ -30,36 +30,7 @@ type Checked = Result<(Solver, Costs), String>;
 /// One timeline for each of today's solvers.
 pub fn recall(range: &str, prepared: &Prepared, progress: &dyn Progress) -> Result<Vec<Timeline>> {
     let repository = Repository::around(&prepared.referee.problem.dir)?;
-    let (from, to) =
-        range.split_once("..").filter(|(from, to)| !from.is_empty() && !to.starts_with('.')).ok_or_else(|| {
-            Error::new(format!("`{range}` is not a range of commits; write it as A..B, such as HEAD~20..HEAD"))
-        })?;
-    let from = repository.commit(from)?;
-    let to = repository.commit(if to.is_empty() { "HEAD" } else { to })?;
-    let renames = repository.renames_since(&from)?;
-    let problem_dir = repository.inside(&prepared.referee.problem.dir).unwrap_or_default();
-    let settings: Vec<PathBuf> =
-        problem_dir.ancestors().map(|dir| dir.join(SHARED_FILE)).chain([problem_dir.join(CONFIG_FILE)]).collect();
-    let mut changes = Vec::new();
-    for (entry, today) in prepared.entries.iter().zip(&prepared.solvers) {
-        let mut paths: Vec<PathBuf> =
-            files_of(entry, today.as_ref().ok())?.iter().filter_map(|file| repository.inside(file)).collect();
-        if paths.is_empty() {
-            changes.push(Vec::new());
-            continue;
-        }
-        paths.extend(paths.iter().flat_map(|path| renames.earlier_names(path)).collect::<Vec<_>>());
-        changes.push(repository.changes(&from, &to, &[paths, settings.clone()].concat())?);
-    }
-    let count: usize = changes.iter().map(Vec::len).sum();
-    if count > MOST_VERSIONS {
-        let advice = "shorten it, or pick one with --solver";
-        return Err(Error::new(format!(
-            "`{range}` has {count} versions of the solvers, and the limit is {MOST_VERSIONS}; {advice}"
-        )));
-    }
-    changes.iter_mut().filter(|commits| !commits.is_empty()).for_each(|commits| commits.insert(0, from.clone()));
-
+    let changes = commits_of_each_solver(range, &repository, prepared)?;
     progress.begin("building each commit", changes.iter().map(Vec::len).sum());
     let ignored = repository.ignored()?;
     let now = Tree::new(&repository, prepared, &ignored, None);
@@ -98,6 +69,43 @@ pub fn recall(range: &str, prepared: &Prepared, progress: &dyn Progress) -> Resu
         Timeline(commits.into_iter().map(|commit| (commit.clone(), checked[&(at, &commit.id)].clone())).collect())
     };
     Ok(changes.iter().enumerate().map(timeline).collect())
+}
+
+/// For each solver, the start of the range and then the commits that may have changed it. Empty if there are none.
+fn commits_of_each_solver(range: &str, repository: &Repository, prepared: &Prepared) -> Result<Vec<Vec<Commit>>> {
+    let Some((from, to)) = range.split_once("..").filter(|(from, to)| !from.is_empty() && !to.starts_with('.')) else {
+        return Err(Error::new(format!(
+            "`{range}` is not a range of commits; write it as A..B, such as HEAD~20..HEAD"
+        )));
+    };
+    let from = repository.commit(from)?;
+    let to = repository.commit(if to.is_empty() { "HEAD" } else { to })?;
+    let renames = repository.renames_since(&from)?;
+    let problem_dir = repository.inside(&prepared.referee.problem.dir).unwrap_or_default();
+    let settings: Vec<PathBuf> =
+        problem_dir.ancestors().map(|dir| dir.join(SHARED_FILE)).chain([problem_dir.join(CONFIG_FILE)]).collect();
+    let mut changes = Vec::new();
+    for (entry, today) in prepared.entries.iter().zip(&prepared.solvers) {
+        let paths: Vec<PathBuf> =
+            files_of(entry, today.as_ref().ok())?.iter().filter_map(|file| repository.inside(file)).collect();
+        if paths.is_empty() {
+            changes.push(Vec::new());
+            continue;
+        }
+        let earlier_names: Vec<PathBuf> = paths.iter().flat_map(|path| renames.earlier_names(path)).collect();
+        changes.push(repository.changes(&from, &to, &[paths, earlier_names, settings.clone()].concat())?);
+    }
+    let count: usize = changes.iter().map(Vec::len).sum();
+    if count > MOST_VERSIONS {
+        let advice = "shorten it, or pick one with --solver";
+        return Err(Error::new(format!(
+            "`{range}` has {count} versions of the solvers, and the limit is {MOST_VERSIONS}; {advice}"
+        )));
+    }
+    for commits in changes.iter_mut().filter(|commits| !commits.is_empty()) {
+        commits.insert(0, from.clone());
+    }
+    Ok(changes)
 }
 
 /// The files that today's build of a solver is made from.

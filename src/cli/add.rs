@@ -8,7 +8,7 @@ use super::work;
 use crate::decode;
 use crate::decode::Content;
 use crate::error::{Error, Result};
-use crate::interface::{Answer, Arguments, has_fraction};
+use crate::interface::{Answer, Arguments, Function, has_fraction};
 use crate::judge::{Agreement, Disagreement, Opinions, Panel, Referee};
 use crate::problem::{Builtins, CONFIG_FILE, Call, Case, Data, Problem, SITE_TOLERANCE, locate};
 use crate::results::Source;
@@ -37,17 +37,22 @@ pub fn run(args: &Add, builtins: Builtins, console: &Console) -> Result<u8> {
     let referee = Referee::new(problem.with_first_example(&input, None, &overrides)?, args.running.mode(false, false))?;
     referee.warnings.iter().for_each(|warning| console.warn(warning));
     let adder = Adder { referee: &referee, args, console };
-    match args.generate {
-        _ if args.fill => adder.fill(),
-        _ if args.last => adder.last(name),
-        Some(count) => adder.generate(name, count),
-        None => adder.one(name, input),
-    }
-    .map(|exit| exit as u8)
+    let exit = if args.fill {
+        adder.fill()?
+    } else if args.last {
+        adder.last(name)?
+    } else if let Some(count) = args.generate {
+        adder.generate(name, count)?
+    } else {
+        adder.one(name, input)?
+    };
+    Ok(exit as u8)
 }
 
 fn with_newline(mut text: Vec<u8>) -> Content {
-    text.extend(text.last().is_some_and(|&last| last != b'\n').then_some(b'\n'));
+    if !text.is_empty() && !text.ends_with(b"\n") {
+        text.push(b'\n');
+    }
     Content::text(text)
 }
 
@@ -70,38 +75,49 @@ impl Adder<'_> {
         let problem = &self.referee.problem;
         problem.place_for(name, self.args.force)?;
         let origin = self.args.input.as_deref().unwrap_or(Path::new("standard input"));
-        let mut is_answered = self.args.expected.is_some() || problem.helpers.interactor.is_some();
-        let data = if let Some(function) = problem.interface.function() {
-            let text = decode::text(input).map_err(|error| error.in_file(origin))?;
-            let (args, beyond_bounds) =
-                problem.format().read_arguments(&text).map_err(|error| error.in_file(origin))?;
-            beyond_bounds.map_or(Ok(()), |error| Err(error.in_file(origin)))?;
-            let given = self.args.expected.as_deref().map(|text| problem.format().read_expected(text));
-            let given = given.transpose().map_err(|error| error.in_file(Path::new("--expected")))?;
-            let pasted = problem.format().pasted(&text).transpose()?;
-            if pasted.as_ref().is_some_and(|example| example.is_prefix) && function.answer != Answer::Prefix {
-                return Err(Error::new(
-                    "an answer of this form can be judged only with the problem's README beside the source",
-                ));
+        let (data, is_answered) = match problem.interface.function() {
+            Some(function) => self.call(function, input, origin)?,
+            None => {
+                let expected = self.args.expected.clone().unwrap_or_default();
+                let data = Data::Streams { input: with_newline(input), expected: with_newline(expected.into()) };
+                (data, self.args.expected.is_some() || problem.helpers.interactor.is_some())
             }
-            let expected = given.or(pasted.and_then(|example| example.expected).map(Into::into));
-            is_answered = expected.is_some();
-            // The first case is all that names the parameters.
-            let arguments = Arguments {
-                named: problem.format().names_arguments(&text)
-                    || (function.conventions.is_named_by_cases && problem.cases.is_empty()),
-                ..Arguments::new(&args)
-            };
-            Data::Call(Call { arguments, expected: expected.unwrap_or_default(), ..Call::default() })
-        } else {
-            let expected = self.args.expected.clone().unwrap_or_default();
-            Data::Streams { input: with_newline(input), expected: with_newline(expected.into()) }
         };
-        let case = self.validated(Case::unsaved(name, data), origin)?;
-        let Some(case) = (if is_answered { Some(case) } else { self.agreed(&self.panel()?, &case)? }) else {
-            return Ok(Exit::Failed);
-        };
-        self.save(&case).and_then(|exit| self.allow_for_rounding(&case).map(|()| exit))
+        let mut case = self.validated(Case::unsaved(name, data), origin)?;
+        if !is_answered {
+            let Some(answered) = self.agreed(&self.panel()?, &case)? else { return Ok(Exit::Failed) };
+            case = answered;
+        }
+        let exit = self.save(&case)?;
+        self.allow_for_rounding(&case)?;
+        Ok(exit)
+    }
+
+    /// The call that `input` stands for, and whether its answer is known.
+    fn call(&self, function: &Function, input: Vec<u8>, origin: &Path) -> Result<(Data, bool)> {
+        let problem = &self.referee.problem;
+        let format = problem.format();
+        let text = decode::text(input).map_err(|error| error.in_file(origin))?;
+        let (args, beyond_bounds) = format.read_arguments(&text).map_err(|error| error.in_file(origin))?;
+        if let Some(error) = beyond_bounds {
+            return Err(error.in_file(origin));
+        }
+        let mut expected = None;
+        if let Some(given) = &self.args.expected {
+            expected = Some(format.read_expected(given).map_err(|error| error.in_file(Path::new("--expected")))?);
+        }
+        if let Some(example) = format.pasted(&text).transpose()? {
+            if example.is_prefix && function.answer != Answer::Prefix {
+                let message = "an answer of this form can be judged only with the problem's README beside the source";
+                return Err(Error::new(message));
+            }
+            expected = expected.or(example.expected.map(Into::into));
+        }
+        let is_answered = expected.is_some();
+        // The first case is all that names the parameters.
+        let is_first = function.conventions.is_named_by_cases && problem.cases.is_empty();
+        let arguments = Arguments { named: format.names_arguments(&text) || is_first, ..Arguments::new(&args) };
+        Ok((Data::Call(Call { arguments, expected: expected.unwrap_or_default(), ..Call::default() }), is_answered))
     }
 
     /// The site shows five decimals, so its first example with any brings the site's tolerance.
@@ -189,14 +205,7 @@ impl Adder<'_> {
         let panel = self.panel()?;
         let mut exit = Exit::Success;
         for (name, (input, answer)) in lone {
-            let filled = problem
-                .unanswered(name, input)
-                .and_then(|case| self.agreed(&panel, &self.validated(case, input)?))
-                .and_then(|agreed| {
-                    let Some(case) = agreed else { return Ok(Exit::Failed) };
-                    problem.save_answer(&case, answer)?;
-                    self.announce(answer, &case)
-                });
+            let filled = self.fill_one(&panel, name, input, answer);
             crate::interrupt::check()?;
             match filled {
                 Ok(outcome) => exit = exit.max(outcome),
@@ -207,6 +216,14 @@ impl Adder<'_> {
             }
         }
         Ok(exit)
+    }
+
+    fn fill_one(&self, panel: &Panel, name: &str, input: &Path, answer: &Path) -> Result<Exit> {
+        let problem = &self.referee.problem;
+        let case = self.validated(problem.unanswered(name, input)?, input)?;
+        let Some(case) = self.agreed(panel, &case)? else { return Ok(Exit::Failed) };
+        problem.save_answer(&case, answer)?;
+        self.announce(answer, &case)
     }
 
     fn validated(&self, case: Case, origin: &Path) -> Result<Case> {
@@ -253,10 +270,9 @@ impl Adder<'_> {
     }
 
     fn save(&self, case: &Case) -> Result<Exit> {
-        describe::check_cases(&self.referee.problem, [case].into_iter())
-            .unwrap_or_default()
-            .iter()
-            .for_each(|warning| self.console.warn(warning));
+        for warning in describe::check_cases(&self.referee.problem, [case].into_iter()).unwrap_or_default() {
+            self.console.warn(&warning);
+        }
         if let Some(twin) = self.referee.problem.twin_of(case) {
             self.console.warn(&format!("{} is a duplicate: it has the same input as {}", case.name, twin.name));
         }

@@ -17,7 +17,10 @@ pub fn run(args: &Import, console: &Console) -> Result<()> {
     let source = &args.source;
     let is_pasted = source == Path::new("-");
     let looks_like_a_file = source.extension().is_some() && (page::is_page(source) || page::is_picture(source));
-    if !(is_pasted || source.is_file() || (!source.is_dir() && (looks_like_a_file || args.dir.is_some()))) {
+    // A file that is missing must get its error, and not start the listener.
+    let is_missing_file = !source.is_dir() && (looks_like_a_file || args.dir.is_some());
+    let is_statement = is_pasted || source.is_file() || is_missing_file;
+    if !is_statement {
         return match &args.dir {
             None => listen(args, console),
             Some(_) => Err(Error::new("this is a folder; name a saved statement first").in_file(source)),
@@ -73,9 +76,14 @@ fn listen(args: &Import, console: &Console) -> Result<()> {
         finish(&dir, is_new)?;
         task.caveat().into_iter().for_each(|caveat| console.warn(&format!("{}: {caveat}", task.name)));
         // A contest has no last message, so its problems are counted.
-        let complete = task
-            .batch
-            .is_none_or(|batch| *received.entry(batch.id).and_modify(|count| *count += 1).or_insert(1) >= batch.size);
+        let complete = match task.batch {
+            Some(batch) => {
+                let count = received.entry(batch.id).or_default();
+                *count += 1;
+                *count >= batch.size
+            }
+            None => true,
+        };
         if args.once && complete {
             return Ok(());
         }

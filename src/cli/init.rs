@@ -48,9 +48,9 @@ pub fn run(args: &Init, builtins: Builtins) -> Result<()> {
         listed += &format!("made {}\n", text::show_path(&path));
     }
     let command: &[&str] = if has_cases { &["judge"] } else { &["add", "1", "--problem"] };
-    let next =
-        [super::work::program(), command.iter().map(|&word| word.into()).collect(), vec![text::show_path(&args.dir)]]
-            .concat();
+    let mut next = super::work::program();
+    next.extend(command.iter().map(|&word| word.into()));
+    next.push(text::show_path(&args.dir));
     console::print(&text::escape(&format!("{listed}\nNext: {}\n", text::command_line(&next))))
 }
 

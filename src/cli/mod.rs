@@ -62,12 +62,14 @@ fn serve_role(words: &[OsString], builtins: Builtins) -> Option<Result<()>> {
         launcher::ROLE => Some(launcher::serve(Path::new(words.get(2)?), word(3)?).for_judge("launch")),
         worker::ROLE => {
             let registry = builtins.iter().find(|builtin| Some(builtin.id()) == word(2))?.solvers();
-            Some(match (word(3).and_then(|arity| arity.parse().ok()), word(4).and_then(|bytes| bytes.parse().ok())) {
-                (Some(arity), Some(bytes)) => worker::serve(&registry, arity, Size(bytes)).for_judge("call the solver"),
-                _ => console::print(
-                    &registry.solvers.iter().map(|solver| format!("{}\n", solver.name)).collect::<String>(),
-                ),
-            })
+            let arity = word(3).and_then(|arity| arity.parse().ok());
+            let bytes = word(4).and_then(|bytes| bytes.parse().ok());
+            if let (Some(arity), Some(bytes)) = (arity, bytes) {
+                return Some(worker::serve(&registry, arity, Size(bytes)).for_judge("call the solver"));
+            }
+            // Without those, the worker is asked which solvers it has.
+            let names: String = registry.solvers.iter().map(|solver| format!("{}\n", solver.name)).collect();
+            Some(console::print(&names))
         }
         _ => None,
     }
@@ -109,29 +111,25 @@ fn dispatch(command: Command, builtins: Builtins, console: &Console) -> Result<u
     match command {
         Command::Judge(args) if args.watch => watch::run(&args, builtins, console),
         Command::Judge(args) => {
-            reported(Kind::Judge, &args.reports, Some(args.running.place.or(args.choice.paths.first())), &|| {
-                work::judge(&args, &work::scope(&args.choice, &args.running, builtins)?, console)
-            })
+            let place = args.running.place.or(args.choice.paths.first());
+            let judge = || work::judge(&args, &work::scope(&args.choice, &args.running, builtins)?, console);
+            reported(Kind::Judge, &args.reports, Some(place), &judge)
         }
         Command::Bench(args) => {
-            reported(Kind::Bench, &args.reports, Some(args.running.place.or(args.choice.paths.first())), &|| {
-                work::bench(&args, builtins, console)
-            })
+            let place = args.running.place.or(args.choice.paths.first());
+            reported(Kind::Bench, &args.reports, Some(place), &|| work::bench(&args, builtins, console))
         }
         Command::Check(args) => {
-            reported(Kind::Check, &args.reports, Some(args.running.place.or(Some(&args.subject.solver))), &|| {
-                work::check(&args, builtins, console)
-            })
+            let place = args.running.place.or(Some(&args.subject.solver));
+            reported(Kind::Check, &args.reports, Some(place), &|| work::check(&args, builtins, console))
         }
         Command::Cover(args) => {
-            reported(Kind::Cover, &args.reports, Some(args.running.place.or(args.path.as_ref())), &|| {
-                work::cover(&args, builtins, console)
-            })
+            let place = args.running.place.or(args.path.as_ref());
+            reported(Kind::Cover, &args.reports, Some(place), &|| work::cover(&args, builtins, console))
         }
         Command::Stress(args) => {
-            reported(Kind::Stress, &args.reports, Some(args.running.place.or(Some(&args.subject.solver))), &|| {
-                work::stress(&args, builtins, console)
-            })
+            let place = args.running.place.or(Some(&args.subject.solver));
+            reported(Kind::Stress, &args.reports, Some(place), &|| work::stress(&args, builtins, console))
         }
         Command::Report(args) => reported(Kind::Judge, &args.reports, None, &|| results::merge(&args.saved)),
         Command::Run(args) => run::run(&args, builtins, console),

@@ -50,18 +50,17 @@ impl<'a> Output<'a> {
         let writable = self.check_paths();
         // The terminal does not show the commit, and asking git would lengthen a quick run.
         let is_kept = self.reports.format != Format::Text || !self.reports.files.is_empty() || self.reports.github;
-        let commit = place.filter(|_| is_kept).and_then(git::head);
+        let commit = if is_kept { place.and_then(git::head) } else { None };
         let mut report = writable.clone().and_then(|()| work()).unwrap_or_else(|error| Report::of_error(kind, error));
         if place.is_some() {
             report.header_mut().stamp(started, commit);
         }
         self.console.clear_progress();
-        for path in self.reports.files.iter().filter(|_| writable.is_ok()) {
-            let view = View { columns: None, rows: None, ..self.console.view };
-            if let Err(error) = format_of(path)
-                .and_then(|format| files::replace(path, |out| report::render(&report, format, view, out)))
-            {
-                report.header_mut().add_error(error);
+        if writable.is_ok() {
+            for path in &self.reports.files {
+                if let Err(error) = self.write_file(&report, path) {
+                    report.header_mut().add_error(error);
+                }
             }
         }
         if let Err(error) = self.tell_github(&report) {
@@ -72,20 +71,24 @@ impl<'a> Output<'a> {
         Ok(report.header().exit_code)
     }
 
+    fn write_file(&self, report: &Report, path: &Path) -> Result<()> {
+        let format = format_of(path)?;
+        let view = View { columns: None, rows: None, ..self.console.view };
+        files::replace(path, |out| report::render(report, format, view, out))
+    }
+
     fn check_paths(&self) -> Result<()> {
         for path in &self.reports.files {
             let format = format_of(path)?;
             protect::check_output(path, |text| report::is_rendered(text, format))?;
             let folder = files::folder_of(path);
-            match (path.is_dir(), folder.is_dir()) {
-                (true, _) => return Err(Error::new("this is a folder; name a file for the report").in_file(path)),
-                (_, false) => {
-                    return Err(
-                        Error::new("cannot write it: its folder does not exist; create that first").in_file(path)
-                    );
-                }
-                _ => drop(tempfile::NamedTempFile::new_in(folder).for_file("write it", path)?),
+            if path.is_dir() {
+                return Err(Error::new("this is a folder; name a file for the report").in_file(path));
             }
+            if !folder.is_dir() {
+                return Err(Error::new("cannot write it: its folder does not exist; create that first").in_file(path));
+            }
+            tempfile::NamedTempFile::new_in(folder).for_file("write it", path)?;
         }
         self.summary.iter().try_for_each(|path| append_to(path).map(drop))
     }

@@ -93,13 +93,10 @@ fn stored_case(problem: &Problem, name: &str) -> Result<Case> {
         let some = text::list(found.iter().take(3).map(|&at| names[at]), ", ");
         return Err(Error::new(format!("`{name}` matches {} cases, such as {some}; name one", found.len())));
     };
-    problem.cases.get(at).cloned().map_or_else(
-        || {
-            let bad = &problem.bad_cases[at - problem.cases.len()];
-            problem.unanswered(&bad.name, &bad.lone.as_ref().ok_or_else(|| bad.error.clone())?.0)
-        },
-        Ok,
-    )
+    match problem.cases.get(at) {
+        Some(case) => Ok(case.clone()),
+        None => problem.lone_input(&problem.bad_cases[at - problem.cases.len()]),
+    }
 }
 
 /// A function's result, or what a program wrote to its named file.

@@ -80,8 +80,6 @@ fn find(problem: &Problem, pattern: &str, file: Option<&Path>) -> Result<Vec<(Ca
     let good =
         problem.cases.iter().zip(&picked).filter(|(_, picked)| **picked).map(|(case, _)| Ok((case.clone(), true)));
     let bad = problem.bad_cases.iter().zip(&picked[problem.cases.len()..]).filter(|(_, picked)| **picked);
-    let bad = bad.map(|(bad, _)| {
-        Ok((problem.unanswered(&bad.name, &bad.lone.as_ref().ok_or_else(|| bad.error.clone())?.0)?, false))
-    });
+    let bad = bad.map(|(bad, _)| Ok((problem.lone_input(bad)?, false)));
     good.chain(bad).collect()
 }

@@ -38,11 +38,17 @@ pub fn random_seed() -> u64 {
     RandomState::new().hash_one(0) % 1_000_000
 }
 
-/// How the user starts this program. Cargo names the binary by a relative path.
+/// Under `cargo run`, the paths of Cargo and of this binary. Cargo names the binary by a relative path.
+pub fn under_cargo() -> Option<(PathBuf, PathBuf)> {
+    let cargo = PathBuf::from(std::env::var_os("CARGO")?);
+    let binary = PathBuf::from(std::env::args_os().next()?);
+    binary.starts_with("target").then_some((cargo, binary))
+}
+
+/// How the user starts this program.
 pub fn program() -> Vec<String> {
-    let by_cargo = std::env::var_os("CARGO").is_some()
-        && std::env::args_os().next().is_some_and(|own| Path::new(&own).starts_with("target"));
-    (if by_cargo { "cargo run --" } else { "rj" }).split(' ').map(String::from).collect()
+    let command = if under_cargo().is_some() { "cargo run --" } else { "rj" };
+    command.split(' ').map(String::from).collect()
 }
 
 pub fn scope(choice: &Choice, running: &Running, builtins: Builtins) -> Result<Scope> {

@@ -31,10 +31,11 @@ fn place_of(key: Key) -> Result<PathBuf> {
 /// The folder for `key`, if it is there and undamaged.
 pub fn find(key: Key) -> Result<Option<PathBuf>> {
     let dir = place_of(key)?;
-    Ok(is_whole(&dir).then(|| {
-        mark_used(&dir);
-        dir
-    }))
+    if !is_whole(&dir) {
+        return Ok(None);
+    }
+    mark_used(&dir);
+    Ok(Some(dir))
 }
 
 /// A cache that is read-only still serves.

@@ -77,17 +77,7 @@ pub fn sources(build: &Expansion, Attempts { fallbacks, is_final, shortcuts }: &
     let shortcuts = shortcuts()?;
     let staged = cache::stage()?;
     let dir = staged.path();
-    let put =
-        |name: &str, content: &[u8]| files::put(&dir.join(name), content).map_err(|cause| cache::unusable(dir, &cause));
-    build.layout.files.iter().try_for_each(|(name, content)| put(name, content))?;
-    for class in shortcuts
-        .classes
-        .iter()
-        .flat_map(|built| files::walk(built, usize::MAX).flatten())
-        .filter(|file| file.name.ends_with(".class"))
-    {
-        put(&class.name, &fs::read(&class.path).for_file("read it", &class.path)?)?;
-    }
+    fill(dir, build, &shortcuts)?;
     let env = [&build.language.variables()[..], &reads::asking_variables(dir)].concat();
     let first = Expansion { flags: &[build.flags, &shortcuts.flags].concat(), omitted: &shortcuts.omitted, ..*build };
     let sources: Vec<String> = build.layout.files.iter().map(|(name, _)| name.clone()).collect();
@@ -105,7 +95,7 @@ pub fn sources(build: &Expansion, Attempts { fallbacks, is_final, shortcuts }: &
         match compiled {
             Ok(warnings) => {
                 if !warnings.trim().is_empty() {
-                    put(WARNINGS, warnings.replace(&format!("{}/", dir.display()), "").as_bytes())?;
+                    put(dir, WARNINGS, warnings.replace(&format!("{}/", dir.display()), "").as_bytes())?;
                 }
                 reads.remember(&key);
                 let is_current = reads.unchanged_since(start, search.origin)
@@ -126,6 +116,24 @@ pub fn sources(build: &Expansion, Attempts { fallbacks, is_final, shortcuts }: &
         }
     }
     Ok(Err(build.layout.renames(dir).apply(complaints.swap_remove(0))))
+}
+
+fn put(dir: &Path, name: &str, content: &[u8]) -> Result<()> {
+    files::put(&dir.join(name), content).map_err(|cause| cache::unusable(dir, &cause))
+}
+
+/// Writes the sources into the build's folder, with any classes that are built already.
+fn fill(dir: &Path, build: &Expansion, shortcuts: &Shortcuts) -> Result<()> {
+    for (name, content) in &build.layout.files {
+        put(dir, name, content)?;
+    }
+    let Some(classes) = &shortcuts.classes else { return Ok(()) };
+    for file in files::walk(classes, usize::MAX).flatten() {
+        if file.name.ends_with(".class") {
+            put(dir, &file.name, &fs::read(&file.path).for_file("read it", &file.path)?)?;
+        }
+    }
+    Ok(())
 }
 
 fn search<'a>(build: &Expansion<'a>, named: &[PathBuf]) -> Search<'a> {
@@ -213,7 +221,7 @@ pub fn by_script(
                 files::put(&copy, content).and_then(|()| fs::set_permissions(&copy, fs::Permissions::from_mode(0o755)));
             placed.map_err(|cause| cache::unusable(dir, &cause))?;
         }
-        let script = Some(dir.join("build").into()).into_iter().filter(|_| path.join("build").is_file()).collect();
+        let script = if path.join("build").is_file() { vec![dir.join("build").into()] } else { Vec::new() };
         let variables = environment::inherited(None);
         let readable = secrets.map(|secrets| {
             let mut access = Access::new(secrets, None);

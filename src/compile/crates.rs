@@ -187,7 +187,10 @@ impl Cargo<'_> {
         // Only a download may use the network and the user's environment.
         let messages = match compile()? {
             Ok(messages) => Ok(messages),
-            Err(_) => self.run(&["fetch"], Some(&dir), None)?.map_or_else(|why| Ok(Err(why)), |_| compile())?,
+            Err(_) => match self.run(&["fetch"], Some(&dir), None)? {
+                Ok(_) => compile()?,
+                Err(why) => Err(why),
+            },
         };
         let outcome = match messages {
             Ok(messages) => {

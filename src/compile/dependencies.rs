@@ -70,10 +70,10 @@ fn linked_names(command: &[OsString]) -> Vec<String> {
     let mut names = Vec::new();
     for (at, piece) in pieces.iter().enumerate() {
         let name = if *piece == "-l" { pieces.get(at + 1).copied() } else { piece.strip_prefix("-l") };
-        match name.map(|name| name.strip_prefix(':').ok_or(name)) {
-            Some(Ok(file)) => names.push(file.into()),
-            Some(Err(name)) => names.extend(["a", "so", "dylib"].map(|ending| format!("lib{name}.{ending}"))),
-            None => {}
+        let Some(name) = name else { continue };
+        match name.strip_prefix(':') {
+            Some(file) => names.push(file.into()),
+            None => names.extend(["a", "so", "dylib"].map(|ending| format!("lib{name}.{ending}"))),
         }
     }
     names

@@ -52,7 +52,9 @@ impl Headers {
                     let real = path.canonicalize().ok().filter(|real| real.is_file() && may_include(real));
                     let Some(text) = real.as_ref().and_then(|real| decode::read_source(real).ok()) else {
                         headers.key = headers.key.add([u8::from(path.exists())]);
-                        headers.missing.extend((!path.is_dir()).then_some(path));
+                        if !path.is_dir() {
+                            headers.missing.push(path);
+                        }
                         continue;
                     };
                     headers.key = headers.key.add(super::cache::digest_of(&path).unwrap_or_default());

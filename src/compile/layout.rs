@@ -67,16 +67,16 @@ impl Layout {
                 // An older LeetHub copied the code from the page, where these stood for spaces.
                 submitted = submitted.replace('\u{a0}', " ").replace('\u{200b}', "");
             }
-            let wrapped = |target: Result<Target, Fail>| {
-                target.and_then(|target| Ok((target.wrap(&submitted, function, tool)?, target)))
-            };
-            match driver.target(function, &submitted).map(wrapped) {
-                Some(Ok((text, own))) => {
-                    bytes = if text == source { bytes } else { text.into_bytes() };
-                    target = Some(own);
+            if let Some(found) = driver.target(function, &submitted) {
+                let wrapped = found.and_then(|found| Ok((found.wrap(&submitted, function, tool)?, found)));
+                let (text, found) = match wrapped {
+                    Ok(wrapped) => wrapped,
+                    Err(fail) => return Ok(Err(fail)),
+                };
+                if text != source {
+                    bytes = text.into_bytes();
                 }
-                Some(Err(fail)) => return Ok(Err(fail)),
-                None => {}
+                target = Some(found);
             }
         }
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
@@ -101,11 +101,10 @@ impl Layout {
     pub fn adapt(&mut self, language: &mut Language, version: &str) {
         let Some((driver, command)) = language.driver.zip(language.build.as_mut()) else { return };
         let added = (driver.adapt)(&mut command.0, self.entry_text(), version);
-        let modernised = (driver.modernised)(self.entry_text());
-        for (name, content) in &mut self.files {
-            if let Some(text) = modernised.as_ref().filter(|_| *name == self.entry) {
-                *content = text.clone().into();
-            }
+        if let Some(text) = (driver.modernised)(self.entry_text())
+            && let Some((_, content)) = self.files.iter_mut().find(|(name, _)| *name == self.entry)
+        {
+            *content = text.into();
         }
         self.files.extend(added.into_iter().map(|(name, text)| (name.into(), text.into())));
     }
@@ -128,11 +127,9 @@ impl Layout {
         let sources = layout.sources(language);
         let several_scripts = sources.len() > 1 && words(&language.run).iter().any(|word| word == "{source}");
         let stated = sources.iter().find(|name| Some(name.as_str()) == entry);
-        let Some(entry) =
-            stated.or(sources.iter().find(|name| is_main(name))).or(sources.first().filter(|_| !several_scripts))
-        else {
-            return Ok(None);
-        };
+        let main = sources.iter().find(|name| is_main(name));
+        let first = if several_scripts { None } else { sources.first() };
+        let Some(entry) = stated.or(main).or(first) else { return Ok(None) };
         layout.entry = entry.clone();
         Ok(Some(layout))
     }

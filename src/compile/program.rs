@@ -113,11 +113,11 @@ impl Program {
             return Fail::skip(&missing.advice);
         }
         let explained = self.explain(&self.renames.apply(crash::tidied(run.log.clone())));
-        Fail::new(
-            Verdict::Re,
-            explained.unwrap_or_else(|| run.end.describe(limits))
-                + &missing.map_or(String::new(), |missing| format!("; {}", missing.advice)),
-        )
+        let mut message = explained.unwrap_or_else(|| run.end.describe(limits));
+        if let Some(missing) = missing {
+            message += &format!("; {}", missing.advice);
+        }
+        Fail::new(Verdict::Re, message)
     }
 
     /// What to add to a failure that the sandbox may have caused.
@@ -141,7 +141,7 @@ impl Program {
 
     /// The user's file and line with what happened there, if this is a debug build and its `log` tells.
     fn explain(&self, log: &str) -> Option<String> {
-        (!self.traced.is_empty()).then(|| crash::explain(log, &self.traced)).flatten()
+        if self.traced.is_empty() { None } else { crash::explain(log, &self.traced) }
     }
 
     /// Whether `message`, of one of its runs, starts with a place in its sources.

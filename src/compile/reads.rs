@@ -9,7 +9,7 @@ use std::fs;
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use super::cache;
 use super::headers::Headers;
@@ -105,19 +105,18 @@ impl Reads {
 
     /// Whether all are there, and none was saved while the compiler ran, when it may have read either version.
     pub fn unchanged_since(&self, start: SystemTime, origin: &Path) -> bool {
-        self.0.iter().all(|path| {
-            origin.join(path).metadata().is_ok_and(|meta| {
-                SystemTime::UNIX_EPOCH + Duration::new(meta.ctime() as u64, meta.ctime_nsec() as u32) <= start
-            })
-        })
+        self.0.iter().all(|path| origin.join(path).metadata().is_ok_and(|meta| files::changed_at(&meta) <= start))
     }
 
     /// Adds what the files hold now, and any namesake that would be found before one of them.
     pub fn add_to(&self, mut key: Key, search: &Search) -> Key {
+        if self.0.is_empty() {
+            return key;
+        }
         let mut names_in: Vec<(&Path, BTreeSet<OsString>)> = Vec::new();
         for folder in &search.folders {
-            let entries = (!self.0.is_empty()).then(|| fs::read_dir(folder).ok()).flatten().into_iter().flatten();
-            names_in.push((folder, entries.flatten().map(|entry| entry.file_name()).collect()));
+            let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+            names_in.push((folder, entries.map(|entry| entry.file_name()).collect()));
         }
         for path in &self.0 {
             let full = search.origin.join(path);

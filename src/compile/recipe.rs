@@ -104,7 +104,9 @@ impl<'a> Recipe<'a> {
             let lost = find_libraries(row, toolchain)?.into_iter().filter(is_lost);
             let all: Vec<String> =
                 variables.remove(name).into_iter().chain(lost.map(|folder| folder.display().to_string())).collect();
-            variables.extend((!all.is_empty()).then(|| (name.clone(), text::list(all, ":"))));
+            if !all.is_empty() {
+                variables.insert(name.clone(), text::list(all, ":"));
+            }
         }
         language.env = Some(variables);
         if let Some(relocation) = self.relocation {

@@ -137,64 +137,78 @@ impl Chooser<'_> {
         let mut entries = if target.named.is_empty() { problem.solvers.clone() } else { problem.solvers_at(&named)? };
         let is_named = |entry: &Entry| !target.named.is_empty() || self.scope.solvers.contains(&entry.name);
         entries.retain(|entry| entry.listed || (is_named(entry) && !problem.is_part));
+        let has_cases = !(problem.cases.is_empty() && problem.bad_cases.is_empty());
         if problem.is_part && (entries.is_empty() || problem.cases.is_empty()) {
-            // What is wrong with a problem's own files has more to say than their lack.
-            let is_explained = problem.unreadable.is_some() || !problem.bad_cases.is_empty();
-            complaints.warnings.extend(entries.iter().filter(|_| !is_explained).map(lacks_cases));
-            complaints
-                .errors
-                .extend(problem.bad_cases.iter().filter(|_| !entries.is_empty()).map(|bad| bad.error.clone()));
+            self.explain_empty_part(&problem, &entries);
             return Ok(None);
         }
-
-        let has_cases = !(problem.cases.is_empty() && problem.bad_cases.is_empty());
         if !has_cases || entries.is_empty() {
-            let reason = match (has_cases, &problem.unreadable) {
-                (false, Some(_)) => "the examples in the README cannot be read",
-                (false, None) if !target.in_tree => {
-                    return Err(Error::new("found no cases here; add NAME.in with NAME.out, or run `rj add NAME`")
-                        .in_file(&problem.case_dir));
-                }
-                (false, None) => "no cases",
-                (true, _) if !target.in_tree => {
-                    problem.bad_cases.iter().for_each(|bad| complaints.errors.push(bad.error.clone()));
-                    return Err(Error::new(
-                        "found no solvers here; put a source in solutions/, or name one: `rj judge FILE` (files named like a generator, checker or validator are ignored)",
-                    )
-                    .in_file(&problem.dir));
-                }
-                (true, _) => NO_SOURCE,
-            };
+            let reason = self.why_nothing_runs(&problem, has_cases, target.in_tree)?;
             self.passed_over.push(PassedOver { path: text::show_path(&problem.dir), reason: reason.into() });
             return Ok(None);
         }
-
-        let mut picked =
-            self.solvers.pick(&entries.iter().map(|entry| entry.name.as_str()).collect::<Vec<_>>()).into_iter();
-        entries.retain(|_| picked.next() == Some(true));
-        if let Some(Source::Stale(error)) =
-            entries.iter().map(|entry| &entry.source).find(|source| matches!(source, Source::Stale(_)))
-        {
-            return Err(error.clone());
+        let entries = self.pick_solvers(entries)?;
+        let cases = self.pick_cases(&problem)?;
+        if entries.is_empty() || cases.is_empty() {
+            return Ok(None);
         }
+        Ok(Some(Selection { problem, mode: self.scope.mode, entries, cases, first_serial: 0 }))
+    }
 
+    /// For one of several problems in a folder, which has no solver or no good case.
+    fn explain_empty_part(&mut self, problem: &Problem, entries: &[Entry]) {
+        if entries.is_empty() {
+            return;
+        }
+        self.complaints.errors.extend(problem.bad_cases.iter().map(|bad| bad.error.clone()));
+        // What is wrong with a problem's own files has more to say than their lack.
+        if problem.unreadable.is_none() && problem.bad_cases.is_empty() {
+            self.complaints.warnings.extend(entries.iter().map(lacks_cases));
+        }
+    }
+
+    /// In a tree such a folder is passed over, for this reason. If it was asked for by itself, it is an error.
+    fn why_nothing_runs(&mut self, problem: &Problem, has_cases: bool, in_tree: bool) -> Result<&'static str> {
+        if !has_cases && problem.unreadable.is_some() {
+            return Ok("the examples in the README cannot be read");
+        }
+        if in_tree {
+            return Ok(if has_cases { NO_SOURCE } else { "no cases" });
+        }
+        if !has_cases {
+            let message = "found no cases here; add NAME.in with NAME.out, or run `rj add NAME`";
+            return Err(Error::new(message).in_file(&problem.case_dir));
+        }
+        self.complaints.errors.extend(problem.bad_cases.iter().map(|bad| bad.error.clone()));
+        let message = "found no solvers here; put a source in solutions/, or name one: `rj judge FILE` \
+            (files named like a generator, checker or validator are ignored)";
+        Err(Error::new(message).in_file(&problem.dir))
+    }
+
+    fn pick_solvers(&mut self, entries: Vec<Entry>) -> Result<Vec<Entry>> {
+        let names: Vec<&str> = entries.iter().map(|entry| entry.name.as_str()).collect();
+        let picked = self.solvers.pick(&names);
+        let mut chosen = Vec::new();
+        for (entry, _) in entries.into_iter().zip(picked).filter(|(_, is_picked)| *is_picked) {
+            if let Source::Stale(error) = entry.source {
+                return Err(error);
+            }
+            chosen.push(entry);
+        }
+        Ok(chosen)
+    }
+
+    /// Gives positions in `problem.cases`. A bad case that is picked becomes an error.
+    fn pick_cases(&mut self, problem: &Problem) -> Result<Vec<usize>> {
         let picked = self.cases.pick(&problem.case_names());
-        for (bad, _) in problem
-            .bad_cases
-            .iter()
-            .zip(&picked[problem.cases.len()..])
-            .filter(|(bad, picked)| **picked || bad.name.is_empty())
-        {
-            complaints.errors.push(bad.error.clone());
+        let (of_good, of_bad) = picked.split_at(problem.cases.len());
+        for (bad, &is_picked) in problem.bad_cases.iter().zip(of_bad) {
+            if is_picked || bad.name.is_empty() {
+                self.complaints.errors.push(bad.error.clone());
+            }
         }
-        let cases: Vec<usize> = (0..problem.cases.len()).filter(|&at| picked[at]).collect();
-        complaints.warnings.extend(describe::check_cases(&problem, cases.iter().map(|&at| &problem.cases[at]))?);
-        Ok((!cases.is_empty() && !entries.is_empty()).then_some(Selection {
-            problem,
-            mode: self.scope.mode,
-            entries,
-            cases,
-            first_serial: 0,
-        }))
+        let cases: Vec<usize> = (0..of_good.len()).filter(|&at| of_good[at]).collect();
+        self.complaints.warnings.extend(describe::check_cases(problem, cases.iter().map(|&at| &problem.cases[at]))?);
+        Ok(cases)
     }
 }

@@ -103,8 +103,8 @@ pub struct Dialect {
     pub also_needs: Option<&'static str>,
     pub stand_in: Option<&'static str>,
     pub faster_variant: Option<&'static str>,
-    /// Whether a complaint is one that no other standard of the language would be without.
-    pub is_plain_slip: fn(&str) -> bool,
+    /// Whether the compiler would complain like this under any standard of the language.
+    pub fails_in_every_standard: fn(&str) -> bool,
     /// What to do about a build that failed through no fault of the source.
     pub excuse: fn(&Complaint) -> Option<String>,
 

@@ -56,7 +56,7 @@ pub const USUAL: Dialect = Dialect {
     also_needs: None,
     stand_in: None,
     faster_variant: None,
-    is_plain_slip: |_| false,
+    fails_in_every_standard: |_| false,
     excuse: |_| None,
 
     costs: Costs { build: 1000, run: 2 },

@@ -34,14 +34,20 @@ pub fn bundled(entries: Vec<Entry>, root: &Path, languages: &Languages) -> Vec<E
     for entry in entries {
         let path = entry.path.clone().unwrap_or_default();
         let bundle = path.ancestors().enumerate().find_map(|(depth, above)| Some((depth, above, bundles.get(above)?)));
-        match bundle.filter(|_| !separate.contains(&path)) {
-            None => solvers.push(entry),
-            Some((_, folder, _)) if solvers.iter().any(|known| known.path.as_deref() == Some(folder)) => {}
-            Some((depth, folder, choices)) => {
-                let name = entry.name.rsplitn(depth + 1, '/').last().unwrap_or_default().to_owned();
-                let source = Source::Path { path: folder.into(), choices: choices.clone() };
-                solvers.push(Entry { name, source, path: Some(folder.into()), ..entry });
-            }
+        let Some((depth, folder, choices)) = bundle else {
+            solvers.push(entry);
+            continue;
+        };
+        if separate.contains(&path) {
+            solvers.push(entry);
+            continue;
+        }
+        let is_listed_already = solvers.iter().any(|known| known.path.as_deref() == Some(folder));
+        if !is_listed_already {
+            // The file's name without its last `depth` parts is the folder's name.
+            let name = entry.name.rsplitn(depth + 1, '/').last().unwrap_or_default().to_owned();
+            let source = Source::Path { path: folder.into(), choices: choices.clone() };
+            solvers.push(Entry { name, source, path: Some(folder.into()), ..entry });
         }
     }
     solvers

@@ -151,12 +151,12 @@ impl CompareChoices {
         }
     }
 
-    pub fn applied_to(self, own: Comparison) -> Comparison {
+    pub fn applied_to(self, base: Comparison) -> Comparison {
         Comparison {
-            mode: self.mode.unwrap_or(own.mode),
-            ignore_case: self.ignore_case.unwrap_or(own.ignore_case && self.mode.is_none()),
-            tolerance: self.tolerance.map(Tolerance::either).or(own.tolerance),
-            any_order: self.any_order.unwrap_or(own.any_order),
+            mode: self.mode.unwrap_or(base.mode),
+            ignore_case: self.ignore_case.unwrap_or(base.ignore_case && self.mode.is_none()),
+            tolerance: self.tolerance.map(Tolerance::either).or(base.tolerance),
+            any_order: self.any_order.unwrap_or(base.any_order),
         }
     }
 }
@@ -185,8 +185,12 @@ fn quantity<'de, D: Deserializer<'de>, T>(
     from: D,
     parse: fn(&str) -> Result<T, String>,
 ) -> Result<Option<T>, D::Error> {
-    let value = Value::deserialize(from)?;
-    parse(&value.as_str().map_or_else(|| value.to_string(), String::from)).map(Some).map_err(D::Error::custom)
+    // A bare number is read as its text, so that the error can ask for the unit.
+    let text = match Value::deserialize(from)? {
+        Value::String(text) => text,
+        other => other.to_string(),
+    };
+    parse(&text).map(Some).map_err(D::Error::custom)
 }
 
 fn time<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Duration>, D::Error> {
@@ -202,19 +206,23 @@ fn tolerance<'de, D: Deserializer<'de>>(from: D) -> Result<Option<f64>, D::Error
 }
 
 fn verdicts<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Vec<Verdict>>, D::Error> {
-    let value = Value::deserialize(from)?;
-    let verdict = |item: &Value| {
-        let verdict = item.as_str().and_then(|name| serde_json::from_value(name.to_uppercase().into()).ok());
-        let wrong = || D::Error::custom(format!("{item} cannot be expected; use AC, WA, TLE, MLE, OLE, RE or CE"));
-        verdict.filter(|verdict| !matches!(verdict, Verdict::Skip | Verdict::Je)).ok_or_else(wrong)
+    let items = match Value::deserialize(from)? {
+        Value::Array(items) => items,
+        one => vec![one],
     };
-    value
-        .as_array()
-        .map_or(std::slice::from_ref(&value), Vec::as_slice)
-        .iter()
-        .map(verdict)
-        .collect::<Result<_, _>>()
-        .map(Some)
+    let mut verdicts = Vec::new();
+    for item in items {
+        let name = item.as_str().unwrap_or_default().to_uppercase();
+        match serde_json::from_value(name.into()) {
+            Ok(Verdict::Skip | Verdict::Je) | Err(_) => {
+                return Err(D::Error::custom(format!(
+                    "{item} cannot be expected; use AC, WA, TLE, MLE, OLE, RE or CE"
+                )));
+            }
+            Ok(verdict) => verdicts.push(verdict),
+        }
+    }
+    Ok(Some(verdicts))
 }
 
 /// The keys with their text, so that a later complaint can point at its line.
@@ -285,32 +293,44 @@ impl Config {
     }
 }
 
-/// Serde lists the known names after the unknown one, each in backticks.
+/// The keys that must stand above the first table of a file.
+const TOP_KEYS: [&str; 10] = [
+    "generator",
+    "statement",
+    "validator",
+    "reference",
+    "builtin",
+    "name",
+    "input_file",
+    "output_file",
+    "skip",
+    "template",
+];
+
+/// One of serde's messages, in the words of TOML and with the fix.
 fn reword(message: &str) -> String {
-    let mut names = message.split('`').skip(1).step_by(2);
-    match (message.starts_with("unknown field"), names.next()) {
-        (true, Some("template")) if message.contains("`builtin`") => "`template` belongs in rj.toml".into(),
-        (true, Some(key))
-            if message.contains("`template`") && key != "template" && suggestion(key, names.clone()).is_empty() =>
-        {
-            format!("`{key}` is not a key of rj.toml, which takes template, limits, compare and languages")
-        }
-        (
-            true,
-            Some(
-                key @ ("generator" | "statement" | "validator" | "reference" | "builtin" | "name" | "input_file"
-                | "output_file" | "skip" | "template"),
-            ),
-        ) => {
-            format!("`{key}` is not a key of this table; move it above the first [table] of the file")
-        }
-        (true, Some(unknown)) => match suggestion(unknown, names.clone()) {
-            nearest if nearest.is_empty() => {
-                format!("unknown key `{unknown}`; the keys here are {}", crate::text::list(names, ", "))
-            }
-            nearest => format!("unknown key `{unknown}`{nearest}"),
-        },
+    // Serde lists the known names after the unknown one, each in backticks.
+    let names: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
+    match names.split_first() {
+        Some((key, known)) if message.starts_with("unknown field") => unknown_key(key, known),
         _ => message.trim().replace("unknown variant", "unknown value").replace("missing field", "missing key"),
+    }
+}
+
+fn unknown_key(key: &str, known: &[&str]) -> String {
+    let is_top_of_judge_toml = known.contains(&"builtin");
+    let is_top_of_rj_toml = known.contains(&"template");
+    let nearest = suggestion(key, known.iter().copied());
+    if is_top_of_judge_toml && key == "template" {
+        "`template` belongs in rj.toml".into()
+    } else if is_top_of_rj_toml && nearest.is_empty() {
+        format!("`{key}` is not a key of rj.toml, which takes template, limits, compare and languages")
+    } else if TOP_KEYS.contains(&key) {
+        format!("`{key}` is not a key of this table; move it above the first [table] of the file")
+    } else if nearest.is_empty() {
+        format!("unknown key `{key}`; the keys here are {}", crate::text::list(known, ", "))
+    } else {
+        format!("unknown key `{key}`{nearest}")
     }
 }
 

@@ -29,13 +29,18 @@ pub fn tidied(text: &str) -> String {
 /// The text of each input, with that of its output if one follows.
 pub fn labelled(text: &str) -> Vec<(&str, Option<&str>)> {
     let labels: Vec<_> = pattern(LABEL).captures_iter(text).collect();
+    let places: Vec<_> = labels.iter().filter_map(|label| label.get(0)).map(|whole| whole.range()).collect();
     let mut examples: Vec<(&str, Option<&str>)> = Vec::new();
     for (at, label) in labels.iter().enumerate() {
-        let start = label.get(2).map_or(label[0].len() + label.get(0).map_or(0, |all| all.start()), |own| own.start());
-        let end = labels.get(at + 1).and_then(|next| next.get(0)).map_or(text.len(), |next| next.start());
+        // A label without a colon is known by the `[` after it, which belongs to the value.
+        let start = label.get(2).map_or(places[at].end, |bracket| bracket.start());
+        let end = places.get(at + 1).map_or(text.len(), |next| next.start);
         let body = text[start.min(end)..end].trim();
-        match (label.get(1).or(label.get(3)).map(|word| word.as_str()), examples.last_mut()) {
-            _ if body.is_empty() => {}
+        if body.is_empty() {
+            continue;
+        }
+        let word = label.get(1).or(label.get(3)).map(|word| word.as_str());
+        match (word, examples.last_mut()) {
             (Some("Input" | "输入"), _) => examples.push((body, None)),
             (Some("Output" | "输出"), Some((_, output @ None))) => *output = Some(body),
             _ => {}
@@ -47,8 +52,8 @@ pub fn labelled(text: &str) -> Vec<(&str, Option<&str>)> {
 /// One JSON value at the start of `text`, and what follows it.
 fn value(text: &str) -> Option<(Value, &str)> {
     // Older statements write a word of 32 bits in binary.
-    if let Some(word) =
-        text.get(..32).and_then(|bits| u32::from_str_radix(bits, 2).ok()).filter(|_| text[32..].trim().is_empty())
+    if text.trim_end().len() == 32
+        && let Ok(word) = u32::from_str_radix(text.trim_end(), 2)
     {
         return Some((word.into(), ""));
     }
@@ -85,14 +90,17 @@ fn answer(text: &str) -> Option<Value> {
     let with_ends = line.replace(",#", ",\"#\"");
     let (value, rest) = value(text).or_else(|| value(line)).or_else(|| value(&with_ends))?;
     let rest = rest.lines().next().unwrap_or_default().trim();
-    (["", ".", ","].contains(&rest) || rest.starts_with("//") || pattern(r"^\([01]+\)$").is_match(rest))
-        .then_some(value)
+    let is_binary_form = pattern(r"^\([01]+\)$").is_match(rest);
+    let is_harmless = ["", ".", ","].contains(&rest) || rest.starts_with("//") || is_binary_form;
+    is_harmless.then_some(value)
 }
 
+/// An answer such as `2, nums = [1,2,_]`, as its length and that many items.
 fn prefix(text: &str) -> Option<Value> {
     const FORM: &str = r"^(?:Return )?(\d+), (?:\w+ ?= ?|and the first [^\[]*)(\[.*)";
     let found = pattern(FORM).captures(text)?;
-    let (length, (items, _)) = (found[1].parse::<usize>().ok()?, value(&found[2].replace('_', "null"))?);
+    let length: usize = found[1].parse().ok()?;
+    let (items, _) = value(&found[2].replace('_', "null"))?;
     Some(serde_json::json!([length, items.as_array()?.get(..length)?]))
 }
 
@@ -107,8 +115,13 @@ impl Example {
         let (mut names, args) =
             arguments(input).or_else(|| arguments(&mended(input))).ok_or_else(|| odd(input, "a list of values"))?;
         let start = output.and_then(prefix);
-        let read = |text: &str| answer(text).or_else(|| answer(&mended(text))).ok_or_else(|| odd(text, "one value"));
-        let expected = output.map(|text| start.clone().map_or_else(|| read(text), Ok)).transpose()?;
+        let is_prefix = start.is_some();
+        let expected = match output {
+            Some(text) if !is_prefix => {
+                Some(answer(text).or_else(|| answer(&mended(text))).ok_or_else(|| odd(text, "one value"))?)
+            }
+            _ => start,
+        };
         let is_design = match &expected {
             Some(expected) => Class::of([(&args[..], expected)]).is_some(),
             None => Class::calls(&args).is_some() && names[0] == "argument1",
@@ -116,7 +129,7 @@ impl Example {
         if is_design {
             names = Class::PARAMETERS.map(String::from).into();
         }
-        Ok(Self { names, args, expected, is_prefix: start.is_some() })
+        Ok(Self { names, args, expected, is_prefix })
     }
 
     /// The function that it is an example of.

@@ -23,9 +23,9 @@ pub fn scheme(config: &Config, cases: &[Case]) -> Result<Option<Scheme>> {
     let mut groups = Vec::new();
     let mut worths = HashMap::new();
     for ((key, keys), name) in tables.iter().zip(&names) {
-        let own: Vec<Arc<str>> =
+        let members: Vec<Arc<str>> =
             cases.iter().filter(|case| owner(case) == Some(name)).map(|case| case.name.clone()).collect();
-        if own.is_empty() {
+        if members.is_empty() {
             let hint = suggestion(name, cases.iter().filter_map(Case::group));
             return Err(config.fault(key, format!("there is no case in the folder cases/{name}{hint}")));
         }
@@ -39,11 +39,11 @@ pub fn scheme(config: &Config, cases: &[Case]) -> Result<Option<Scheme>> {
         }
         let (total, each) = match keys.scoring {
             Scoring::All => (Total::Least, points),
-            Scoring::Each => (Total::Sum, points / own.len() as f64),
+            Scoring::Each => (Total::Sum, points / members.len() as f64),
         };
-        worths.extend(own.iter().map(|name| (name.clone(), Worth::of(each))));
+        worths.extend(members.iter().map(|name| (name.clone(), Worth::of(each))));
         let requires = keys.requires.iter().map(|other| folder(other.get_ref())).collect();
-        groups.push((Group { requires, ..Group::of_cases(name, own, total) }, points));
+        groups.push((Group { requires, ..Group::of_cases(name, members, total) }, points));
     }
     let circle = || config.fault(first, "the groups' `requires` form a cycle; remove one");
     Scheme::of_groups(groups, worths).map(Some).ok_or_else(circle)

@@ -39,13 +39,17 @@ impl Helpers {
     }
 
     pub fn includes(&self, path: &Path) -> bool {
-        let mut all = self.all().peekable();
-        all.peek().is_some() && path.canonicalize().is_ok_and(|path| all.any(|helper| *helper == path))
+        // Most problems have no helper, and so need no call to the file system.
+        if self.all().next().is_none() {
+            return false;
+        }
+        path.canonicalize().is_ok_and(|path| self.all().any(|helper| *helper == path))
     }
 
     /// Takes from `base` what these leave unsaid. Validators add up.
     pub fn over(self, base: Self) -> Self {
-        let judges = if self.protocol.is_some() { &self } else { &base }.clone();
+        // A checker, an interactor and their protocol belong together.
+        let judges = if self.protocol.is_some() { self.clone() } else { base.clone() };
         Self {
             package_validators: self.package_validators || (base.package_validators && self.validators.is_empty()),
             validators: [self.validators, base.validators].concat(),

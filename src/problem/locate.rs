@@ -37,10 +37,10 @@ fn problem_of(folder: &Path) -> Option<PathBuf> {
 pub fn problem_for(file: Option<&Path>, given: Option<&Path>) -> Result<PathBuf> {
     if let Some(dir) = given {
         let real = dir.canonicalize().for_file("open it", dir)?;
-        let folder = Some(real)
-            .filter(|real| real.is_dir())
-            .ok_or_else(|| Error::new("--problem takes a folder").in_file(dir))?;
-        return Ok(problem_of(&folder).unwrap_or(folder));
+        if !real.is_dir() {
+            return Err(Error::new("--problem takes a folder").in_file(dir));
+        }
+        return Ok(problem_of(&real).unwrap_or(real));
     }
     let beside = file.map(files::folder_of);
     let here = Path::new(".");
@@ -49,11 +49,16 @@ pub fn problem_for(file: Option<&Path>, given: Option<&Path>) -> Result<PathBuf>
 
 /// As `problem_for`, for commands that need no case: a folder with a source in it will do.
 pub fn workplace_for(file: Option<&Path>, given: Option<&Path>) -> Result<PathBuf> {
-    problem_for(file, given).or_else(|error| {
-        let folder = file.map_or(Path::new("."), files::folder_of);
-        let has_source = file.is_some() || has_source(folder) || has_source(&folder.join("solutions"));
-        folder.canonicalize().ok().filter(|_| has_source && given.is_none()).ok_or(error)
-    })
+    let error = match problem_for(file, given) {
+        Ok(dir) => return Ok(dir),
+        Err(error) => error,
+    };
+    let folder = file.map_or(Path::new("."), files::folder_of);
+    let has_source = file.is_some() || has_source(folder) || has_source(&folder.join("solutions"));
+    if given.is_some() || !has_source {
+        return Err(error);
+    }
+    folder.canonicalize().or(Err(error))
 }
 
 /// The folder for a solver that is given by its name or as a file, and that file.
@@ -82,12 +87,15 @@ pub fn locate(paths: &[PathBuf], given: Option<&Path>) -> Result<Located> {
     }
     for path in paths {
         let real = path.canonicalize().for_file("open it", path)?;
-        match (real.is_dir(), given) {
-            (true, None) => match (located.search(path)?, problem_of(path)) {
-                (false, Some(above)) => located.add(above, Some(path)),
-                (found, _) => located.require(found, path)?,
-            },
-            _ => located.add(problem_for(Some(path), given)?, Some(path)),
+        if !real.is_dir() || given.is_some() {
+            located.add(problem_for(Some(path), given)?, Some(path));
+            continue;
+        }
+        let found = located.search(path)?;
+        match problem_of(path) {
+            // A folder of solvers inside a problem.
+            Some(above) if !found => located.add(above, Some(path)),
+            _ => located.require(found, path)?,
         }
     }
     Ok(located)
@@ -124,8 +132,10 @@ impl Located {
 
     /// A search that found no problem is an error, unless it has a list of folders to explain that.
     fn require(&self, found: bool, root: &Path) -> Result<()> {
+        if found || !self.errors.is_empty() {
+            return Ok(());
+        }
         match &self.passed_over[..] {
-            _ if found || !self.errors.is_empty() => Ok(()),
             [] => Err(nothing::to_judge_in(root)),
             [(only, _)] => Err(nothing::to_judge_in(only)),
             _ => Ok(()),

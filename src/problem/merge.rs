@@ -132,7 +132,8 @@ fn with_tables(mut solvers: Vec<Entry>, dir: &Path, config: &Config, languages: 
         }
         for (entry, _) in solvers.iter_mut().zip(picked).filter(|(_, picked)| *picked) {
             if let Some(kinds) = &keys.expect {
-                (entry.expect, entry.demands) = (Expectation::failing(kinds), Vec::new());
+                entry.expect = Expectation::failing(kinds);
+                entry.demands.clear();
             }
             if let (Some(chosen), Source::Path { choices, .. }) = (&keys.language, &mut entry.source) {
                 choices.language = Some(chosen.get_ref().clone());

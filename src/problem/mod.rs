@@ -161,6 +161,14 @@ impl Problem {
         Ok(case)
     }
 
+    /// The input of a case whose only fault is to have no answer. Any other fault is the error.
+    pub fn lone_input(&self, bad: &BadCase) -> Result<Case> {
+        match &bad.lone {
+            Some((input, _)) => self.unanswered(&bad.name, input),
+            None => Err(bad.error.clone()),
+        }
+    }
+
     pub fn helper_recipe(&self) -> Recipe<'_> {
         let usual = Limits { time: (self.limits.time * 2).max(std::time::Duration::from_secs(5)), ..Limits::TOOL };
         let limits = self.helpers.limits.unwrap_or(usual);
@@ -169,13 +177,15 @@ impl Problem {
 
     /// The built-in problem's drawing of a case, or that of its trees, or nothing.
     pub fn picture(&self, case: &Case) -> String {
+        if let Some(picture) = self.builtin.and_then(|builtin| builtin.picture(&case.args())) {
+            return picture;
+        }
         let params = self.interface.params();
         let is_tree = |param: &Param| param.likely() == Some(&Type::TreeNode);
-        let trees = || {
-            let given = params.iter().zip(case.args()).filter(|(param, _)| is_tree(param));
-            text::list(given.filter_map(|(param, value)| drawn_tree(&param.name, &value)), "\n")
-        };
-        let own = self.builtin.and_then(|builtin| builtin.picture(&case.args()));
-        own.or_else(|| params.iter().any(is_tree).then(trees)).unwrap_or_default()
+        if !params.iter().any(is_tree) {
+            return String::new();
+        }
+        let trees = params.iter().zip(case.args()).filter(|(param, _)| is_tree(param));
+        text::list(trees.filter_map(|(param, value)| drawn_tree(&param.name, &value)), "\n")
     }
 }

@@ -93,9 +93,11 @@ impl Parts {
     /// Refuses a name for a new case that would change which solvers run on the earlier ones.
     pub fn check_new_case(&self, name: &str) -> Result<()> {
         let after = self.with_case(name);
-        if let Some(first) = self.names.first().filter(|_| after.names.is_empty()) {
+        if after.names.is_empty()
+            && let Some(first) = self.names.first()
+        {
             return Err(Error::new(format!(
-                "this folder holds the problems {}; start the case's name with its own, as in {first}_{name}",
+                "this folder holds the problems {}; start the case's name with its problem's name, as in {first}_{name}",
                 text::cut(&text::list(&self.names, ", "), 200)
             )));
         }

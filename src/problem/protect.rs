@@ -32,7 +32,8 @@ pub fn check_new_problem(dir: &Path) -> Result<()> {
         let is_special = name == "solutions" || is_named_for_cases(&name);
         // A `cases/` that is made on the way would turn the folder above it into a problem.
         let is_new_cases = name == "cases" && !folder.exists();
-        if let Some(outer) = folder.parent().filter(|outer| is_special && (is_new_cases || is_problem(outer))) {
+        let Some(outer) = folder.parent() else { continue };
+        if is_special && (is_new_cases || is_problem(outer)) {
             let message = format!(
                 "`{name}` is where the problem in {} keeps its own files; choose a folder outside it",
                 outer.display()

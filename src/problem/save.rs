@@ -34,20 +34,19 @@ impl Problem {
         }
         let stored = self.cases.iter().filter(|case| *case.name == name).filter_map(|case| case.path.clone());
         let rivals = ["ans", "expected", "json"].map(|extension| dir.join(format!("{name}.{extension}")));
-        match stored
-            .chain(rivals)
-            .chain(paths.clone())
-            .find(|path| path.symlink_metadata().is_ok() && !(force && paths.contains(path)))
-        {
-            Some(own) if paths.contains(&own) => {
-                Err(Error::new("this case exists; choose another name, or pass --force").in_file(&own))
+        for path in stored.chain(rivals).chain(paths.clone()) {
+            if path.symlink_metadata().is_err() {
+                continue;
             }
-            Some(other) => {
-                Err(Error::new(format!("this already holds the case `{name}`; choose another name, or delete it"))
-                    .in_file(&other))
+            if !paths.contains(&path) {
+                let message = format!("this already holds the case `{name}`; choose another name, or delete it");
+                return Err(Error::new(message).in_file(&path));
             }
-            None => Ok(paths),
+            if !force {
+                return Err(Error::new("this case exists; choose another name, or pass --force").in_file(&path));
+            }
         }
+        Ok(paths)
     }
 
     /// Whether anything in `cases/` has this name.

@@ -14,23 +14,29 @@ pub fn matches(pattern: &str, names: &[&str]) -> Vec<bool> {
     if fast_glob::validate(&pattern).is_err() {
         return vec![false; names.len()];
     }
-    // The matcher works on bytes, so each of the pattern's wide characters is given one byte.
-    let wide: Vec<char> = pattern.chars().filter(|c| !c.is_ascii()).take(127).collect();
-    let bytes = |text: &str, slash: u8| -> Vec<u8> {
-        let byte = |c: char| match c {
-            '/' => slash,
-            _ if c.is_ascii() => c as u8,
-            _ => 128 + wide.iter().position(|&own| own == c).unwrap_or(127) as u8,
-        };
-        text.chars().map(byte).collect()
-    };
+    // The matcher would take a leading `!` for "not".
     let pattern = if pattern.starts_with('!') { format!("\\{pattern}") } else { pattern };
+    let wide: Vec<char> = pattern.chars().filter(|c| !c.is_ascii()).take(MOST_WIDE).collect();
     // With the slashes hidden a `*` crosses them; with them left in, `**/` can match no folder at all.
-    let forms = [0, b'/'].map(|slash| (bytes(&pattern, slash), slash));
-    names
-        .iter()
-        .map(|name| forms.iter().any(|(glob, slash)| fast_glob::glob_match(glob, bytes(name, *slash))))
-        .collect()
+    let forms = [HIDDEN_SLASH, b'/'].map(|slash| (as_bytes(&pattern, &wide, slash), slash));
+    let is_match =
+        |name: &&str| forms.iter().any(|(glob, slash)| fast_glob::glob_match(glob, as_bytes(name, &wide, *slash)));
+    names.iter().map(is_match).collect()
+}
+
+/// No name holds this byte.
+const HIDDEN_SLASH: u8 = 0;
+/// There are 128 bytes above ASCII, and the last stands for every character that the pattern lacks.
+const MOST_WIDE: usize = 127;
+
+/// The matcher works on bytes, so each of the pattern's `wide` characters is given one byte above ASCII.
+fn as_bytes(text: &str, wide: &[char], slash: u8) -> Vec<u8> {
+    let byte = |c: char| match c {
+        '/' => slash,
+        _ if c.is_ascii() => c as u8,
+        _ => 128 + wide.iter().position(|&known| known == c).unwrap_or(MOST_WIDE) as u8,
+    };
+    text.chars().map(byte).collect()
 }
 
 /// Patterns that may be applied to many problems, and must each match in some.

@@ -45,11 +45,12 @@ impl Settings {
         let builtin = builtin(dir, &config, builtins)?;
         let defaults = builtin.map(|builtin| Config::parse(builtin.config().into(), builtin.id().into()));
         let defaults: Config = defaults.transpose()?.unwrap_or_default();
-        let is_declared = config.keys.builtin.is_some();
+        // A folder that is known only by its number on Programmers keeps its name.
+        let default_name = if config.keys.builtin.is_some() { defaults.keys.name.clone() } else { None };
         let params = params(&config, &defaults)?;
         Ok(Self {
             builtin,
-            name: config.keys.name.clone().or(defaults.keys.name.filter(|_| is_declared)),
+            name: config.keys.name.clone().or(default_name),
             reference: config.keys.reference.clone().or(defaults.keys.reference),
             languages: shared.languages(&config)?,
             helpers: helpers(&config, &params)?,
@@ -62,10 +63,11 @@ impl Settings {
 
     /// The checker or interactor of the innermost `rj.toml` that names one.
     pub fn shared_helpers(&self) -> Result<Helpers> {
-        self.shared
-            .0
-            .iter()
-            .try_fold(Helpers::default(), |outer, file| Ok(judges(file, &file.keys.compare)?.over(outer)))
+        let mut helpers = Helpers::default();
+        for file in &self.shared.0 {
+            helpers = judges(file, &file.keys.compare)?.over(helpers);
+        }
+        Ok(helpers)
     }
 
     /// `found` gives the function that the folder's own files show, if it comes to that.
@@ -91,20 +93,23 @@ impl Settings {
 }
 
 fn judges<Keys: Default + DeserializeOwned>(config: &Config<Keys>, compare: &CompareKeys) -> Result<Helpers> {
-    if let (Some(key), None) = (compare.checker.as_ref().or(compare.interactor.as_ref()), compare.protocol) {
+    let Some(key) = compare.checker.as_ref().or(compare.interactor.as_ref()) else { return Ok(Helpers::default()) };
+    if compare.protocol.is_none() {
         return Err(config.fault(key, "say how it is called: add `protocol = \"testlib\"` or `protocol = \"kattis\"`"));
     }
     Ok(Helpers {
         checkers: config.program(&compare.checker)?.into_iter().collect(),
         interactor: config.program(&compare.interactor)?,
-        protocol: compare.protocol.filter(|_| compare.checker.is_some() || compare.interactor.is_some()),
+        protocol: compare.protocol,
         ..Helpers::default()
     })
 }
 
 fn helpers(config: &Config, params: &[Param]) -> Result<Helpers> {
     let judges = judges(config, &config.keys.compare)?;
-    if let Some(key) = config.keys.compare.interactor.as_ref().filter(|_| !params.is_empty()) {
+    if let Some(key) = &config.keys.compare.interactor
+        && !params.is_empty()
+    {
         return Err(config.fault(key, "an interactor talks to programs; remove it, or the parameters"));
     }
     Ok(Helpers {
@@ -116,22 +121,20 @@ fn helpers(config: &Config, params: &[Param]) -> Result<Helpers> {
 
 fn named_files(config: &Config) -> Result<NamedFiles> {
     let keys = &config.keys;
-    let name = |key: &Spanned<String>| match key.get_ref() {
-        name if !NamedFiles::is_plain(name) => {
-            Err(config.fault(key, "write a file's name without a folder, such as \"herd.in\""))
+    let name = |key: &Option<Spanned<String>>| {
+        let Some(key) = key else { return Ok(None) };
+        if !NamedFiles::is_plain(key.get_ref()) {
+            return Err(config.fault(key, "write a file's name without a folder, such as \"herd.in\""));
         }
-        _ if keys.compare.interactor.is_some() => {
-            Err(config.fault(key, "an interactor uses standard input and output; remove one of them"))
+        if keys.compare.interactor.is_some() {
+            return Err(config.fault(key, "an interactor uses standard input and output; remove one of them"));
         }
-        _ if keys.input_file == keys.output_file => {
-            Err(config.fault(key, "the input and the output need a file each; rename one"))
+        if keys.input_file == keys.output_file {
+            return Err(config.fault(key, "the input and the output need a file each; rename one"));
         }
-        name => Ok(name.clone()),
+        Ok(Some(key.get_ref().clone()))
     };
-    Ok(NamedFiles {
-        input: keys.input_file.as_ref().map(name).transpose()?,
-        output: keys.output_file.as_ref().map(name).transpose()?,
-    })
+    Ok(NamedFiles { input: name(&keys.input_file)?, output: name(&keys.output_file)? })
 }
 
 fn builtin(dir: &Path, config: &Config, builtins: Builtins) -> Result<Option<&'static dyn Builtin>> {
@@ -151,24 +154,21 @@ pub fn builtin_named(builtins: Builtins, id: &str) -> Result<&'static dyn Builti
 /// A built-in problem fixes its parameters, and `judge.toml` may only change their bounds.
 fn params(config: &Config, defaults: &Config) -> Result<Vec<Param>> {
     let mut params: Vec<Param> = defaults.keys.param.iter().map(|param| param.get_ref().clone()).collect();
-    let fixed = !params.is_empty();
+    let is_builtin = !params.is_empty();
     for written in &config.keys.param {
         let param = written.get_ref().clone();
-        match params.iter_mut().find(|base| fixed && base.name == param.name) {
-            Some(base) if param.kind.is_none() || param.kind == base.kind => *base = param.over(base),
-            _ if fixed => {
-                let own = text::list(
-                    params
-                        .iter()
-                        .filter_map(|param| Some(format!("`{}` of type {}", param.name, param.kind.as_ref()?))),
-                    ", ",
-                );
-                return Err(
-                    config.fault(written, format!("the built-in problem takes {own}; only the bounds can be changed"))
-                );
-            }
-            _ => params.push(param),
+        if !is_builtin {
+            params.push(param);
+            continue;
         }
+        let is_same = |base: &Param| base.name == param.name && (param.kind.is_none() || param.kind == base.kind);
+        let Some(at) = params.iter().position(is_same) else {
+            let with_type = |param: &Param| Some(format!("`{}` of type {}", param.name, param.kind.as_ref()?));
+            let taken = text::list(params.iter().filter_map(with_type), ", ");
+            let message = format!("the built-in problem takes {taken}; only the bounds can be changed");
+            return Err(config.fault(written, message));
+        };
+        params[at] = param.over(&params[at]);
     }
     if let Err((at, message)) = interface::dependency_order(&params) {
         let written = config.keys.param.iter().rfind(|written| written.get_ref().name == params[at].name);

@@ -47,10 +47,12 @@ impl Shared {
         let home = stated.or_else(|| Some(std::env::home_dir()?.join(".config")));
         let mut paths: Vec<PathBuf> = folders.map(|dir| dir.join(FILE)).collect();
         paths.retain(|path| is_users_own(path) && is_users_own(files::folder_of(path)));
-        paths.extend(
-            home.map(|home| home.join("ricochet-judge").join(FILE))
-                .filter(|path| path.is_file() && !paths.contains(path)),
-        );
+        if let Some(home) = home {
+            let personal = home.join("ricochet-judge").join(FILE);
+            if personal.is_file() && !paths.contains(&personal) {
+                paths.push(personal);
+            }
+        }
         paths.into_iter().rev().map(Config::read).collect::<Result<_>>().map(Self)
     }
 
@@ -68,32 +70,46 @@ impl Shared {
             return Ok(None);
         };
         let path = files::folder_of(&file.path).join(key.get_ref());
-        let missing = || {
-            file.fault(
-                key,
-                format!("there is no file `{}`; give a path from this file's folder", key.get_ref().display()),
-            )
-        };
-        Some(path).filter(|path| path.is_file()).map(Some).ok_or_else(missing)
+        if !path.is_file() {
+            let message =
+                format!("there is no file `{}`; give a path from this file's folder", key.get_ref().display());
+            return Err(file.fault(key, message));
+        }
+        Ok(Some(path))
     }
 
-    /// With the rows of a problem's `own` file on top.
-    pub fn languages(&self, own: &Config) -> Result<Languages> {
+    /// With the rows of a problem's `judge.toml` on top.
+    pub fn languages(&self, config: &Config) -> Result<Languages> {
         let mut rows: BTreeMap<String, Language> = BTreeMap::new();
-        let shared = self.0.iter().flat_map(|file| {
-            file.keys.languages.iter().map(|(name, row)| (name, row.clone().anchored_at(files::folder_of(&file.path))))
-        });
-        for (name, row) in shared.chain(own.keys.languages.iter().map(|(name, row)| (name, row.clone()))) {
+        let mut add = |name: &Spanned<String>, row: Language| {
             let outer = rows.remove(name.get_ref()).unwrap_or_default();
             rows.insert(name.get_ref().clone(), row.over(&outer));
+        };
+        for file in &self.0 {
+            for (name, row) in &file.keys.languages {
+                add(name, row.clone().anchored_at(files::folder_of(&file.path)));
+            }
         }
-        Languages::with(&rows).map_err(|(name, message)| {
-            let key_in = |rows: &Rows| rows.keys().find(|key| *key.get_ref() == name).cloned();
-            let in_shared =
-                || self.0.iter().rev().find_map(|file| Some(file.fault(&key_in(&file.keys.languages)?, &message)));
-            let in_own = key_in(&own.keys.languages).map(|key| own.fault(&key, &message));
-            let any_own = || own.keys.languages.keys().next().map(|key| own.fault(key, &message));
-            in_own.or_else(in_shared).or_else(any_own).unwrap_or_else(|| Error::new(&message))
-        })
+        for (name, row) in &config.keys.languages {
+            add(name, row.clone());
+        }
+        Languages::with(&rows).map_err(|(name, message)| self.fault_in_language(config, &name, &message))
+    }
+
+    /// The error points at the innermost table of that language.
+    fn fault_in_language(&self, config: &Config, language: &str, message: &str) -> Error {
+        let key_in = |rows: &Rows| rows.keys().find(|key| key.get_ref() == language).cloned();
+        if let Some(key) = key_in(&config.keys.languages) {
+            return config.fault(&key, message);
+        }
+        for file in self.0.iter().rev() {
+            if let Some(key) = key_in(&file.keys.languages) {
+                return file.fault(&key, message);
+            }
+        }
+        match config.keys.languages.keys().next() {
+            Some(key) => config.fault(key, message),
+            None => Error::new(message),
+        }
     }
 }

@@ -10,6 +10,13 @@ use crate::error::{Context, Error, Result};
 use crate::solver::Source;
 use crate::{files, text};
 
+/// Whether this is a solver of several files, with its entry point at the real path `file`.
+fn starts_at(solver: &Entry, file: &Path) -> bool {
+    let Source::Path { path, choices } = &solver.source else { return false };
+    let Some(start) = &choices.entry else { return false };
+    path.join(start).canonicalize().is_ok_and(|start| start == file)
+}
+
 impl Problem {
     /// The listed solvers by their real paths.
     fn solvers_by_path(&self) -> HashMap<PathBuf, &Entry> {
@@ -25,32 +32,17 @@ impl Problem {
         let real = typed.canonicalize().for_file("open it", typed)?;
         let name = text::nfc(&typed.to_string_lossy());
         // The file at which a solver of several files starts stands for all of them.
-        let starts_here = |entry: &&&Entry| match &entry.source {
-            Source::Path { path, choices } => {
-                choices.entry.as_ref().is_some_and(|own| path.join(own).canonicalize().is_ok_and(|own| own == real))
-            }
-            _ => false,
-        };
-        Ok(
-            match listed
-                .get(&real)
-                .or_else(|| real.ancestors().filter_map(|above| listed.get(above)).find(starts_here))
-                .copied()
-            {
-                Some(entry) if matches!(entry.source, Source::Path { .. }) => {
-                    Entry { name, typed: true, ..entry.clone() }
-                }
-                Some(registered) => registered.clone(),
-                None if self.languages.for_file(typed).is_some() || files::is_executable(typed) => {
-                    Entry { typed: true, listed: !self.is_part, ..Entry::file(name, typed.to_owned()) }
-                }
-                None => {
-                    let advice =
-                        "this is neither a source in a known language nor executable; `rj doctor` lists the languages";
-                    return Err(Error::new(advice).in_file(typed));
-                }
-            },
-        )
+        let mut around = real.ancestors().filter_map(|above| listed.get(above));
+        let known = listed.get(&real).or_else(|| around.find(|entry| starts_at(entry, &real)));
+        if let Some(&entry) = known {
+            let is_registered = !matches!(entry.source, Source::Path { .. });
+            return Ok(if is_registered { entry.clone() } else { Entry { name, typed: true, ..entry.clone() } });
+        }
+        if self.languages.for_file(typed).is_none() && !files::is_executable(typed) {
+            let advice = "this is neither a source in a known language nor executable; `rj doctor` lists the languages";
+            return Err(Error::new(advice).in_file(typed));
+        }
+        Ok(Entry { typed: true, listed: !self.is_part, ..Entry::file(name, typed.to_owned()) })
     }
 
     /// The solvers for typed paths. A folder stands for every source below it.

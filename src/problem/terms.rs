@@ -37,7 +37,10 @@ impl Terms {
             Doubt::MayHaveSeveralAnswers => read.statement.is_some(),
             _ => false,
         };
-        let read_files = read.named_files.clone().filter(|_| settings.named_files == NamedFiles::default());
+        let named_files = match &read.named_files {
+            Some(read_files) if settings.named_files == NamedFiles::default() => read_files.clone(),
+            _ => settings.named_files.clone(),
+        };
         Self {
             statement: read.statement.clone(),
             statement_note: read.statement_note.clone(),
@@ -51,7 +54,7 @@ impl Terms {
             extends_limits: read.extends_limits && stated.time.is_none() && stated.memory.is_none(),
             comparison: choices.applied_to(comparison),
             doubt: read.doubt.filter(|doubt| !is_settled(doubt)),
-            named_files: read_files.unwrap_or_else(|| settings.named_files.clone()),
+            named_files,
         }
     }
 }

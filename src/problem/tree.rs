@@ -63,10 +63,12 @@ impl Tree {
                 is_problem(&dir)
             };
             if !is_one {
-                let reason = why_not(&dir).filter(|_| !is_among_solvers).map(|reason| (dir, reason.to_owned()));
-                match outer {
-                    Some(outer) => inner_folders.extend(reason.map(|reason| (outer, reason))),
-                    None => tree.passed_over.extend(reason),
+                if !is_among_solvers && let Some(reason) = why_not(&dir) {
+                    let passed_over = (dir, reason.to_owned());
+                    match outer {
+                        Some(outer) => inner_folders.push((outer, passed_over)),
+                        None => tree.passed_over.push(passed_over),
+                    }
                 }
                 continue;
             }
@@ -84,7 +86,7 @@ impl Tree {
         }
         // A plain problem's `lib/` or `notes/` is nobody's solution, but in a tree any folder may be.
         let in_trees = inner_folders.into_iter().filter(|(outer, _)| has_inner_problems.contains(outer));
-        tree.passed_over.extend(in_trees.map(|(_, reason)| reason));
+        tree.passed_over.extend(in_trees.map(|(_, passed_over)| passed_over));
         tree.problems.sort_by(|a, b| text::natural(&a.to_string_lossy(), &b.to_string_lossy()));
         Ok(tree)
     }

@@ -2,12 +2,14 @@
 
 use std::io::{self, Write};
 
-use crate::results::{JudgedProblem, JudgedSolver, Report, StressFailure};
+use crate::results::{JudgedProblem, JudgedSolver, PassedOver, Report, StressFailure};
 use crate::text;
 use crate::verdict::Verdict;
 
 const TITLES: [&str; 10] =
     ["problem", "solver", "verdict", "score", "max_score", "passed", "cases", "time_ms", "path", "message"];
+const PATH_COLUMN: usize = 8;
+const LONGEST_MESSAGE: usize = 300;
 
 /// A spreadsheet runs a cell that starts like a formula, quoted or not, unless an apostrophe comes first.
 fn words(text: &str) -> String {
@@ -31,8 +33,10 @@ fn judged(problem: &JudgedProblem, solver: &JudgedSolver, groups: &[&String]) ->
     let failure =
         solver.failures().next().map(|case| format!("{}: {}", case.name, case.message.as_deref().unwrap_or_default()));
     let message = solver.message.clone().or(failure).unwrap_or_default();
-    let group =
-        |name: &&String| number(solver.grade.groups.iter().find(|own| own.name == **name).and_then(|own| own.score));
+    let score_in = |name: &&String| {
+        let group = solver.grade.groups.iter().find(|group| group.name == **name);
+        number(group.and_then(|group| group.score))
+    };
     let row = [
         words(&problem.name),
         words(&solver.name),
@@ -43,12 +47,22 @@ fn judged(problem: &JudgedProblem, solver: &JudgedSolver, groups: &[&String]) ->
         solver.planned.to_string(),
         millis(Some(solver.total_ns())),
         words(&problem.path),
-        words(&text::cut(
-            message.lines().find(|line| line.contains("error")).or(message.lines().next()).unwrap_or_default(),
-            300,
-        )),
+        words(&text::cut(main_line(&message), LONGEST_MESSAGE)),
     ];
-    row.into_iter().chain(groups.iter().map(group)).collect()
+    row.into_iter().chain(groups.iter().map(score_in)).collect()
+}
+
+/// A compiler may say where it was before it says what is wrong, as Python does with `SyntaxError: …`.
+fn main_line(message: &str) -> &str {
+    let names_error = |line: &&str| text::pattern(r"\berror\b|^\w*Error\b").is_match(line);
+    message.lines().find(names_error).or(message.lines().next()).unwrap_or_default()
+}
+
+/// A folder that was not judged, such as that of a student who handed in no source, must not go missing in a list.
+fn passed_over(folder: &PassedOver) -> Vec<String> {
+    let mut row = brief(&folder.path, "", Verdict::Skip, None, &format!("not judged: {}", folder.reason));
+    row[PATH_COLUMN] = words(&folder.path);
+    row
 }
 
 /// A row of a report that has no cases.
@@ -68,41 +82,39 @@ pub fn render(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let mut rows = Vec::new();
     match report {
         Report::Judge(report) => {
-            for group in
-                report.problems.iter().filter_map(|problem| problem.solvers.first()).flat_map(|own| &own.grade.groups)
-            {
-                groups.extend((!groups.contains(&&group.name)).then_some(&group.name));
+            let firsts = report.problems.iter().filter_map(|problem| problem.solvers.first());
+            for group in firsts.flat_map(|solver| &solver.grade.groups) {
+                if !groups.contains(&&group.name) {
+                    groups.push(&group.name);
+                }
             }
             for problem in &report.problems {
                 rows.extend(problem.solvers.iter().map(|solver| judged(problem, solver, &groups)));
             }
+            rows.extend(report.passed_over.iter().map(passed_over));
         }
         Report::Bench(report) => {
-            for (problem, own) in
-                report.problems.iter().flat_map(|problem| problem.solvers.iter().map(move |own| (problem, own)))
-            {
-                rows.push(brief(
-                    &problem.name,
-                    &own.name,
-                    own.outcome,
-                    own.time_ns,
-                    own.message.as_deref().unwrap_or_default(),
-                ));
+            for problem in &report.problems {
+                for solver in &problem.solvers {
+                    let message = solver.message.as_deref().unwrap_or_default();
+                    rows.push(brief(&problem.name, &solver.name, solver.outcome, solver.time_ns, message));
+                }
             }
         }
         Report::Stress(report) => rows.extend(searched(&report.solver, &report.failure, report.header.ok)),
         Report::Cover(report) => {
-            let open = report.gaps.iter().filter(|gap| !gap.closed);
-            rows.extend(
-                open.map(|gap| {
-                    brief(&report.problem, gap.path.as_deref().unwrap_or_default(), "GAP", None, &gap.message)
-                }),
-            );
+            for gap in report.gaps.iter().filter(|gap| !gap.closed) {
+                rows.push(brief(&report.problem, gap.path.as_deref().unwrap_or_default(), "GAP", None, &gap.message));
+            }
         }
         Report::Check(report) => rows.extend(searched(&report.solver, &report.failure, report.header.ok)),
     }
     let titles = TITLES.map(String::from).into_iter().chain(groups.iter().map(|name| words(&format!("group {name}"))));
     // Without its byte order mark, Excel reads UTF-8 in the system's code page.
     write!(out, "\u{feff}{}\r\n", text::list(titles, ","))?;
-    rows.iter().try_for_each(|row| write!(out, "{}\r\n", row.join(",")))
+    for mut row in rows {
+        row.resize(TITLES.len() + groups.len(), String::new());
+        write!(out, "{}\r\n", row.join(","))?;
+    }
+    Ok(())
 }

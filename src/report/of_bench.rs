@@ -12,72 +12,98 @@ pub fn outline(report: &BenchReport, detail: Detail) -> Vec<Block> {
     let mut blocks = Vec::new();
     for problem in &report.problems {
         let place = if report.problems.len() > 1 { format!("{}: ", problem.path) } else { String::new() };
-        blocks.extend(of_judge::failures(
-            problem.solvers.iter().filter_map(|solver| solver.check.as_ref()),
-            &place,
-            detail,
-        ));
+        let checks = problem.solvers.iter().filter_map(|solver| solver.check.as_ref());
+        blocks.extend(of_judge::failures(checks, &place, detail));
         if let Some(range) = &report.range {
             blocks.extend(of_history::outline(problem, range, report.margin, detail));
         } else if detail > Detail::Quiet {
-            let basis = report
-                .against
-                .as_ref()
-                .or(problem.baseline.as_ref())
-                .map_or(String::new(), |basis| format!(", against {basis}"));
-            blocks.push(Block::Title(plain(format!("{}: {}{basis}", problem.name, count(problem.cases, "case")))));
-            blocks.push(ranking(problem));
-            blocks.extend(groups(problem).filter(|_| detail == Detail::Verbose));
-            blocks.extend(growth(problem));
-            blocks.extend(
-                problem.growth_inputs.iter().map(|inputs| Block::Line(span(Tone::Faint, format!("inputs: {inputs}")))),
-            );
+            blocks.extend(tables(report, problem, detail));
         }
-        let remarks = problem
-            .solvers
-            .iter()
-            .filter_map(|solver| Some((solver.ok, format!("{}: {}", solver.name, solver.message.as_ref()?))));
-        let removed = problem.removed.iter().map(|name| (true, format!("{name}: removed since that commit")));
-        let stopped = problem.solvers.iter().filter_map(|solver| {
-            Some((true, format!("{}: {}", solver.name, solver.growth.as_ref()?.message.as_ref()?)))
-        });
-        let remarks = remarks.chain(removed).chain(stopped).filter(|(ok, _)| !ok || detail > Detail::Quiet);
-        blocks
-            .extend(remarks.map(|(ok, remark)| Block::Line(span(if ok { Tone::Caution } else { Tone::Bad }, remark))));
-        let claims = problem
-            .claims
-            .iter()
-            .filter(|claim| !claim.ok || claim.outcome == Outcome::Failed || detail > Detail::Quiet);
-        blocks.extend(claims.map(|claim| Block::Line(span(tone(claim.outcome, claim.ok), describe_claim(claim)))));
+        blocks.extend(remarks(problem, detail));
     }
+    if !report.problems.is_empty() {
+        blocks.push(summary(report));
+    }
+    blocks
+}
+
+fn tables(report: &BenchReport, problem: &BenchedProblem, detail: Detail) -> Vec<Block> {
+    let mut title = format!("{}: {}", problem.name, count(problem.cases, "case"));
+    if let Some(basis) = report.against.as_ref().or(problem.baseline.as_ref()) {
+        title += &format!(", against {basis}");
+    }
+    let mut blocks = vec![Block::Title(plain(title)), ranking(problem)];
+    if detail == Detail::Verbose {
+        blocks.extend(groups(problem));
+    }
+    blocks.extend(growth(problem));
+    if let Some(inputs) = &problem.growth_inputs {
+        blocks.push(Block::Line(span(Tone::Faint, format!("inputs: {inputs}"))));
+    }
+    blocks
+}
+
+/// The lines below the tables. A quiet run has only those on what went wrong.
+fn remarks(problem: &BenchedProblem, detail: Detail) -> Vec<Block> {
+    let shows_all = detail > Detail::Quiet;
+    let mut lines = Vec::new();
+    for solver in problem.solvers.iter().filter(|solver| shows_all || !solver.ok) {
+        if let Some(message) = &solver.message {
+            lines.push(span(if solver.ok { Tone::Caution } else { Tone::Bad }, format!("{}: {message}", solver.name)));
+        }
+    }
+    if shows_all {
+        for name in &problem.removed {
+            lines.push(span(Tone::Caution, format!("{name}: removed since that commit")));
+        }
+        for solver in &problem.solvers {
+            if let Some(why) = solver.growth.as_ref().and_then(|growth| growth.message.as_ref()) {
+                lines.push(span(Tone::Caution, format!("{}: {why}", solver.name)));
+            }
+        }
+    }
+    for claim in &problem.claims {
+        if shows_all || !claim.ok || claim.outcome == Outcome::Failed {
+            lines.push(span(tone(claim.outcome, claim.ok), describe_claim(claim)));
+        }
+    }
+    lines.into_iter().map(Block::Line).collect()
+}
+
+fn summary(report: &BenchReport) -> Block {
     let solvers = || report.problems.iter().flat_map(|problem| &problem.solvers);
+    let claims = report.problems.iter().flat_map(|problem| &problem.claims);
     // One whose check was cut short has not failed it.
     let is_cut_short = |solver: &BenchedSolver| {
         report.header.was_interrupted() && solver.check.as_ref().is_some_and(|check| check.verdict == Verdict::Skip)
     };
+    let timed = solvers().filter(|solver| solver.time_ns.is_some() && !solver.unchanged).count();
+    let unchanged = solvers().filter(|solver| solver.unchanged).count();
+    let open: usize = report.problems.iter().map(|problem| unproven(report, problem)).sum();
     let failed = solvers().filter(|solver| !solver.ok && !is_cut_short(solver)).count()
-        + report.problems.iter().flat_map(|problem| &problem.claims).filter(|claim| !claim.ok).count();
-    if !report.problems.is_empty() {
-        let timed = count(solvers().filter(|solver| solver.time_ns.is_some() && !solver.unchanged).count(), "solver");
-        let unchanged = solvers().filter(|solver| solver.unchanged).count();
-        let unchanged = if unchanged > 0 { format!(", {unchanged} unchanged") } else { String::new() };
-        let open = report.problems.iter().map(|problem| unproven(report, problem)).sum::<usize>();
-        let unproven = if open > 0 { format!(", {open} that may be slower") } else { String::new() };
-        let failed = if failed > 0 { format!(", {}", count(failed, "failure")) } else { String::new() };
-        let failed = failed + if report.header.was_interrupted() { ", interrupted" } else { "" };
-        let line = format!(
-            "{timed} timed{unchanged}{unproven}{failed} in {}; the margin is {}%",
-            show_nanos(report.elapsed_ns),
-            (report.margin * 1e4).round() / 100.0
-        );
-        let tone = match (report.header.ok, open) {
-            (false, _) => Tone::Bad,
-            (true, 0) => Tone::Good,
-            (true, _) => Tone::Caution,
-        };
-        blocks.push(Block::Summary(span(tone, line)));
+        + claims.filter(|claim| !claim.ok).count();
+
+    let mut parts = vec![format!("{} timed", count(timed, "solver"))];
+    if unchanged > 0 {
+        parts.push(format!("{unchanged} unchanged"));
     }
-    blocks
+    if open > 0 {
+        parts.push(format!("{open} that may be slower"));
+    }
+    if failed > 0 {
+        parts.push(count(failed, "failure"));
+    }
+    if report.header.was_interrupted() {
+        parts.push("interrupted".into());
+    }
+    let percent = (report.margin * 1e4).round() / 100.0;
+    let line = format!("{} in {}; the margin is {percent}%", parts.join(", "), show_nanos(report.elapsed_ns));
+    let tone = match (report.header.ok, open) {
+        (false, _) => Tone::Bad,
+        (true, 0) => Tone::Good,
+        (true, _) => Tone::Caution,
+    };
+    Block::Summary(span(tone, line))
 }
 
 /// How many of its solvers, claims and commits may be slower than they should be, and did not fail the run.

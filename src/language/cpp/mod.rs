@@ -30,7 +30,7 @@ pub const DIALECT: Dialect = Dialect {
     node_type,
     files,
     parts,
-    is_plain_slip,
+    fails_in_every_standard,
     excuse: |complaint| {
         let is_too_old =
             complaint.is_older_than(r"^[^\n]*\) (\d+)\.", 14) || complaint.is_older_than(r"clang version (\d+)", 18);
@@ -82,7 +82,7 @@ fn starts_with_all_headers(source: &str) -> bool {
     source.contains("bits/stdc++.h") && pattern(start).is_match(&source[..source.floor_char_boundary(1 << 14)])
 }
 
-fn is_plain_slip(complaint: &str) -> bool {
+fn fails_in_every_standard(complaint: &str) -> bool {
     let first = complaint.lines().find_map(|line| line.split_once(" error: ")).map_or("", |(_, error)| error);
     let first = first.replace(['‘', '’'], "'");
     // No library has added a name this short.
