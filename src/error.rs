@@ -79,8 +79,8 @@ impl Error {
     /// For one whose place is counted in a part of the file, which starts at this line and column.
     pub fn within(self, (line, column): (usize, usize)) -> Self {
         match (self.line.unwrap_or(1), self.column.unwrap_or(1)) {
-            (1, own) => self.at(line, column + own - 1),
-            (below, own) => self.at(line + below - 1, own),
+            (1, inner_column) => self.at(line, column + inner_column - 1),
+            (below, inner_column) => self.at(line + below - 1, inner_column),
         }
     }
 

@@ -38,7 +38,7 @@ pub fn recall(range: &str, prepared: &Prepared, progress: &dyn Progress) -> Resu
     let mut checked = HashMap::new();
     for commit in changes.iter().flatten() {
         let changed: Vec<usize> =
-            (0..changes.len()).filter(|&at| changes[at].iter().any(|own| own.id == commit.id)).collect();
+            (0..changes.len()).filter(|&at| changes[at].iter().any(|change| change.id == commit.id)).collect();
         if checked.contains_key(&(changed[0], &commit.id)) {
             continue;
         }
@@ -207,9 +207,11 @@ impl Timeline {
             CommitTime { time_ns: rows::time_of(pairing, 0), ratio, ratio_low, ratio_high, outcome, step, ..named }
         };
         let mut times = self.0.iter().zip(entered).map(time);
-        (row.history_start, row.history) = (times.next(), Some(times.collect()));
+        row.history_start = times.next();
+        row.history = Some(times.collect());
         if is_open && options.fail_inconclusive {
-            (row.ok, row.message) = (false, Some("a commit is inconclusive; raise --for".into()));
+            row.ok = false;
+            row.message = Some("a commit is inconclusive; raise --for".into());
         }
     }
 }

@@ -24,7 +24,7 @@ use self::contest::{Contest, Rivals};
 use crate::error::{Error, Result};
 use crate::judge::{self, Prepared, Scope, Selected};
 use crate::progress::Progress;
-use crate::results::{BenchReport, Header, Kind};
+use crate::results::{BenchReport, Header, ReportKind};
 use crate::verdict::Exit;
 use crate::{process, units};
 
@@ -95,7 +95,7 @@ pub fn run(scope: &Scope, options: &Options, progress: &dyn Progress) -> Result<
         .iter()
         .all(|problem| problem.solvers.iter().all(|solver| solver.ok) && problem.claims.iter().all(|claim| claim.ok));
     Ok(BenchReport {
-        header: Header::of(Kind::Bench, shard, complaints, if all_well { exit } else { exit.max(Exit::Failed) }),
+        header: Header::of(ReportKind::Bench, shard, complaints, if all_well { exit } else { exit.max(Exit::Failed) }),
         elapsed_ns: units::nanos(start.elapsed()),
         margin: options.margin,
         against: options.against.clone(),

@@ -62,7 +62,8 @@ impl Meter for Bench<'_, '_> {
         let pairing = &self.pairings[comparison];
         if !pairing.cold && sides.iter().any(|&side| self.contestants[side].cold) {
             let pairing = &mut self.pairings[comparison];
-            (pairing.cold, pairing.samples) = (true, Vec::new());
+            pairing.cold = true;
+            pairing.samples = Vec::new();
             return Ok(Measured::StartOver);
         }
         Ok(match self.take_blocks(comparison, sides) {

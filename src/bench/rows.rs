@@ -45,7 +45,8 @@ pub fn fill(row: &mut BenchedSolver, lineup: &Lineup, at: usize, finding: &Findi
     let side = usize::from(is_baseline);
     let samples = || pairing.samples.iter();
     row.time_ns = time_of(pairing, side).or(row.time_ns);
-    (row.cold, row.blocks) = (pairing.cold, finding.blocks);
+    row.cold = pairing.cold;
+    row.blocks = finding.blocks;
     let group = |(at, (name, _)): (usize, &(String, _))| {
         let ratio = median(samples().map(|pair| pair[0][at] / pair[1][at])).filter(|_| !alone);
         Some(GroupTime {

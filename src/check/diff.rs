@@ -116,7 +116,9 @@ pub fn unified(expected: &[String], actual: &[String], first: (usize, usize)) ->
     let edits = similar::capture_diff_slices_deadline(Algorithm::Myers, &old, &new, Some(deadline));
     let mut shown = String::new();
     for group in similar::group_diff_ops(edits, 2) {
-        if let Some(start) = group.first().filter(|_| old.len().max(new.len()) > 1) {
+        if let Some(start) = group.first()
+            && old.len().max(new.len()) > 1
+        {
             let _ =
                 writeln!(shown, "@@ -{} +{} @@", first.0 + start.old_range().start, first.1 + start.new_range().start);
         }

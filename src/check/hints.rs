@@ -9,8 +9,8 @@ use super::{AnyOrder, Comparison, Mismatch, Tolerance};
 const LONGEST_HINTED: usize = 1 << 18;
 
 /// Each more lenient comparison, with what to say if it accepts. `as_decimal` says how to mark an answer as one.
-fn leniencies(own: Comparison, as_decimal: &str) -> impl Iterator<Item = (Comparison, String)> {
-    let near = match own.tolerance {
+fn leniencies(comparison: Comparison, as_decimal: &str) -> impl Iterator<Item = (Comparison, String)> {
+    let near = match comparison.tolerance {
         None => (Tolerance::either(1e-6), "`--tolerance 1e-6` would accept it".into()),
         Some(tolerance) => (
             Tolerance { on_integers: true, ..tolerance },
@@ -19,20 +19,20 @@ fn leniencies(own: Comparison, as_decimal: &str) -> impl Iterator<Item = (Compar
     };
     let all = [
         (
-            Comparison { ignore_case: true, ..own },
+            Comparison { ignore_case: true, ..comparison },
             "only the case of letters differs, so `--ignore-case` would accept it".into(),
         ),
-        (Comparison { tolerance: Some(near.0), ..own }, near.1),
+        (Comparison { tolerance: Some(near.0), ..comparison }, near.1),
         (
-            Comparison { any_order: AnyOrder(own.any_order.0.max(1)), ..own },
+            Comparison { any_order: AnyOrder(comparison.any_order.0.max(1)), ..comparison },
             "only the order differs, so `--any-order` would accept it, if the problem allows that".into(),
         ),
         (
-            Comparison { any_order: AnyOrder(2), ..own },
+            Comparison { any_order: AnyOrder(2), ..comparison },
             "only the order differs, so `--any-order=2` would accept it, if the problem allows that".into(),
         ),
     ];
-    all.into_iter().filter(move |(lenient, _)| *lenient != own)
+    all.into_iter().filter(move |(lenient, _)| *lenient != comparison)
 }
 
 /// Keeps the start of what is read through it.

@@ -23,8 +23,8 @@ pub fn run(args: &Init, builtins: Builtins) -> Result<()> {
     let content: Content = match (&args.builtin, template) {
         (Some(id), _) => {
             let builtin = builtin_named(builtins, id).map_err(Error::new)?;
-            let own = builtin.starter_files().iter().map(|&(name, text)| (name.to_owned(), text.into()));
-            own.chain([("judge.toml".into(), format!("builtin = \"{id}\"\n").into())]).collect()
+            let starters = builtin.starter_files().iter().map(|&(name, text)| (name.to_owned(), text.into()));
+            starters.chain([("judge.toml".into(), format!("builtin = \"{id}\"\n").into())]).collect()
         }
         (_, Some(template)) => vec![template, ("judge.toml".into(), starter::PROGRAM_CONFIG.into())],
         _ => sample_problem(args, &languages)?,

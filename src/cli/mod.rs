@@ -32,7 +32,7 @@ use crate::error::{Context, Error, Result};
 use crate::problem::Builtins;
 use crate::process::{self, launcher};
 use crate::report::Format;
-use crate::results::{self, Kind, Report};
+use crate::results::{self, Report, ReportKind};
 use crate::solver::worker;
 use crate::units::Size;
 
@@ -105,7 +105,7 @@ fn misused(mut error: clap::Error, words: &[OsString]) -> u8 {
 }
 
 fn dispatch(command: Command, builtins: Builtins, console: &Console) -> Result<u8> {
-    let reported = |kind: Kind, reports: &Reports, place: Option<&Path>, work: &dyn Fn() -> Result<Report>| {
+    let reported = |kind: ReportKind, reports: &Reports, place: Option<&Path>, work: &dyn Fn() -> Result<Report>| {
         Output::new(reports, console).deliver(kind, place, work)
     };
     match command {
@@ -113,25 +113,25 @@ fn dispatch(command: Command, builtins: Builtins, console: &Console) -> Result<u
         Command::Judge(args) => {
             let place = args.running.place.or(args.choice.paths.first());
             let judge = || work::judge(&args, &work::scope(&args.choice, &args.running, builtins)?, console);
-            reported(Kind::Judge, &args.reports, Some(place), &judge)
+            reported(ReportKind::Judge, &args.reports, Some(place), &judge)
         }
         Command::Bench(args) => {
             let place = args.running.place.or(args.choice.paths.first());
-            reported(Kind::Bench, &args.reports, Some(place), &|| work::bench(&args, builtins, console))
+            reported(ReportKind::Bench, &args.reports, Some(place), &|| work::bench(&args, builtins, console))
         }
         Command::Check(args) => {
             let place = args.running.place.or(Some(&args.subject.solver));
-            reported(Kind::Check, &args.reports, Some(place), &|| work::check(&args, builtins, console))
+            reported(ReportKind::Check, &args.reports, Some(place), &|| work::check(&args, builtins, console))
         }
         Command::Cover(args) => {
             let place = args.running.place.or(args.path.as_ref());
-            reported(Kind::Cover, &args.reports, Some(place), &|| work::cover(&args, builtins, console))
+            reported(ReportKind::Cover, &args.reports, Some(place), &|| work::cover(&args, builtins, console))
         }
         Command::Stress(args) => {
             let place = args.running.place.or(Some(&args.subject.solver));
-            reported(Kind::Stress, &args.reports, Some(place), &|| work::stress(&args, builtins, console))
+            reported(ReportKind::Stress, &args.reports, Some(place), &|| work::stress(&args, builtins, console))
         }
-        Command::Report(args) => reported(Kind::Judge, &args.reports, None, &|| results::merge(&args.saved)),
+        Command::Report(args) => reported(ReportKind::Judge, &args.reports, None, &|| results::merge(&args.saved)),
         Command::Run(args) => run::run(&args, builtins, console),
         Command::Add(args) => add::run(&args, builtins, console),
         Command::Infer(args) => inputs::infer(&args, builtins, console).map(|()| 0),

@@ -10,7 +10,7 @@ use super::flags::Reports;
 use crate::error::{Context, Error, Result};
 use crate::problem::protect;
 use crate::report::{self, Format, View, github};
-use crate::results::{Kind, Report};
+use crate::results::{Report, ReportKind};
 use crate::{files, git};
 
 pub struct Output<'a> {
@@ -45,7 +45,7 @@ impl<'a> Output<'a> {
 
     /// Does the work only if its report can be written, and returns the exit code. `place` is a path
     /// in the problem, unless the report is a saved one.
-    pub fn deliver(&self, kind: Kind, place: Option<&Path>, work: &dyn Fn() -> Result<Report>) -> Result<u8> {
+    pub fn deliver(&self, kind: ReportKind, place: Option<&Path>, work: &dyn Fn() -> Result<Report>) -> Result<u8> {
         let started = SystemTime::now();
         let writable = self.check_paths();
         // The terminal does not show the commit, and asking git would lengthen a quick run.

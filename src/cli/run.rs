@@ -83,9 +83,9 @@ fn load(args: &args::Run, overrides: &Overrides) -> Result<Arc<Problem>> {
 
 /// One that has no answer yet will do.
 fn stored_case(problem: &Problem, name: &str) -> Result<Case> {
-    let own = problem.own_case_name(name);
+    let full_name = problem.own_case_name(name);
     let names = problem.case_names();
-    let mut filter = Filter::new("case", &[if names.contains(&&*own) { own } else { name.into() }]);
+    let mut filter = Filter::new("case", &[if names.contains(&&*full_name) { full_name } else { name.into() }]);
     let picked = filter.pick(&names);
     filter.check_used(&problem.dir.display().to_string())?;
     let found: Vec<usize> = (0..names.len()).filter(|&at| picked[at]).collect();

@@ -48,7 +48,9 @@ fn problem_of<'a>(pattern: &'a str, dir: &Path, overrides: &Overrides) -> Result
     }
     let parts = Problem::load_all(dir, overrides)?;
     for part in &parts {
-        if let Some(rest) = pattern.strip_prefix(&format!("{}/", part.name)).filter(|_| part.is_part) {
+        if let Some(rest) = pattern.strip_prefix(&format!("{}/", part.name))
+            && part.is_part
+        {
             return Ok((part.clone(), rest));
         }
     }
@@ -70,7 +72,9 @@ fn is_same_kind(first_line: &str, drawing: &str) -> bool {
 fn find(problem: &Problem, pattern: &str, file: Option<&Path>) -> Result<Vec<(Case, bool)>> {
     let mut filter = Filter::new("case", &[pattern.to_owned()]);
     let picked = filter.pick(&problem.case_names());
-    if let Some(file) = file.filter(|_| !picked.contains(&true)) {
+    if let Some(file) = file
+        && !picked.contains(&true)
+    {
         let real = file.canonicalize().ok();
         let stored: Vec<_> =
             problem.cases.iter().filter(|case| case.path == real).map(|case| (case.clone(), true)).collect();

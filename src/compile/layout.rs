@@ -112,7 +112,7 @@ impl Layout {
     /// Adds the driver's files, apart from any of which the program brings its own.
     pub fn add_driver(&mut self, driver: Driver) {
         for (name, content) in (driver.files)(self.target.is_some()) {
-            if !self.files.iter().any(|(own, _)| own == name) {
+            if !self.files.iter().any(|(known, _)| known == name) {
                 self.files.push((name.into(), content.into()));
             }
         }
@@ -207,8 +207,10 @@ impl Layout {
 
     /// Turns the names that it has in the build folder `dir` into the user's own.
     pub fn renames(&self, dir: &Path) -> text::Replacements {
-        let entry =
-            self.shown.iter().flat_map(|shown| [&*self.entry, site::AS_WRITTEN].map(|own| (own.into(), shown.clone())));
+        let entry = self
+            .shown
+            .iter()
+            .flat_map(|shown| [&*self.entry, site::AS_WRITTEN].map(|built| (built.into(), shown.clone())));
         text::Replacements([(format!("{}/", dir.display()), String::new())].into_iter().chain(entry).collect())
     }
 

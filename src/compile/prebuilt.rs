@@ -17,7 +17,7 @@ pub fn shortcuts(build: &Expansion) -> Result<Shortcuts> {
     let mut shortcuts = Shortcuts::default();
     let layout = build.layout;
     let Some(driver) = build.language.driver else { return Ok(shortcuts) };
-    let takes = |word: &str| words(&build.language.build).iter().any(|own| own == word);
+    let takes = |word: &str| words(&build.language.build).iter().any(|known| known == word);
     // A folder of sources may bring files in place of the driver's.
     let is_usual = takes("{sources}") && takes("{flags}") && layout.shown.is_some();
     for part in (driver.parts)(layout.entry_text(), layout.target.is_some(), &build.toolchain.version) {

@@ -98,7 +98,9 @@ impl Reads {
 
     pub fn remember(&self, key: &Key) {
         let lines = self.0.iter().flat_map(|path| [path.as_os_str().as_bytes(), b"\n"].concat());
-        if let Some(list) = Self::list_for(key).filter(|_| !self.0.is_empty()) {
+        if let Some(list) = Self::list_for(key)
+            && !self.0.is_empty()
+        {
             let _ = files::put(&list, lines.collect::<Vec<_>>());
         }
     }

@@ -88,14 +88,16 @@ impl<'a> Recipe<'a> {
     pub(super) fn settled(&self, row: &Language, toolchain: &Toolchain, problem_dir: &Path) -> Result<Language> {
         let mut language = row.clone();
         let mut variables = environment::inherited(Some(row));
-        let own = Language { env: row.env.clone(), ..Language::default() }.anchored_at(problem_dir).env;
-        for (name, value) in own.unwrap_or_default() {
+        let stated = Language { env: row.env.clone(), ..Language::default() }.anchored_at(problem_dir).env;
+        for (name, value) in stated.unwrap_or_default() {
             variables.insert(name, value.replace("{problem}", &problem_dir.to_string_lossy()));
         }
         // The toolchain finds some folders by itself, through the real home folder or by their paths in the working
         // tree. Where it no longer would, they are added to its search path.
         let search_variable = words(&row.inherit_env).iter().find(|name| name.ends_with("PATH"));
-        if let Some(name) = search_variable.filter(|_| self.secrets.is_some()) {
+        if let Some(name) = search_variable
+            && self.secrets.is_some()
+        {
             let home = std::env::home_dir().unwrap_or_default();
             let is_lost = |folder: &PathBuf| {
                 folder.starts_with(home.join("Library/Python"))

@@ -24,7 +24,7 @@ pub struct Secrets {
 }
 
 fn has_ending(path: &Path, endings: &[&str]) -> bool {
-    path.extension().is_some_and(|own| endings.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
+    path.extension().is_some_and(|extension| endings.iter().any(|ending| extension.eq_ignore_ascii_case(ending)))
 }
 
 /// Whether it is compiled code, as `libk.a` and `libk.so.1` are.
@@ -52,7 +52,7 @@ impl Secrets {
 
     /// Whether some of the problem is in this folder, which is given by its real path.
     pub fn lie_in(&self, folder: &Path) -> bool {
-        self.folders.iter().any(|own| own.starts_with(folder))
+        self.folders.iter().any(|secret| secret.starts_with(folder))
     }
 
     /// Whether the folder cannot be opened whole, since it holds the problem, the build cache or the home folder.

@@ -50,7 +50,11 @@ pub fn note_growth() {
 /// Says that this run needs none of its builds any more.
 pub fn release_cache() -> Result<()> {
     let held = HELD.lock().unwrap_or_else(PoisonError::into_inner).take();
-    let Some(folder) = held.filter(|_| GROWN.swap(false, Ordering::Relaxed)) else { return Ok(()) };
+    let Some(folder) = held else { return Ok(()) };
+    let has_grown = GROWN.swap(false, Ordering::Relaxed);
+    if !has_grown {
+        return Ok(());
+    }
     let alone = folder.unlock().is_ok() && folder.try_lock().is_ok();
     let cache = files::cache_dir()?;
     let bound = cache_bound()?;

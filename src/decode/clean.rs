@@ -103,7 +103,8 @@ impl<R: Read> Clean<R> {
         if let Decoding::With(decoder) = &mut self.decoding {
             let mut text = String::with_capacity(block.len() * 3 + 16);
             let _ = decoder.decode_to_string(&block, &mut text, self.ended);
-            (block, self.changed) = (text.into_bytes(), true);
+            block = text.into_bytes();
+            self.changed = true;
         }
         if std::mem::take(&mut self.held_cr) {
             block.insert(0, b'\r');
@@ -111,9 +112,11 @@ impl<R: Read> Clean<R> {
         if !self.binary && memchr::memchr(b'\r', &block).is_some() {
             // The LF that belongs to a last CR may open the next block.
             self.held_cr = !self.ended && block.pop_if(|last| *last == b'\r').is_some();
-            (block, self.changed) = (with_lf(&block, self.cr_lines), true);
+            block = with_lf(&block, self.cr_lines);
+            self.changed = true;
         }
-        (self.ready, self.taken) = (block, 0);
+        self.ready = block;
+        self.taken = 0;
         Ok(())
     }
 }

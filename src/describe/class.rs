@@ -34,7 +34,7 @@ pub fn form(class: &Class, page: &[(Section, Block)], examples: &[Input]) -> Res
     let mut methods = Vec::<Method>::new();
     for (name, count) in &class.methods {
         let declared = declared(page, name, *count);
-        let mut own = Vec::new();
+        let mut positions = Vec::new();
         for at in 0..*count {
             let seen: Vec<&Value> =
                 calls.iter().filter(|(called, _)| called == name).filter_map(|(_, args)| args.get(at)).collect();
@@ -45,16 +45,16 @@ pub fn form(class: &Class, page: &[(Section, Block)], examples: &[Input]) -> Res
             // The constructor's arguments have one value, and the others one in each call, so they are never shared.
             let mut shareable =
                 methods.first().map_or(params.len(), |constructor| constructor.params.len())..params.len();
-            let shared =
-                shareable.find(|other| written[*other] == word && params[*other].1 == kind && !own.contains(other));
-            own.push(shared.unwrap_or(params.len()));
+            let shared = shareable
+                .find(|other| written[*other] == word && params[*other].1 == kind && !positions.contains(other));
+            positions.push(shared.unwrap_or(params.len()));
             if shared.is_none() {
                 let is_taken = written.contains(&word) || word == Class::PARAMETERS[0];
                 params.push((if is_taken { format!("{name}_{word}") } else { word.clone() }, kind));
                 written.push(word);
             }
         }
-        methods.push(Method { name: name.clone(), params: own });
+        methods.push(Method { name: name.clone(), params: positions });
     }
     Ok((Form::Calls(params, methods), written))
 }

@@ -129,7 +129,7 @@ pub fn place(content: &[(String, String)], parent: &Path, name: &str) -> Result<
     content.iter().try_for_each(|(name, text)| files::put(&staged.join(name), text)).for_file("write to it", parent)?;
     let names = [name.to_owned()].into_iter().chain((2..).map(|number| format!("{name}-{number}")));
     let holds_task = |dir: &Path| {
-        content.iter().all(|(name, text)| fs::read_to_string(dir.join(name)).is_ok_and(|own| own == *text))
+        content.iter().all(|(name, text)| fs::read_to_string(dir.join(name)).is_ok_and(|saved| saved == *text))
     };
     let dir = names
         .map(|name| parent.join(name))

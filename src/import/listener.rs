@@ -106,7 +106,7 @@ fn body_length(head: &httparse::Request) -> Result<usize, Refusal> {
     let local = header("host").is_none_or(|host| {
         ["localhost", "127.0.0.1", "[::1]"]
             .iter()
-            .any(|own| host.strip_prefix(own).is_some_and(|port| port.is_empty() || port.starts_with(':')))
+            .any(|local| host.strip_prefix(local).is_some_and(|port| port.is_empty() || port.starts_with(':')))
     });
     let is_json = header("content-type")
         .is_some_and(|kind| kind.split(';').next().unwrap_or_default().trim() == "application/json");

@@ -17,8 +17,10 @@ pub fn from_statement(text: &str, origin: &Path, target: &Path) -> Result<(PathB
         return Err(fault("this has no Input, Constraints or Examples; save or copy the whole statement".into()));
     }
     let is_page = origin.is_file() && page::is_page(origin);
-    let extension =
-        origin.extension().filter(|_| is_page).map_or("txt".into(), |own| own.to_string_lossy().to_lowercase());
+    let extension = origin
+        .extension()
+        .filter(|_| is_page)
+        .map_or("txt".into(), |extension| extension.to_string_lossy().to_lowercase());
     // The examples and the limits are read from it at each run, so a correction needs to be made only there.
     let content = [(format!("statement.{extension}"), text.to_owned())];
     if target.symlink_metadata().is_err() {

@@ -16,11 +16,11 @@ struct Node {
 fn nodes(values: &[Value]) -> Option<Vec<Node>> {
     let mut nodes: Vec<Node> = Vec::new();
     for (slot, value) in values.iter().enumerate().filter(|(_, value)| !value.is_null()) {
-        let own = nodes.len();
+        let index = nodes.len();
         let mut depth = 0;
         if let Some(slot) = slot.checked_sub(1) {
             let parent = nodes.get_mut(slot / 2)?;
-            (parent.children[slot % 2], depth) = (Some(own), parent.depth + 1);
+            (parent.children[slot % 2], depth) = (Some(index), parent.depth + 1);
         }
         nodes.push(Node { label: value.as_number()?.to_string(), children: [None; 2], depth, column: 0 });
     }

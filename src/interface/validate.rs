@@ -78,7 +78,11 @@ impl Check<'_> {
         {
             return Err(self.fault(Some(at), format!("holds {stray:?}; use only the characters `{}`", chars.written)));
         }
-        if param.values.is_some() && !value.is_array() && !value.is_null() && !param.listed().any(|own| own == *value) {
+        if param.values.is_some()
+            && !value.is_array()
+            && !value.is_null()
+            && !param.listed().any(|allowed| allowed == *value)
+        {
             let shown = text::cut(&value.to_string(), 40);
             return Err(self.fault(None, format!("is {shown}; use one of {}", text::list(param.listed(), ", "))));
         }
@@ -92,12 +96,12 @@ impl Check<'_> {
         let items = value.as_array().map_or(&[][..], Vec::as_slice);
         for (at, item) in items.iter().enumerate() {
             self.place.push(at);
-            if let (true, Some(own), Some(first)) = (param.rectangular, length(item), length(&items[0]))
-                && own != first
+            if let (true, Some(this_length), Some(first)) = (param.rectangular, length(item), length(&items[0]))
+                && this_length != first
             {
                 return Err(self.fault(
-                    Some(own.min(first)),
-                    format!("has length {own}, and the first row {first}; make the rows equally long"),
+                    Some(this_length.min(first)),
+                    format!("has length {this_length}, and the first row {first}; make the rows equally long"),
                 ));
             }
             self.value(item)?;
@@ -130,7 +134,9 @@ impl Check<'_> {
                 .iter()
                 .zip(i128::from(first)..)
                 .find(|&(&at, wanted)| items[at].as_i64().map(i128::from) != Some(wanted));
-            if let Some((&at, wanted)) = stray.filter(|_| self.param.permutation) {
+            if let Some((&at, wanted)) = stray
+                && self.param.permutation
+            {
                 return Err(self.fault(Some(at), format!("must be a permutation, and lacks {wanted}")));
             }
         }

@@ -35,7 +35,7 @@ pub struct CheckerFiles {
 impl CheckerFiles {
     pub fn new(problem: &Problem, case: &Case) -> Result<Self> {
         let protocol = problem.helpers.protocol.unwrap_or(Protocol::Testlib);
-        let pass = case.extras.as_ref().and_then(|own| own.pass.as_ref());
+        let pass = case.extras.as_ref().and_then(|extras| extras.pass.as_ref());
         let (feedback, temporary_folder) = match pass {
             Some(pass) => (pass.feedback.clone(), None),
             None => {

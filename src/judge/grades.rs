@@ -46,15 +46,17 @@ pub fn grade(assignment: &Assignment, cases: &mut Vec<CaseResult>) -> (Grade, us
     }
     if let Some(whole) = mark_of_group(ALL_CASES) {
         let demands = &assignment.entry.demands;
-        let is_overall = demands.iter().any(|own| matches!(own.condition, Condition::Overall(_)));
+        let is_overall = demands.iter().any(|demand| matches!(demand.condition, Condition::Overall(_)));
         if scheme.forfeits_failures && whole.verdict != Verdict::Ac {
             grade.score = grade.score.map(|_| 0.0);
         }
         if is_overall || whole.verdict == Verdict::Je {
             grade.graded = Some(whole.verdict);
         }
-        grade.unmet =
-            graded.fault.clone().or_else(|| demands.iter().find_map(|own| unmet(own, cases, Some((scheme, &graded)))));
+        grade.unmet = graded
+            .fault
+            .clone()
+            .or_else(|| demands.iter().find_map(|demand| unmet(demand, cases, Some((scheme, &graded)))));
     }
     (grade, left_out)
 }
@@ -98,7 +100,7 @@ fn unmet(
             .any(|case| case.judge_message().is_some_and(|said| said.contains(words))))
         .then(|| format!("was expected to make the checker say `{words}`{place}, and did not")),
         Condition::Overall(kinds) => {
-            let verdict = outcome().map(|own| own.verdict).filter(|verdict| !kinds.contains(verdict))?;
+            let verdict = outcome().map(|graded| graded.verdict).filter(|verdict| !kinds.contains(verdict))?;
             Some(format!("was expected to get {} overall, and got {verdict}", either(kinds)))
         }
         Condition::ShortOfTheBest => {

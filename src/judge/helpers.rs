@@ -42,10 +42,12 @@ pub fn build_helper(problem: &Problem, role: &str, path: &Path) -> Result<Progra
 impl BuiltHelpers {
     /// A validator whose toolchain is missing changes no verdict, and so is only a warning.
     pub fn build(problem: &Problem) -> Result<(Self, Vec<Error>)> {
-        let own = &problem.helpers;
-        let checkers = own.checkers.iter().map(|path| build_helper(problem, "checker", path)).collect::<Result<_>>()?;
-        let interactor = own.interactor.as_ref().map(|path| build_helper(problem, "interactor", path)).transpose()?;
-        let built: Vec<_> = own
+        let stated = &problem.helpers;
+        let checkers =
+            stated.checkers.iter().map(|path| build_helper(problem, "checker", path)).collect::<Result<_>>()?;
+        let interactor =
+            stated.interactor.as_ref().map(|path| build_helper(problem, "interactor", path)).transpose()?;
+        let built: Vec<_> = stated
             .validators
             .par_iter()
             .map(|path| (files::file_name(path), build_helper(problem, "validator", path)))
@@ -158,7 +160,7 @@ impl BuiltHelpers {
         let (printed, run) = asked.map_err(|error| error.message)?;
         let printed = text::show_bytes(&printed);
         let read = |(name, score): (&str, &str)| {
-            Some(Mark { verdict: NAMES.iter().find(|(own, _)| *own == name)?.1, score: parse_number(score)? })
+            Some(Mark { verdict: NAMES.iter().find(|(known, _)| *known == name)?.1, score: parse_number(score)? })
         };
         match (run.end.code(), printed.trim().split_once(char::is_whitespace).and_then(read)) {
             (Some(0), Some(outcome)) => Ok(outcome),

@@ -39,7 +39,7 @@ pub use tripwire::{MOST_EXAMPLES, Tripwire, is_sanitizers_finding};
 use crate::error::{Error, Result};
 use crate::process;
 use crate::progress::Progress;
-use crate::results::{CaseResult, Complaints, Header, JudgeReport, JudgedProblem, Kind};
+use crate::results::{CaseResult, Complaints, Header, JudgeReport, JudgedProblem, ReportKind};
 use crate::verdict::{Exit, Verdict};
 use crate::{interrupt, units};
 
@@ -54,7 +54,7 @@ pub fn run(scope: &Scope, options: &Options, progress: &dyn Progress) -> Result<
     let prepared = prepare(selections, &mut complaints, progress);
     let (problems, exit) = check(&prepared, scope, options, &mut complaints, progress);
     Ok(JudgeReport {
-        header: Header::of(Kind::Judge, shard, complaints, exit),
+        header: Header::of(ReportKind::Judge, shard, complaints, exit),
         elapsed_ns: units::nanos(start.elapsed()),
         filtered: !scope.cases.is_empty(),
         tree: is_tree,

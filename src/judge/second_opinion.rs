@@ -19,7 +19,9 @@ pub struct SecondOpinion {
 }
 
 pub fn wanted(solver: &Solver, result: &CaseResult, recipe: &Recipe) -> Result<Option<SecondOpinion>> {
-    if let Some(usual) = solver.fallback.as_deref().filter(|_| matches!(result.verdict, Verdict::Re | Verdict::Mle)) {
+    if let Some(usual) = solver.fallback.as_deref()
+        && matches!(result.verdict, Verdict::Re | Verdict::Mle)
+    {
         return Ok(Some(SecondOpinion { solver: usual.clone(), note: None }));
     }
     let Some(plainer) = &solver.plainer else { return Ok(None) };

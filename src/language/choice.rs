@@ -27,7 +27,7 @@ impl Dialect {
         let found = Scanned { driver: self, code, all: self.signatures(source, code) };
         let calls_every_source = function.conventions.calls_every_source;
         let is_defined = self.defines(&function.name, code);
-        let has_main = found.all.iter().any(|own| own.name == self.main);
+        let has_main = found.all.iter().any(|signature| signature.name == self.main);
         let is_program = self.reads_stdin(code) && (has_main || self.is_script() || (self.runs_without_main)(code));
         let yields = !is_defined || self.main_wins;
         if is_program && yields && !calls_every_source {
@@ -46,7 +46,7 @@ impl Dialect {
             is_older: false,
             doubt: None,
         };
-        let namesakes: Vec<&Signature> = found.all.iter().filter(|own| own.name == function.name).collect();
+        let namesakes: Vec<&Signature> = found.all.iter().filter(|signature| signature.name == function.name).collect();
         let settled = match function
             .class
             .as_ref()
@@ -58,8 +58,8 @@ impl Dialect {
             }
             None if is_defined || !namesakes.is_empty() => {
                 target.signature = only_fitting(&found, &namesakes, function);
-                let is_method =
-                    !namesakes.is_empty() && namesakes.iter().all(|own| own.owner.as_deref() == Some(SOLUTION));
+                let is_method = !namesakes.is_empty()
+                    && namesakes.iter().all(|signature| signature.owner.as_deref() == Some(SOLUTION));
                 target.owner = is_method.then(|| SOLUTION.into());
                 target.is_site_style |= function.name != "solution" && is_method;
                 if !is_defined && !is_method {
@@ -71,30 +71,38 @@ impl Dialect {
                 let candidates = found.candidates();
                 let has_class = candidates.first()?.owner.is_some();
                 let may_be_program = (self.runs_without_main)(code) || (has_main && !self.is_script());
-                let is_capitalised = self.exports_by_capital && candidates.iter().any(|own| own.name == SOLUTION);
+                let is_capitalised =
+                    self.exports_by_capital && candidates.iter().any(|signature| signature.name == SOLUTION);
                 if function.is_named || (!calls_every_source && !has_class && may_be_program && !is_capitalised) {
                     return None;
                 }
-                found.choose(&candidates, function).map(|(own, doubt)| {
-                    (target.name, target.owner, target.doubt) = (own.name.clone(), own.owner.clone(), doubt);
-                    target.signature = Some(own);
+                found.choose(&candidates, function).map(|(signature, doubt)| {
+                    target.name = signature.name.clone();
+                    target.owner = signature.owner.clone();
+                    target.doubt = doubt;
+                    target.signature = Some(signature);
                 })
             }
         };
-        let signatures = target.signature.iter().chain(target.methods.iter().map(|(_, own)| own));
+        let signatures = target.signature.iter().chain(target.methods.iter().map(|(_, signature)| signature));
         if function.linked.is_some() && target.node.is_none() {
             return Some(Err(Fail::cannot_pass("Node")));
         }
         let types =
             signatures.flat_map(Signature::types).filter(|kind| target.node.is_none() || !kind.contains("Node"));
-        if let Some(kind) = found.foreign_type(types).filter(|_| target.is_site_style) {
+        if let Some(kind) = found.foreign_type(types)
+            && target.is_site_style
+        {
             return Some(Err(Fail::cannot_pass(kind)));
         }
         target.is_older = target.is_site_style && (self.is_older)(code);
-        let returns = target.signature.as_ref().filter(|own| !own.returns.is_empty());
+        let returns = target.signature.as_ref().filter(|signature| !signature.returns.is_empty());
         // An empty list is null too, so only the code can tell it from no result.
         let returns_a_list = function.params[0].likely() == Some(&Type::ListNode)
-            && target.signature.as_ref().is_some_and(|own| pattern(r"\breturn[ \t]+\w").is_match(&own.body));
+            && target
+                .signature
+                .as_ref()
+                .is_some_and(|signature| pattern(r"\breturn[ \t]+\w").is_match(&signature.body));
         target.gives_back = target.methods.is_empty()
             && match function.answer {
                 Answer::Prefix => true,
@@ -111,24 +119,24 @@ impl Dialect {
         let code = self.code_alone(source);
         let found = Scanned { driver: self, code: &code, all: self.signatures(source, &code) };
         let candidates = found.candidates();
-        let is_outermost = |own: &&&Signature| !own.is_private && !found.is_called(own);
-        let named = found.all.iter().rfind(|own| own.name == "solution");
-        let is_method = candidates.first().is_some_and(|own| own.owner.is_some());
+        let is_outermost = |signature: &&&Signature| !signature.is_private && !found.is_called(signature);
+        let named = found.all.iter().rfind(|signature| signature.name == "solution");
+        let is_method = candidates.first().is_some_and(|signature| signature.owner.is_some());
         let runs =
             if self.is_script() { named.is_none() && prints_by_itself(&code) } else { mentions(&code, self.main) };
         if self.reads_stdin(&code) || (runs && !is_method) || found.all.is_empty() {
             return None;
         }
         let is_design = named.is_none()
-            && candidates.iter().all(|own| {
-                own.name == "Constructor"
-                    || own.name.ends_with("Create")
+            && candidates.iter().all(|signature| {
+                signature.name == "Constructor"
+                    || signature.name.ends_with("Create")
                     || found.all.iter().any(|other| other.name.ends_with("Free"))
             });
         match named.or(candidates.iter().find(is_outermost).copied()).filter(|_| !is_design) {
-            Some(own) => Some(
+            Some(signature) => Some(
                 found
-                    .taken(own)
+                    .taken(signature)
                     .params?
                     .into_iter()
                     .filter(|param| !param.has_default)
@@ -143,16 +151,16 @@ impl Dialect {
 
 /// The definition that a call with the problem's arguments reaches, if that is certain.
 fn only_fitting(found: &Scanned, namesakes: &[&Signature], function: &Function) -> Option<Signature> {
-    let is_free = |own: &&&Signature| own.owner.is_none();
+    let is_free = |signature: &&&Signature| signature.owner.is_none();
     if found.driver.is_script() {
-        return namesakes.iter().rfind(is_free).or(namesakes.last()).map(|&own| own.clone());
+        return namesakes.iter().rfind(is_free).or(namesakes.last()).map(|&signature| signature.clone());
     }
-    let mut fitting = namesakes.iter().filter(|own| found.taken(own).takes(function.params.len()));
+    let mut fitting = namesakes.iter().filter(|signature| found.taken(signature).takes(function.params.len()));
     match fitting.next() {
         Some(&first) if fitting.all(|other| other.params == first.params) => Some(first.clone()),
         // A compiler that is handed the bare name chooses better than this can.
-        Some(_) if found.driver.needs_glue && namesakes.iter().all(|own| own.owner.is_none()) => None,
-        Some(_) => found.choose(namesakes, function).ok().map(|(own, _)| own),
-        None => namesakes.first().map(|&own| own.clone()),
+        Some(_) if found.driver.needs_glue && namesakes.iter().all(|signature| signature.owner.is_none()) => None,
+        Some(_) => found.choose(namesakes, function).ok().map(|(signature, _)| signature),
+        None => namesakes.first().map(|&signature| signature.clone()),
     }
 }

@@ -31,7 +31,7 @@ fn usual_value(name: &str) -> Option<PathBuf> {
 pub fn inherited(language: Option<&Language>) -> BTreeMap<String, String> {
     let mut names = Vec::from(FOR_ALL);
     match language.and_then(|language| language.inherit_env.as_ref()) {
-        Some(own) => names.extend(own.0.iter().map(String::as_str)),
+        Some(stated) => names.extend(stated.0.iter().map(String::as_str)),
         None => {
             let built_in = Languages::embedded_rows().iter().flat_map(|row| words(&row.inherit_env));
             names.extend(built_in.map(String::as_str).chain(FOR_OTHERS));

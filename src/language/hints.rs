@@ -32,7 +32,9 @@ impl Complaint<'_> {
 
     /// The first group of `mark` is the number in the compiler's version.
     pub(super) fn is_older_than(&self, mark: &str, wanted: u32) -> bool {
-        pattern(mark).captures(self.version).is_some_and(|found| found[1].parse().is_ok_and(|own: u32| own < wanted))
+        pattern(mark)
+            .captures(self.version)
+            .is_some_and(|found| found[1].parse().is_ok_and(|installed: u32| installed < wanted))
     }
 }
 

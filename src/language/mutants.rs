@@ -120,8 +120,8 @@ impl Scanner<'_> {
     fn change_comparisons(&mut self) {
         // The longer operators are matched so that no comparison is seen inside them.
         for span in self.spans(r"<<=?|>>+=?|->|=>|<=>|[=!]==?|[<>]=?") {
-            let own = COMPARISONS.iter().find(|(operator, _)| *operator == &self.code[span.clone()]);
-            for other in own.into_iter().flat_map(|(_, others)| *others) {
+            let comparison = COMPARISONS.iter().find(|(operator, _)| *operator == &self.code[span.clone()]);
+            for other in comparison.into_iter().flat_map(|(_, others)| *others) {
                 self.replace(&span, other);
             }
         }

@@ -56,18 +56,21 @@ impl Dialect {
     ) -> bool {
         let code = self.code_alone(source);
         let functions = self.signatures(source, &code);
-        let can_start = functions
-            .iter()
-            .any(|own| own.name == self.main || own.name == "solution" || own.owner.as_deref() == Some("Solution"));
+        let can_start = functions.iter().any(|signature| {
+            signature.name == self.main
+                || signature.name == "solution"
+                || signature.owner.as_deref() == Some("Solution")
+        });
         let is_user = |other: &str| {
             let code = self.code_alone(other);
             let own_functions = self.signatures(other, &code);
             // Two whole solutions often have functions of the same name.
-            let calls =
-                |function: &str| mentions(&code, function) && own_functions.iter().all(|own| own.name != function);
+            let calls = |function: &str| {
+                mentions(&code, function) && own_functions.iter().all(|signature| signature.name != function)
+            };
             imports(other, name)
                 || (name.len() > 1 && mentions(&code, name))
-                || functions.iter().any(|own| calls(&own.name))
+                || functions.iter().any(|signature| calls(&signature.name))
         };
         !can_start && others.any(is_user)
     }

@@ -63,8 +63,8 @@ macro_rules! language {
                 if self.flags.is_some() {
                     self.fallback_flags.get_or_insert_default();
                 }
-                if let Some((own, inherited)) = self.env.as_mut().zip(base.env.as_ref()) {
-                    *own = inherited.clone().into_iter().chain(own.clone()).collect();
+                if let Some((stated, inherited)) = self.env.as_mut().zip(base.env.as_ref()) {
+                    *stated = inherited.clone().into_iter().chain(stated.clone()).collect();
                 }
                 Self { $($key: self.$key.or_else(|| base.$key.clone()),)* ..self }
             }

@@ -51,7 +51,8 @@ impl Target {
     fn missing_types(&self, code: &str) -> String {
         let is_missing = |name: &str| mentions(code, name) && !self.driver.declares(code, name);
         let is_supplied = |name: &str| {
-            self.is_site_style || self.signature.iter().flat_map(|own| own.types()).any(|kind| kind.contains(name))
+            self.is_site_style
+                || self.signature.iter().flat_map(|signature| signature.types()).any(|kind| kind.contains(name))
         };
         let missing = self.driver.site_types.iter().filter(|(name, _)| is_missing(name) && is_supplied(name));
         let node = self.node.filter(|_| is_missing("Node")).map(self.driver.node_type);

@@ -35,12 +35,12 @@ static EMBEDDED: LazyLock<BTreeMap<String, Language>> =
 
 impl Languages {
     /// Fails with the name of the faulty language, and why.
-    pub fn with(own: &BTreeMap<String, Language>) -> Result<Self, (String, String)> {
-        let claims = |name: &&String| own.get(*name).is_some_and(|row| row.extensions.is_some());
+    pub fn with(stated: &BTreeMap<String, Language>) -> Result<Self, (String, String)> {
+        let claims = |name: &&String| stated.get(*name).is_some_and(|row| row.extensions.is_some());
         let mut names: Vec<&String> =
-            own.keys().filter(|name| !EMBEDDED.contains_key(*name)).chain(EMBEDDED.keys()).collect();
+            stated.keys().filter(|name| !EMBEDDED.contains_key(*name)).chain(EMBEDDED.keys()).collect();
         names.sort_by_key(|name| !claims(name));
-        let rows = names.iter().map(|&name| resolve(name, own, 0).map_err(|fault| (name.clone(), fault)));
+        let rows = names.iter().map(|&name| resolve(name, stated, 0).map_err(|fault| (name.clone(), fault)));
         rows.collect::<Result<_, _>>().map(Self)
     }
 
@@ -91,26 +91,27 @@ impl Languages {
     /// An extension in capitals is claimed before any that merely ignores case, as `.C` is by C++.
     pub fn for_file(&self, path: &Path) -> Option<&Language> {
         let extension = path.extension().unwrap_or_default();
-        let claiming = |extension: &OsStr| self.0.iter().find(|own| own.endings().any(|known| extension == known));
+        let claiming =
+            |extension: &OsStr| self.0.iter().find(|language| language.endings().any(|known| extension == known));
         claiming(extension).or_else(|| claiming(&extension.to_ascii_lowercase()))
     }
 }
 
-fn resolve(name: &str, own: &BTreeMap<String, Language>, depth: usize) -> Result<Language, String> {
+fn resolve(name: &str, stated: &BTreeMap<String, Language>, depth: usize) -> Result<Language, String> {
     let hint = || suggestion(name, EMBEDDED.keys().map(String::as_str));
-    let mut row = match (own.get(name), EMBEDDED.get(name)) {
+    let mut row = match (stated.get(name), EMBEDDED.get(name)) {
         (Some(row), Some(base)) => row.clone().over(base),
         (Some(row), None) | (None, Some(row)) => row.clone(),
         (None, None) => return Err(format!("there is no language `{name}`{}", hint())),
     };
     row.name = name.to_owned();
     if let Some(like) = row.like.clone() {
-        if depth > own.len() + 1 {
+        if depth > stated.len() + 1 {
             return Err("`like` forms a cycle".into());
         }
         // A variant is used by choice, unless it lists extensions of its own.
         row.extensions.get_or_insert_default();
-        let base = resolve(&like, own, depth + 1)?;
+        let base = resolve(&like, stated, depth + 1)?;
         row.inherited_endings = base.endings().map(String::from).chain(base.inherited_endings.clone()).collect();
         row = row.over(&base);
     }

@@ -10,23 +10,23 @@ impl Target {
 
     /// The function's signature, with only the parameters that take an argument.
     pub fn taken(&self) -> Option<Signature> {
-        self.signature.as_ref().map(|own| self.driver.taken(own))
+        self.signature.as_ref().map(|signature| self.driver.taken(signature))
     }
 
     /// The levels of array in its result that only the expected one can give a length to.
     pub fn unmeasured_levels(&self) -> usize {
         let measured = self.signature.as_ref().zip(self.driver.lengths.as_ref());
-        measured.map_or(0, |(own, lengths)| (lengths.unmeasured_levels)(own))
+        measured.map_or(0, |(signature, lengths)| (lengths.unmeasured_levels)(signature))
     }
 }
 
 impl Dialect {
     /// Without the parameters that only take lengths.
-    pub(super) fn taken(&self, own: &Signature) -> Signature {
+    pub(super) fn taken(&self, signature: &Signature) -> Signature {
         let params = match &self.lengths {
-            Some(lengths) => own.params.as_deref().map(lengths.values),
-            None => own.params.clone(),
+            Some(lengths) => signature.params.as_deref().map(lengths.values),
+            None => signature.params.clone(),
         };
-        Signature { params, body: String::new(), ..own.clone() }
+        Signature { params, body: String::new(), ..signature.clone() }
     }
 }

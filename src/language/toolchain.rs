@@ -153,7 +153,9 @@ fn recall(language: &Language, path: &Path) -> Option<Toolchain> {
 }
 
 fn remember(language: &Language, path: &Path, toolchain: &Toolchain) {
-    if let Some(note) = note_for(language, path).filter(|_| recall(language, path).is_none()) {
+    if let Some(note) = note_for(language, path)
+        && recall(language, path).is_none()
+    {
         let _ = fs::create_dir_all(files::folder_of(&note));
         let _ = files::replace(&note, |out| Ok(serde_json::to_writer(out, toolchain)?));
     }

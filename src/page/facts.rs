@@ -57,8 +57,9 @@ fn text_of<'a>(blocks: impl Iterator<Item = &'a Block>) -> String {
 pub fn facts(blocks: &[Block]) -> Facts {
     let placed = sections(blocks);
     let all = text_of(blocks.iter());
-    let within =
-        |wanted: &[Section]| text_of(placed.iter().filter(|(own, _)| wanted.contains(own)).map(|(_, block)| block));
+    let within = |wanted: &[Section]| {
+        text_of(placed.iter().filter(|(section, _)| wanted.contains(section)).map(|(_, block)| block))
+    };
     let output = within(&[Section::Output]);
     let on_answers = within(&[Section::Story, Section::Output, Section::Examples]);
     let file = |words: &str| Some(pattern(words).captures(&all)?[1].to_owned());
@@ -113,11 +114,11 @@ fn tolerance(text: &str) -> Option<f64> {
 /// Whether a text that nobody named as a statement is one. A tool's README may also have an Input and an Output.
 pub fn is_statement(blocks: &[Block]) -> bool {
     let placed = sections(blocks);
-    let has = |wanted: Section| placed.iter().any(|(own, _)| *own == wanted);
+    let has = |wanted: Section| placed.iter().any(|(section, _)| *section == wanted);
     if !(has(Section::Input) || has(Section::Constraints)) || !(has(Section::Output) || has(Section::Examples)) {
         return false;
     }
-    let on_input = placed.iter().filter(|(own, _)| matches!(own, Section::Input | Section::Constraints));
+    let on_input = placed.iter().filter(|(section, _)| matches!(section, Section::Input | Section::Constraints));
     let on_input = text_of(on_input.map(|(_, block)| block));
     pattern(r"[≤≦]|\d ?<=? ?\w|주어|(first|only|single|one) (input )?line|standard input in").is_match(&on_input)
         || limits(&text_of(blocks.iter())).0.is_some()

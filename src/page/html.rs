@@ -172,7 +172,9 @@ impl Walker {
     fn table_tag(&mut self, name: &str, opens: bool) {
         let cell = std::mem::take(&mut self.text);
         let Some(rows) = &mut self.table else { return };
-        if let Some(row) = rows.last_mut().filter(|_| self.in_cell) {
+        if let Some(row) = rows.last_mut()
+            && self.in_cell
+        {
             row.push(cell.trim().to_owned());
         }
         self.in_cell = opens && (name == "td" || name == "th");

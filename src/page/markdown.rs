@@ -64,11 +64,12 @@ pub fn line(text: &str) -> Line {
 
 /// The same, where it may go on with the line before it.
 pub fn line_after(previous: &str, text: &str) -> Line {
-    let own = line(text);
+    let parsed = line(text);
     let previous = previous.trim();
     let is_unfinished = previous.len() >= SHORTEST_WRAPPED
         && !previous.ends_with(['.', ':', '?', '!'])
         && previous.contains(char::is_lowercase);
-    let is_wrapped = is_unfinished && own.level == 0 && !own.is_heading && !pattern("^[A-Z][a-z]").is_match(&own.text);
-    Line { is_wrapped, ..own }
+    let is_wrapped =
+        is_unfinished && parsed.level == 0 && !parsed.is_heading && !pattern("^[A-Z][a-z]").is_match(&parsed.text);
+    Line { is_wrapped, ..parsed }
 }

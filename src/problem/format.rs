@@ -78,7 +78,7 @@ impl Format<'_> {
         let is_json = text.trim_start().starts_with(|c: char| !c.is_alphabetic());
         let pasted = (!is_json).then(|| Example::pasted(text)).flatten()?;
         // Plain lines may look like anything.
-        let is_lines = self.interface.takes_lines() && !pasted.as_ref().is_ok_and(|own| own.args[0].is_array());
+        let is_lines = self.interface.takes_lines() && !pasted.as_ref().is_ok_and(|example| example.args[0].is_array());
         (!is_lines).then(|| pasted.map_err(|why| Error::new(format!("cannot read the example: {why}"))))
     }
 

@@ -52,7 +52,7 @@ pub fn merge(
     let choices = flags.compare.over(config.keys.compare.choices());
     if choices != CompareChoices::default() {
         for extras in read.cases.iter_mut().filter_map(|case| case.extras.as_mut()) {
-            Arc::make_mut(extras).comparison = extras.comparison.map(|own| choices.applied_to(own));
+            Arc::make_mut(extras).comparison = extras.comparison.map(|comparison| choices.applied_to(comparison));
         }
     }
     let tolerance_note = read.tolerance_note.filter(|_| choices.tolerance.is_none());

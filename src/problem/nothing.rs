@@ -18,8 +18,9 @@ fn some_of(paths: &[PathBuf]) -> String {
 pub fn to_judge_in(dir: &Path) -> Error {
     let inside: Vec<PathBuf> = files::children(dir).unwrap_or_default().into_iter().map(|file| file.path).collect();
     let those = |is_one: &dyn Fn(&Path) -> bool| inside.iter().filter(|path| is_one(path)).cloned().collect::<Vec<_>>();
-    let ends_in =
-        |path: &Path, endings: &[&str]| path.extension().is_some_and(|own| endings.iter().any(|end| own == *end));
+    let ends_in = |path: &Path, endings: &[&str]| {
+        path.extension().is_some_and(|extension| endings.iter().any(|end| extension == *end))
+    };
     let sources = those(&|path| Languages::embedded_rows().iter().any(|language| language.reads(path)));
     let if_there = |name: &str| Vec::from_iter(Some(dir.join(name)).filter(|path| path.exists()));
     // Each kind of thing, with what is wrong with it and what to do. The likeliest help comes first.

@@ -54,7 +54,7 @@ impl Parts {
     }
 
     pub fn sources_of(&self, name: &str) -> Vec<PathBuf> {
-        self.owners.iter().filter(|(_, own)| *own == name).map(|(path, _)| path.clone()).collect()
+        self.owners.iter().filter(|(_, owner)| *owner == name).map(|(path, _)| path.clone()).collect()
     }
 
     fn new(stems: BTreeSet<String>, with_cases: Option<BTreeSet<String>>) -> Self {

@@ -109,7 +109,7 @@ impl Problem {
     pub fn twin_of(&self, case: &Case) -> Option<&Case> {
         let input = self.input_of(case);
         let same = |other: &&Case| match (case.call(), other.call()) {
-            (Some(own), Some(other)) => own.arguments.json == other.arguments.json,
+            (Some(call), Some(other)) => call.arguments.json == other.arguments.json,
             _ => input.first_line_unlike(&self.input_of(other)).is_ok_and(|line| line.is_none()),
         };
         self.cases.iter().filter(|other| other.name != case.name).find(same)

@@ -102,8 +102,8 @@ impl<'a> Singles<'a> {
             return self.loader.shared(self.singles.remove(0).reader, None);
         }
         let name = named.and_then(|path| self.parts.of_source(path)).cloned();
-        let own = self.singles.iter().position(|single| Some(&single.name) == name.as_ref());
-        match (own, name) {
+        let position = self.singles.iter().position(|single| Some(&single.name) == name.as_ref());
+        match (position, name) {
             (Some(at), _) => {
                 let single = self.singles.swap_remove(at);
                 self.read(single)

@@ -129,7 +129,9 @@ impl Running {
                     self.child.stop(Some(Breach::Output));
                 }
             }
-            if let Some(requests) = self.requests.as_mut().filter(|_| has_room) {
+            if let Some(requests) = &mut self.requests
+                && has_room
+            {
                 requests.flush();
             }
             if has_output {

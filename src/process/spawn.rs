@@ -9,6 +9,10 @@ use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use super::sys;
 use super::wire::Order;
 
+/// macOS takes only whole pages as a stack's size. A limit is set a little above what is wanted, so that the judge can
+/// see that it was passed.
+const LARGEST_PAGE: u64 = 16 * 1024;
+
 /// Everything is prepared beforehand: the child may share the launcher's memory, and so may
 /// only make plain system calls.
 pub struct Startup<'a> {
@@ -30,7 +34,7 @@ impl<'a> Startup<'a> {
         failures: RawFd,
     ) -> Self {
         let name = |pair: &'a CString| pair.as_bytes().split(|&byte| byte == b'=').next();
-        let inherited = base_env.iter().filter(|pair| !order.env.iter().any(|own| name(own) == name(pair)));
+        let inherited = base_env.iter().filter(|pair| !order.env.iter().any(|stated| name(stated) == name(pair)));
         let null = [std::ptr::null()];
         Self {
             order,
@@ -58,8 +62,8 @@ impl<'a> Startup<'a> {
         for (resource, wanted) in [(Resource::Stack, self.order.stack), (Resource::Fsize, self.order.file_size)] {
             if wanted > 0 {
                 let maximum = getrlimit(resource).maximum;
-                let current = Some(wanted.min(maximum.unwrap_or(u64::MAX)) / 16384 * 16384 + 16384)
-                    .min(maximum.or(Some(u64::MAX)));
+                let above_wanted = (wanted / LARGEST_PAGE + 1).saturating_mul(LARGEST_PAGE);
+                let current = Some(above_wanted.min(maximum.unwrap_or(u64::MAX)));
                 // A system that refuses keeps its own limit, which beats not running at all.
                 let _ = setrlimit(resource, Rlimit { current, maximum });
             }

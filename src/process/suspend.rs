@@ -8,8 +8,8 @@ use super::sys;
 
 /// The launchers stay awake, so that they still clean up if the judge is killed meanwhile.
 fn signal_solvers(signal: Signal) {
-    let own = std::process::id() as i32;
-    let launchers = sys::parents().into_iter().filter(|&(_, parent)| parent == own);
+    let this_process = std::process::id() as i32;
+    let launchers = sys::parents().into_iter().filter(|&(_, parent)| parent == this_process);
     for pid in launchers.flat_map(|(launcher, _)| sys::descendants(launcher)).filter_map(Pid::from_raw) {
         let _ = kill_process(pid, signal);
     }

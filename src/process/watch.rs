@@ -108,7 +108,8 @@ impl Watch {
 
     /// A child may be blocked on its full pipe while the judge compares, which is not the child's wait.
     pub fn start_digesting(&mut self) {
-        (self.digesting, self.is_printing) = (Some(Instant::now()), true);
+        self.digesting = Some(Instant::now());
+        self.is_printing = true;
     }
 
     pub fn stop_digesting(&mut self) {

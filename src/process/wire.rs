@@ -3,7 +3,7 @@
 //! The judge sends a length and a command, with the child's descriptors attached; a length of
 //! zero means "end the child". The launcher answers with two [`Note`]s for each command.
 
-use std::ffi::{CString, OsStr};
+use std::ffi::{CStr, CString, OsStr};
 use std::io::{self, IoSlice, IoSliceMut, Read, Write};
 use std::mem::MaybeUninit;
 use std::os::fd::{BorrowedFd, OwnedFd};
@@ -47,33 +47,7 @@ pub enum Request {
 }
 
 pub fn send_start(mut socket: &UnixStream, command: &Command, fds: &[BorrowedFd]) -> io::Result<()> {
-    let stack = if command.deep_stack { command.limits.memory.0 } else { 0 };
-    let Readable { paths, listable } = &*command.readable;
-    let numbers =
-        [stack, command.limits.output.0, command.argv.len() as u64, paths.len() as u64, listable.len() as u64]
-            .map(|number| number.to_string());
-    let folders = [&command.dir, &command.files, &command.linked]
-        .map(|dir| dir.as_ref().map_or(OsStr::new(""), |dir| dir.as_os_str()));
-    let links =
-        [&command.named.input, &command.named.output].map(|name| OsStr::new(name.as_deref().unwrap_or_default()));
-    let words = command.argv.iter().chain(&command.env).map(|word| word.as_os_str());
-    let mut frame = vec![0; 4];
-    for field in numbers
-        .iter()
-        .map(OsStr::new)
-        .chain(folders)
-        .chain(links)
-        .chain(paths.iter().chain(listable).map(|path| path.as_os_str()))
-        .chain(words)
-    {
-        if field.as_bytes().contains(&0) {
-            return Err(io::Error::other("an argument holds a NUL character"));
-        }
-        frame.extend(field.as_bytes().iter().chain(&[0]));
-    }
-    let length = (frame.len() as u32 - 4).to_ne_bytes();
-    frame[..4].copy_from_slice(&length);
-
+    let frame = encode(command)?;
     let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(MOST_FDS))];
     let mut control = SendAncillaryBuffer::new(&mut space);
     control.push(SendAncillaryMessage::ScmRights(fds));
@@ -111,30 +85,93 @@ fn try_receive(mut socket: &UnixStream) -> Option<Request> {
             fds.extend(received);
         }
     }
-    let mut fields =
-        body.split_inclusive(|&byte| byte == 0).flat_map(|field| CString::from_vec_with_nul(field.to_vec()));
-    let mut number = || fields.next()?.to_str().ok()?.parse::<u64>().ok();
-    let [stack, file_size, argc, path_count, listable_count] = [number()?, number()?, number()?, number()?, number()?];
-    let mut folder = || fields.next().filter(|dir| !dir.is_empty());
-    let dir = folder();
-    let mut path = || folder().map(|path| PathBuf::from(OsStr::from_bytes(path.as_bytes())));
-    let [files, linked, input_file, output_file] = [(); 4].map(|()| path());
-    let paths = (0..path_count).filter_map(|_| path()).collect();
-    let listable = (0..listable_count).filter_map(|_| path()).collect();
-    let argv = fields.by_ref().take(argc as usize).collect();
-    Some(Request::Start(Box::new(Order {
-        argv,
-        env: fields.collect(),
-        dir,
-        files,
-        linked,
-        readable: Readable { paths, listable },
-        input_file,
-        output_file,
-        stack,
-        file_size,
+    Some(Request::Start(Box::new(decode(&body, fds)?)))
+}
+
+/// The length, and then the fields in the order of `decode`.
+fn encode(command: &Command) -> io::Result<Vec<u8>> {
+    let mut fields = FieldWriter::default();
+    fields.number(if command.deep_stack { command.limits.memory.0 } else { 0 })?;
+    fields.number(command.limits.output.0)?;
+    fields.list(&command.argv)?;
+    fields.list(&command.env)?;
+    fields.optional(&command.dir)?;
+    fields.optional(&command.files)?;
+    fields.optional(&command.linked)?;
+    fields.optional(&command.named.input)?;
+    fields.optional(&command.named.output)?;
+    fields.list(&command.readable.paths)?;
+    fields.list(&command.readable.listable)?;
+    Ok([&(fields.0.len() as u32).to_ne_bytes()[..], &fields.0].concat())
+}
+
+fn decode(body: &[u8], fds: Vec<OwnedFd>) -> Option<Order> {
+    let as_path = |text: CString| PathBuf::from(OsStr::from_bytes(text.as_bytes()));
+    let mut fields = FieldReader(body);
+    Some(Order {
+        stack: fields.number()?,
+        file_size: fields.number()?,
+        argv: fields.list()?,
+        env: fields.list()?,
+        dir: fields.optional(),
+        files: fields.optional().map(as_path),
+        linked: fields.optional().map(as_path),
+        input_file: fields.optional().map(as_path),
+        output_file: fields.optional().map(as_path),
+        readable: Readable {
+            paths: fields.list()?.into_iter().map(as_path).collect(),
+            listable: fields.list()?.into_iter().map(as_path).collect(),
+        },
         fds,
-    })))
+    })
+}
+
+/// Each field is a text that ends in NUL. An absent one is empty, and a list starts with its length.
+#[derive(Default)]
+struct FieldWriter(Vec<u8>);
+
+impl FieldWriter {
+    fn text(&mut self, text: impl AsRef<OsStr>) -> io::Result<()> {
+        let text = CString::new(text.as_ref().as_bytes());
+        let text = text.map_err(|_| io::Error::other("an argument holds a NUL character"))?;
+        self.0.extend_from_slice(text.as_bytes_with_nul());
+        Ok(())
+    }
+
+    fn number(&mut self, number: u64) -> io::Result<()> {
+        self.text(number.to_string())
+    }
+
+    fn optional(&mut self, text: &Option<impl AsRef<OsStr>>) -> io::Result<()> {
+        self.text(text.as_ref().map_or(OsStr::new(""), AsRef::as_ref))
+    }
+
+    fn list(&mut self, texts: &[impl AsRef<OsStr>]) -> io::Result<()> {
+        self.number(texts.len() as u64)?;
+        texts.iter().try_for_each(|text| self.text(text))
+    }
+}
+
+struct FieldReader<'a>(&'a [u8]);
+
+impl FieldReader<'_> {
+    fn text(&mut self) -> Option<CString> {
+        let text = CStr::from_bytes_until_nul(self.0).ok()?;
+        self.0 = &self.0[text.count_bytes() + 1..];
+        Some(text.into())
+    }
+
+    fn number(&mut self) -> Option<u64> {
+        self.text()?.to_str().ok()?.parse().ok()
+    }
+
+    fn optional(&mut self) -> Option<CString> {
+        self.text().filter(|text| !text.is_empty())
+    }
+
+    fn list(&mut self) -> Option<Vec<CString>> {
+        (0..self.number()?).map(|_| self.text()).collect()
+    }
 }
 
 pub enum Note {

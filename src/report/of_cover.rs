@@ -90,7 +90,8 @@ fn shown_by(input: &NewCase, gaps: &[&Gap], detail: Detail) -> Failure {
 }
 
 fn with_input(failure: Failure, input: &NewCase) -> Failure {
-    let opinions = input.failing.iter().map(|own| escape_line(&format!("{}: {}", own.solvers.join(", "), own.result)));
+    let opinions =
+        input.failing.iter().map(|failing| escape_line(&format!("{}: {}", failing.solvers.join(", "), failing.result)));
     let is_long = input.summary.is_some();
     let answer = match &input.expected {
         Some(answer) if is_long => start_of(answer),
@@ -114,7 +115,7 @@ fn added(report: &CoverReport, detail: Detail) -> Vec<Block> {
         let row = |input: &&NewCase| {
             let closed = report.gaps.iter().filter(|gap| gap.case.as_ref() == Some(&input.name)).count();
             let purpose = if closed == 0 { "variety".into() } else { count(closed, "gap") };
-            let rejected = list(input.failing.iter().flat_map(|own| &own.solvers), ", ");
+            let rejected = list(input.failing.iter().flat_map(|failing| &failing.solvers), ", ");
             vec![plain(&input.name), plain(purpose), plain(cut(&rejected, 60))]
         };
         let rejects = saved.iter().any(|input| !input.failing.is_empty());

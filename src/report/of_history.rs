@@ -81,7 +81,9 @@ fn findings(solver: &BenchedSolver, margin: f64) -> Vec<Span> {
     }
     let was_faster =
         solver.commits().filter(|time| time.ratio_high.is_some_and(|high| high * (1.0 + margin) < 1.0)).last();
-    if let Some(time) = was_faster.filter(|_| solver.commits().all(|time| time.outcome != Outcome::Slower)) {
+    if let Some(time) = was_faster
+        && solver.commits().all(|time| time.outcome != Outcome::Slower)
+    {
         let factor = times(time.ratio.map(f64::recip));
         let id = text::short_id(&time.commit);
         lines.push(span(

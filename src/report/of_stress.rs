@@ -53,7 +53,9 @@ pub fn whereabouts(input_file: &Option<String>, saved: &Option<String>, problem_
 pub fn outline(report: &StressReport) -> Vec<Block> {
     let mut blocks: Vec<_> =
         report.failure.iter().map(|found| Block::Failure(failure(&report.solver, found, &report.input_file))).collect();
-    if let Some(slowest) = report.slowest.as_ref().filter(|_| report.failure.is_none()) {
+    if let Some(slowest) = &report.slowest
+        && report.failure.is_none()
+    {
         let gain = show_number(slowest.time_ns as f64 / slowest.start_ns.max(1) as f64);
         let message = format!(
             "{}, which is {gain}× the slowest random input ({})",

@@ -169,7 +169,10 @@ impl JudgedProblem {
 
     /// A case that was plainly accepted counts one point. Unless `all_cases` were planned, there is no sum.
     fn add_up_scores(&mut self, all_cases: bool) {
-        for solver in self.solvers.iter_mut().filter(|_| self.adds_scores && all_cases) {
+        if !self.adds_scores || !all_cases {
+            return;
+        }
+        for solver in &mut self.solvers {
             let is_known =
                 solver.cases.len() == solver.planned && solver.cases.iter().all(|case| case.verdict != Verdict::Je);
             let points = solver.cases.iter().map(|case| case.score().unwrap_or(f64::from(case.verdict == Verdict::Ac)));
@@ -206,13 +209,15 @@ impl JudgedSolver {
         seen.dedup();
         let wanted = |kinds: &[Verdict]| text::list(kinds.iter().filter(|&&kind| kind != Verdict::Ac), " or ");
         let unwanted = seen.iter().find(|&&verdict| !self.expect.permits(verdict));
-        let missing = self.expect.missing(&seen).filter(|_| all_cases && finished);
-        let exit = match (self.verdict, unwanted, missing) {
-            _ if seen.contains(&Verdict::Je) || self.verdict == Verdict::Je => Exit::JudgeError,
-            (Verdict::Skip, ..) if self.required => Exit::BadInput,
-            (Verdict::Skip, ..) => Exit::Success,
-            (_, None, None) if self.grade.unmet.is_none() => Exit::Success,
-            _ => Exit::Failed,
+        let missing = if all_cases && finished { self.expect.missing(&seen) } else { None };
+        let exit = if seen.contains(&Verdict::Je) || self.verdict == Verdict::Je {
+            Exit::JudgeError
+        } else if self.verdict == Verdict::Skip {
+            if self.required { Exit::BadInput } else { Exit::Success }
+        } else if unwanted.is_some() || missing.is_some() || self.grade.unmet.is_some() {
+            Exit::Failed
+        } else {
+            Exit::Success
         };
         self.ok = exit == Exit::Success;
         if self.built {
@@ -225,8 +230,9 @@ impl JudgedSolver {
             };
             if !finished && self.verdict == Verdict::Ac {
                 // Passing some of the cases is not being accepted.
-                (self.verdict, self.ok, self.message) =
-                    (Verdict::Skip, false, Some("the run ended before all its cases were judged".into()));
+                self.verdict = Verdict::Skip;
+                self.ok = false;
+                self.message = Some("the run ended before all its cases were judged".into());
             }
         }
         exit

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::{BenchReport, Header, JudgeReport, JudgedProblem, Kind, Report, SCHEMA};
+use super::{BenchReport, Header, JudgeReport, JudgedProblem, Report, ReportKind, SCHEMA};
 use crate::decode::Clean;
 use crate::error::{Context, Error, Result};
 use crate::text;
@@ -18,7 +18,7 @@ fn read(path: &Path) -> Result<Report> {
     #[derive(Deserialize)]
     struct Label {
         schema: u32,
-        kind: Kind,
+        kind: ReportKind,
     }
     let mut bytes = Vec::new();
     std::fs::File::open(path)
@@ -42,11 +42,11 @@ fn read(path: &Path) -> Result<Report> {
         _ if label.schema != SCHEMA => {
             return Err(Error::new(format!("this report has schema {}; use a newer rj", label.schema)).in_file(path));
         }
-        Kind::Judge => serde_json::from_slice(&bytes).map(Report::Judge),
-        Kind::Bench => serde_json::from_slice(&bytes).map(Report::Bench),
-        Kind::Stress => serde_json::from_slice(&bytes).map(Report::Stress),
-        Kind::Check => serde_json::from_slice(&bytes).map(Report::Check),
-        Kind::Cover => serde_json::from_slice(&bytes).map(Report::Cover),
+        ReportKind::Judge => serde_json::from_slice(&bytes).map(Report::Judge),
+        ReportKind::Bench => serde_json::from_slice(&bytes).map(Report::Bench),
+        ReportKind::Stress => serde_json::from_slice(&bytes).map(Report::Stress),
+        ReportKind::Check => serde_json::from_slice(&bytes).map(Report::Check),
+        ReportKind::Cover => serde_json::from_slice(&bytes).map(Report::Cover),
     }
     .map_err(broken)
 }
@@ -145,7 +145,9 @@ fn join_judged(whole: &mut JudgeReport, part: JudgeReport, sharded: bool) {
                 solver.grade = more.grade;
             }
             if !more.built {
-                (solver.built, solver.verdict, solver.message) = (false, more.verdict, more.message);
+                solver.built = false;
+                solver.verdict = more.verdict;
+                solver.message = more.message;
             }
             solver.planned += more.planned;
             solver.cases.extend(more.cases);

@@ -61,22 +61,22 @@ impl Report {
     }
 
     /// The report of a run that could not begin.
-    pub fn of_error(kind: Kind, error: Error) -> Self {
+    pub fn of_error(kind: ReportKind, error: Error) -> Self {
         let mut header = Header::new(kind);
         header.add_error(error);
         match kind {
-            Kind::Judge => Self::Judge(JudgeReport { header, ..JudgeReport::default() }),
-            Kind::Bench => Self::Bench(BenchReport { header, ..BenchReport::default() }),
-            Kind::Stress => Self::Stress(Box::new(StressReport { header, ..StressReport::default() })),
-            Kind::Check => Self::Check(Box::new(CheckReport { header, ..CheckReport::default() })),
-            Kind::Cover => Self::Cover(Box::new(CoverReport { header, ..CoverReport::default() })),
+            ReportKind::Judge => Self::Judge(JudgeReport { header, ..JudgeReport::default() }),
+            ReportKind::Bench => Self::Bench(BenchReport { header, ..BenchReport::default() }),
+            ReportKind::Stress => Self::Stress(Box::new(StressReport { header, ..StressReport::default() })),
+            ReportKind::Check => Self::Check(Box::new(CheckReport { header, ..CheckReport::default() })),
+            ReportKind::Cover => Self::Cover(Box::new(CoverReport { header, ..CoverReport::default() })),
         }
     }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Kind {
+pub enum ReportKind {
     #[default]
     Judge,
     Bench,
@@ -88,7 +88,7 @@ pub enum Kind {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Header {
     pub schema: u32,
-    pub kind: Kind,
+    pub kind: ReportKind,
     pub ok: bool,
     pub exit_code: u8,
     pub shard: Option<Shard>,
@@ -112,14 +112,14 @@ pub struct Complaints {
 
 impl Header {
     /// `exit` is what the solvers' results call for.
-    pub fn of(kind: Kind, shard: Option<Shard>, complaints: Complaints, exit: Exit) -> Self {
+    pub fn of(kind: ReportKind, shard: Option<Shard>, complaints: Complaints, exit: Exit) -> Self {
         let mut header = Self { shard, warnings: complaints.warnings, ..Self::new(kind) };
         header.raise(exit);
         complaints.errors.into_iter().for_each(|error| header.add_error(error));
         header
     }
 
-    pub fn new(kind: Kind) -> Self {
+    pub fn new(kind: ReportKind) -> Self {
         Self { schema: SCHEMA, kind, ok: true, ..Self::default() }
     }
 

@@ -50,16 +50,16 @@ impl Scheme {
 impl Group {
     fn by_its_rules(&self, all: &[Mark]) -> Mark {
         let counted = if self.ignores_sample { &all[all.len() - 1..] } else { all };
-        let failures = || counted.iter().map(|own| own.verdict).filter(|&verdict| verdict != Verdict::Ac);
+        let failures = || counted.iter().map(|outcome| outcome.verdict).filter(|&verdict| verdict != Verdict::Ac);
         let verdict = match self.verdict {
             _ if self.takes_any && failures().count() < counted.len() => None,
             VerdictRule::AlwaysAccepted => None,
             VerdictRule::First => failures().next(),
             VerdictRule::Worst => {
-                WORST_FIRST.into_iter().find(|&kind| failures().any(|own| own == kind)).or(failures().next())
+                WORST_FIRST.into_iter().find(|&kind| failures().any(|failure| failure == kind)).or(failures().next())
             }
         };
-        let scores = || counted.iter().map(|own| own.score);
+        let scores = || counted.iter().map(|mark| mark.score);
         let score = match self.total {
             Total::Sum => scores().sum(),
             Total::Mean => scores().sum::<f64>() / counted.len() as f64,
@@ -101,26 +101,28 @@ impl Grading<'_> {
                 }
                 Member::Group(inner) => self.group(inner),
             };
-            is_stopped |= group.stops_at_failure && outcome.is_some_and(|own| own.verdict != Verdict::Ac);
+            is_stopped |= group.stops_at_failure && outcome.is_some_and(|mark| mark.verdict != Verdict::Ac);
             outcomes.extend(outcome);
         }
-        if !is_blocked && outcomes.iter().all(|own| own.verdict == Verdict::Ac) {
+        if !is_blocked && outcomes.iter().all(|mark| mark.verdict == Verdict::Ac) {
             self.graded.passed.insert(group.name.clone());
         }
         let outcome = match &group.grader_flags {
             _ if is_blocked => Ok(NOT_RUN),
             _ if outcomes.is_empty() => return None,
-            _ if outcomes.iter().any(|own| own.verdict == Verdict::Je) => Ok(Mark { verdict: Verdict::Je, score: 0.0 }),
+            _ if outcomes.iter().any(|mark| mark.verdict == Verdict::Je) => {
+                Ok(Mark { verdict: Verdict::Je, score: 0.0 })
+            }
             Some(flags) => (self.grader)(flags, &outcomes),
             None => Ok(group.by_its_rules(&outcomes)),
         };
-        let outcome = outcome.and_then(|own| {
-            match group.range.filter(|_| own.verdict == Verdict::Ac && !self.graded.is_incomplete) {
-                Some((low, high)) if !(low..=high).contains(&rounded(own.score)) => {
+        let outcome = outcome.and_then(|mark| {
+            match group.range.filter(|_| mark.verdict == Verdict::Ac && !self.graded.is_incomplete) {
+                Some((low, high)) if !(low..=high).contains(&rounded(mark.score)) => {
                     let name = if group.name.is_empty() { "the whole problem" } else { &group.name };
-                    Err(format!("the score of {name} is {}, outside its range of {low} to {high}", rounded(own.score)))
+                    Err(format!("the score of {name} is {}, outside its range of {low} to {high}", rounded(mark.score)))
                 }
-                _ => Ok(own),
+                _ => Ok(mark),
             }
         });
         let outcome = outcome.unwrap_or_else(|fault| {

@@ -99,7 +99,7 @@ impl Scheme {
         let mut waiting: Vec<Group> = groups.into_iter().map(|(group, _)| group).collect();
         while !waiting.is_empty() {
             let is_ready =
-                |own: &Group| !own.requires.iter().any(|name| waiting.iter().any(|other| other.name == *name));
+                |group: &Group| !group.requires.iter().any(|name| waiting.iter().any(|other| other.name == *name));
             root.members.push(Member::Group(waiting.remove(waiting.iter().position(is_ready)?)));
         }
         Some(Self { root, worths, shown, is_scored: true, most, ..Self::default() })

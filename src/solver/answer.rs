@@ -113,7 +113,7 @@ impl Binding {
     fn may_work_in_place(&self, target: &Target, arguments: &Arguments) -> bool {
         self.answer == Answer::Unsaid
             && target.is_site_style
-            && target.signature.as_ref().is_some_and(|own| own.returns.is_empty())
+            && target.signature.as_ref().is_some_and(|signature| signature.returns.is_empty())
             && arguments.values()[0].as_array().is_some_and(|items| !items.is_empty())
     }
 }

@@ -31,15 +31,17 @@ pub struct Binding {
     pub(super) target: Option<Arc<Target>>,
 }
 
-fn declared(own: &Signature) -> Vec<Option<Type>> {
-    own.params().iter().map(|param| meaning(&param.declared)).collect()
+fn declared(signature: &Signature) -> Vec<Option<Type>> {
+    signature.params().iter().map(|param| meaning(&param.declared)).collect()
 }
 
 /// No example shows a method's types, so a script's `root` or `head` is taken at its word.
-fn of_method(own: &Signature) -> Vec<Option<Type>> {
-    let named =
-        own.params().iter().map(|param| Param::seen(&param.name, &[], "").seems.filter(|kind| kind.node().is_some()));
-    declared(own).into_iter().zip(named).map(|(declared, named)| declared.or(named)).collect()
+fn of_method(signature: &Signature) -> Vec<Option<Type>> {
+    let named = signature
+        .params()
+        .iter()
+        .map(|param| Param::seen(&param.name, &[], "").seems.filter(|kind| kind.node().is_some()));
+    declared(signature).into_iter().zip(named).map(|(declared, named)| declared.or(named)).collect()
 }
 
 /// The parameter's type, if by the problem it holds nodes. Only a site's own style is trusted with a guess.
@@ -55,9 +57,11 @@ fn node_type(param: &Param, function: &Function, target: &Target) -> Option<Type
 impl Binding {
     pub fn new(function: &Function, target: &Arc<Target>) -> Result<Self, Fail> {
         let mut binding = Self { target: Some(target.clone()), answer: function.answer, ..Self::default() };
-        if let Some(class) = function.class.as_ref().filter(|_| target.is_class()) {
-            let is_void = |(name, own): &&(String, Signature)| {
-                own.is_void() || (own.returns.is_empty() && class.void.contains(name))
+        if let Some(class) = &function.class
+            && target.is_class()
+        {
+            let is_void = |(name, method): &&(String, Signature)| {
+                method.is_void() || (method.returns.is_empty() && class.void.contains(name))
             };
             binding.void = target.methods.iter().filter(is_void).map(|(name, _)| name.clone()).collect();
             return Ok(binding);
@@ -139,7 +143,7 @@ impl Binding {
             .target
             .iter()
             .flat_map(|target| &target.methods)
-            .flat_map(|(_, own)| of_method(own).into_iter().chain([meaning(&own.returns)]));
+            .flat_map(|(_, signature)| of_method(signature).into_iter().chain([meaning(&signature.returns)]));
         methods.chain(self.takes.iter().chain([&self.returns]).cloned()).flatten().any(|kind| kind.node().is_some())
     }
 
@@ -189,14 +193,16 @@ impl Binding {
             ));
         };
         let call = |(name, args): (&str, &[Value])| {
-            let own = target
+            let kinds = target
                 .methods
                 .iter()
                 .find(|(known, _)| known == name)
-                .map(|(_, own)| of_method(own))
+                .map(|(_, signature)| of_method(signature))
                 .unwrap_or_default();
-            let marked =
-                args.iter().enumerate().map(|(at, arg)| self.marked(arg.clone(), own.get(at).and_then(Option::as_ref)));
+            let marked = args
+                .iter()
+                .enumerate()
+                .map(|(at, arg)| self.marked(arg.clone(), kinds.get(at).and_then(Option::as_ref)));
             let counts = target.driver.counts_arguments;
             [if counts { format!("{name}/{}", args.len()).into() } else { name.into() }, marked.collect()]
         };

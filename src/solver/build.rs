@@ -106,8 +106,8 @@ fn build_faster(path: &Path, choices: &Choices, recipe: &Recipe) -> Built<Solver
         build(&Source::Path { path: path.into(), choices }, recipe)
     };
     let usual = under(choices.language.clone())?;
-    let Some(faster) =
-        compile::language_of(path, choices, recipe.languages)?.and_then(|own| recipe.languages.faster_than(own))
+    let Some(faster) = compile::language_of(path, choices, recipe.languages)?
+        .and_then(|language| recipe.languages.faster_than(language))
     else {
         return Ok(usual);
     };

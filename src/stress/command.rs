@@ -14,7 +14,7 @@ use super::{notes, references, slow};
 use crate::error::{Error, Result};
 use crate::input::Style;
 use crate::progress::Progress;
-use crate::results::{Complaints, Header, Kind, StressReport};
+use crate::results::{Complaints, Header, ReportKind, StressReport};
 use crate::supply::{Large, Supply, USUAL_SIZE};
 use crate::verdict::Exit;
 use crate::{interrupt, units};
@@ -94,7 +94,7 @@ pub fn run(dir: &Path, options: &Options, choices: &Choices, progress: &dyn Prog
     }
     let exit = if has_failed { Exit::Failed } else { Exit::Success };
     Ok(StressReport {
-        header: Header::of(Kind::Stress, None, Complaints { errors, warnings }, exit),
+        header: Header::of(ReportKind::Stress, None, Complaints { errors, warnings }, exit),
         seed: options.seed,
         runs: searched.runs,
         failure: finding.failure,
@@ -151,10 +151,10 @@ fn find<'a>(
 ) -> Result<Option<Found<'a>>> {
     let trial = hunt.trial;
     let searched = &mut explored.searched;
-    let (own, time_outs) =
+    let (tester, time_outs) =
         rayon::join(|| references::first_failure(trial, &trial.solver), || references::try_on_examples(trial));
     searched.time_outs = time_outs?;
-    searched.failure = own?;
+    searched.failure = tester?;
     if searched.failure.is_some() {
         searched.runs = 1;
         return Ok(Found::in_search(searched, trial));

@@ -42,8 +42,8 @@ pub fn describe(
         match try_size(size)? {
             Some(Tried::Passed(result)) => {
                 let start_ns = *start_ns.get_or_insert(result.time_ns);
-                let own = result.time_ns.saturating_sub(start_ns);
-                points.extend((own > LEAST_TELLING_NS.max(start_ns / 2)).then_some((size, own)));
+                let working_ns = result.time_ns.saturating_sub(start_ns);
+                points.extend((working_ns > LEAST_TELLING_NS.max(start_ns / 2)).then_some((size, working_ns)));
                 quick = size;
             }
             Some(_) => slow = size,

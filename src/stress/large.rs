@@ -129,7 +129,9 @@ impl Sweep<'_> {
     }
 
     fn attempt(&self, input: Case, origin: Origin, compares: bool) -> Result<Attempt<Tried>> {
-        if let Some(tester) = self.compared.filter(|_| compares) {
+        if let Some(tester) = self.compared
+            && compares
+        {
             let outcome = tester.try_one(&input, Speed::Careful)?;
             let stands = match &outcome {
                 // Where a sentence is unread, a crash of the reference is the best sign that the input breaks it.
@@ -159,7 +161,7 @@ impl Swept {
             }
             // The answer is in doubt, and not the time.
             Tried::Excused(_, failure) => {
-                Some(&failure.result).filter(|own| matches!(own.verdict, Verdict::Wa | Verdict::Skip))
+                Some(&failure.result).filter(|result| matches!(result.verdict, Verdict::Wa | Verdict::Skip))
             }
             _ => None,
         };

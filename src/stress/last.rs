@@ -38,7 +38,7 @@ pub fn keep(problem: &Problem, source: Option<&Path>, case: &Case, is_answered: 
         .then(|| case.expected().bytes(u64::MAX))
         .transpose()?
         .and_then(|answer| String::from_utf8(answer).ok());
-    let own = Note {
+    let content = Note {
         digest: Key::default().add(&bytes).hex(),
         answer,
         source: source.map(|path| files::file_name(path).into()),
@@ -46,7 +46,7 @@ pub fn keep(problem: &Problem, source: Option<&Path>, case: &Case, is_answered: 
     };
     std::fs::create_dir_all(files::folder_of(&input)).for_file("write it", &input)?;
     files::replace(&input, |out| out.write_all(&bytes))?;
-    files::replace(&note, |out| Ok(serde_json::to_writer(out, &own)?))?;
+    files::replace(&note, |out| Ok(serde_json::to_writer(out, &content)?))?;
     Ok(input)
 }
 

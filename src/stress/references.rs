@@ -30,7 +30,9 @@ pub fn choose(problem: &Problem, solver: &Entry, named: &[String]) -> Result<Vec
     let brutes: Vec<_> =
         beside.iter().filter(|file| is_brute(&file.path) && problem.languages.for_file(&file.path).is_some()).collect();
     match (&brutes[..], solver.path.as_deref()) {
-        ([only], Some(own)) if !is_brute(own) => Ok(vec![problem.solver_at(Path::new(&text::show_path(&only.path)))?]),
+        ([only], Some(path)) if !is_brute(path) => {
+            Ok(vec![problem.solver_at(Path::new(&text::show_path(&only.path)))?])
+        }
         _ => Ok(Vec::new()),
     }
 }
@@ -61,11 +63,11 @@ pub fn lacking(problem: &Problem, solver: &Entry) -> String {
     if has_several_answers(problem) {
         return format!("answers went unchecked, since {}", Doubt::SEVERAL_ANSWERS);
     }
-    let own = solver.path.as_ref().and_then(|path| path.canonicalize().ok());
+    let source = solver.path.as_ref().and_then(|path| path.canonicalize().ok());
     let others = problem
         .solvers
         .iter()
-        .filter(|entry| entry.name != solver.name && entry.path != own && entry.expect.is_default());
+        .filter(|entry| entry.name != solver.name && entry.path != source && entry.expect.is_default());
     let candidates = Some(text::list(others.map(|entry| &entry.name), ", ")).filter(|names| !names.is_empty());
     let advice = "add a slow but correct one as brute.py or the like".to_owned()
         + &candidates.map_or(String::new(), |names| format!(", or name one; the candidates are: {names}"));

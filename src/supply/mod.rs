@@ -48,7 +48,9 @@ impl<'a> Supply<'a> {
         let maker: Box<dyn Maker> =
             if let Some(path) = options.generator.as_ref().or(problem.helpers.generator.as_ref()).or(unasked) {
                 Box::new(GeneratorProgram::new(referee, path, &options.constraints)?)
-            } else if let Some(generator) = OwnGenerator::of(problem).filter(|_| options.constraints.is_empty()) {
+            } else if let Some(generator) = OwnGenerator::of(problem)
+                && options.constraints.is_empty()
+            {
                 Box::new(generator)
             } else if problem.interface.function().is_some_and(|function| function.linked.is_some()) {
                 return Err(Error::new(

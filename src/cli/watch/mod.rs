@@ -14,7 +14,7 @@ use super::work;
 use crate::error::Result;
 use crate::judge::Scope;
 use crate::problem::Builtins;
-use crate::results::Kind;
+use crate::results::ReportKind;
 use crate::{interrupt, text};
 
 /// How many of the changed files are named.
@@ -34,7 +34,7 @@ pub fn run(args: &Judge, builtins: Builtins, console: &Console) -> Result<u8> {
             console.note(&format!("changed: {names}"));
         }
         Output::new(&args.reports, console)
-            .deliver(Kind::Judge, Some(place), &|| work::judge(args, &scope, console))?;
+            .deliver(ReportKind::Judge, Some(place), &|| work::judge(args, &scope, console))?;
         interrupt::check()?;
         crate::compile::release_cache()?;
 

@@ -105,7 +105,7 @@ fn pattern(evidence: &mut Evidence, var: VarId, seen: &[String]) -> bool {
     let classes = |runs: &Vec<Vec<char>>| runs.iter().map(|run| class_of(run[0])).collect::<Vec<_>>();
     let Some(first) = all
         .first()
-        .filter(|first| (2..=12).contains(&first.len()) && all.iter().all(|own| classes(own) == classes(first)))
+        .filter(|first| (2..=12).contains(&first.len()) && all.iter().all(|text| classes(text) == classes(first)))
     else {
         return false;
     };

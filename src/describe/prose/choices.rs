@@ -35,7 +35,8 @@ fn starts_a_formula(matcher: &Matcher, at: usize) -> bool {
 /// The list that starts here. Its values fill the slot `L`, and its characters the slot `K`, as far as it has such.
 pub fn at(matcher: &Matcher, start: usize, literal: Literal) -> Option<(usize, Slots)> {
     let mut choices = Choices::default();
-    let (mut at, mut end) = (start, None);
+    let mut at = start;
+    let mut end = None;
     // In "digits '1' to '8'" and "the letters 0 and 1", the class only introduces those that are meant.
     let mut introducing: Option<String> = None;
     loop {
@@ -54,7 +55,9 @@ pub fn at(matcher: &Matcher, start: usize, literal: Literal) -> Option<(usize, S
             introducing = Some(class.meaning.trim_matches('"').to_owned());
             choices.classes.extend(introducing.clone());
             class.end
-        } else if let Some(after) = matcher.skip("or", at).filter(|_| end.is_some()) {
+        } else if let Some(after) = matcher.skip("or", at)
+            && end.is_some()
+        {
             introducing = None;
             at = after;
             continue;

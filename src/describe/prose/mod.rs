@@ -25,7 +25,7 @@ pub use split::{Sentence, sentences};
 
 use self::reader::{Boldness, Reader};
 use self::scope::Scope;
-use self::sentence::Kind;
+use self::sentence::SentenceKind;
 use crate::input::spec::{Rule, Term};
 use crate::page::Section;
 use crate::text::pattern;
@@ -74,9 +74,10 @@ pub fn read(sentences: &[Sentence], subjects: &[Subject], test: &dyn Fn(Vec<Rule
     for (round, boldness) in ROUNDS.into_iter().enumerate() {
         reader.boldness = boldness;
         for &at in &order {
-            let kind = if sentences[at].section == Section::Story { Kind::Story } else { Kind::Constraint };
+            let kind =
+                if sentences[at].section == Section::Story { SentenceKind::Story } else { SentenceKind::Constraint };
             // Much of a story can be read only once the list has been, and it does not say what it left out.
-            if readings[at].is_understood && (kind == Kind::Constraint || round != 1) {
+            if readings[at].is_understood && (kind == SentenceKind::Constraint || round != 1) {
                 continue;
             }
             let topic = sentences[at].follows.map(|earlier| readings[earlier].topic.clone()).unwrap_or_default();

@@ -234,15 +234,19 @@ impl<'a> Scope<'a> {
     /// What a phrase with no subject may be about. What was introduced last comes first.
     pub fn candidates(&self) -> Vec<Term> {
         let mut all: Vec<&Subject> = self.subjects.iter().collect();
-        all.sort_by_key(|subject| std::cmp::Reverse(subject.sentence.filter(|&own| own <= self.sentence)));
+        all.sort_by_key(|subject| std::cmp::Reverse(subject.sentence.filter(|&said_in| said_in <= self.sentence)));
         all.into_iter().map(|subject| Term::name(&subject.formal)).collect()
     }
 
     /// The values that this sentence or the one before introduces without a name.
     pub fn unnamed(&self) -> Vec<Term> {
-        let latest =
-            self.subjects.iter().filter_map(|subject| subject.sentence).filter(|&own| own <= self.sentence).max();
-        let is_near = latest.is_some_and(|own| own + 1 >= self.sentence);
+        let latest = self
+            .subjects
+            .iter()
+            .filter_map(|subject| subject.sentence)
+            .filter(|&said_in| said_in <= self.sentence)
+            .max();
+        let is_near = latest.is_some_and(|said_in| said_in + 1 >= self.sentence);
         self.roots(|subject| is_near && subject.sentence == latest && subject.name.is_empty())
     }
 

@@ -7,7 +7,7 @@ use super::{comparison, meaning, nouns};
 use crate::input::spec::{Rule, Term, Token, is_hangul};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum SentenceKind {
     /// It is about the input, so all of it must be accounted for.
     Constraint,
     /// It is of the story, where only some phrases say anything of the input.
@@ -33,7 +33,7 @@ enum Subject {
 struct Scan<'a, 'b> {
     reader: &'a mut Reader<'b>,
     matcher: &'a Matcher<'a>,
-    kind: Kind,
+    kind: SentenceKind,
     subject: Subject,
     topic: Vec<Term>,
     /// The position of each word that nothing accounts for.
@@ -45,7 +45,7 @@ struct Scan<'a, 'b> {
     is_sure: bool,
 }
 
-pub fn read(reader: &mut Reader, text: &str, mut kind: Kind, topic: &[Term]) -> Outcome {
+pub fn read(reader: &mut Reader, text: &str, mut kind: SentenceKind, topic: &[Term]) -> Outcome {
     let mut words = nouns::resolved(text, &reader.scope);
     let names = reader.scope.name_count();
     define_names(reader, &words, kind);
@@ -54,10 +54,10 @@ pub fn read(reader: &mut Reader, text: &str, mut kind: Kind, topic: &[Term]) -> 
     }
     let find = |table: &str| with_matcher(&words, |matcher| matcher.find(table));
     if find("promise").is_some() && find("no_promise").is_none() {
-        kind = Kind::Constraint;
-    } else if kind == Kind::Story || find("aside").or(find("no_promise")).is_some() {
+        kind = SentenceKind::Constraint;
+    } else if kind == SentenceKind::Story || find("aside").or(find("no_promise")).is_some() {
         let may_bound = reader.scope.is_stdin() && words.iter().any(|word| !word.things.is_empty());
-        if (find("given").is_none() && !may_bound) || kind == Kind::Constraint {
+        if (find("given").is_none() && !may_bound) || kind == SentenceKind::Constraint {
             return Outcome { is_understood: true, is_sure: true, topic: topic.into() };
         }
         // What follows is said of the answer.
@@ -90,9 +90,9 @@ pub fn read(reader: &mut Reader, text: &str, mut kind: Kind, topic: &[Term]) -> 
 }
 
 /// Takes note of the new names in `n == a.length` and `edges[i] = [u, v]`, so that the rest of the sentence can use them.
-fn define_names(reader: &mut Reader, words: &[Word], kind: Kind) {
+fn define_names(reader: &mut Reader, words: &[Word], kind: SentenceKind) {
     let tables: &[&str] = match (kind, reader.boldness) {
-        (Kind::Story, _) => &[],
+        (SentenceKind::Story, _) => &[],
         (_, Boldness::Literal) => &["definitions"],
         _ => &["definitions", "derivations"],
     };
@@ -103,7 +103,9 @@ fn define_names(reader: &mut Reader, words: &[Word], kind: Kind) {
         }
         let is_array = |word: &&Word| word.things.iter().any(|thing| reader.scope.depth(thing) > 0);
         let follows_its_rows = words[at].text == "[" || (at > 0 && words[at - 1].text == "==");
-        if let Some(rows) = words[..at].iter().rev().find(is_array).filter(|_| follows_its_rows) {
+        if let Some(rows) = words[..at].iter().rev().find(is_array)
+            && follows_its_rows
+        {
             reader.name_columns(words, at, &rows.things);
         }
     }
@@ -194,7 +196,8 @@ impl Scan<'_, '_> {
                 Subject::Unknown(wholes) => {
                     let parts: Vec<Term> =
                         wholes.iter().filter_map(|whole| part_of(std::slice::from_ref(whole))).flatten().collect();
-                    let is_clear = parts.len() == 1 && self.left_over.is_empty() && self.kind == Kind::Constraint;
+                    let is_clear =
+                        parts.len() == 1 && self.left_over.is_empty() && self.kind == SentenceKind::Constraint;
                     if is_clear {
                         Some(Subject::Named(parts))
                     } else {
@@ -246,18 +249,21 @@ impl Scan<'_, '_> {
     }
 
     fn rule(&mut self, at: usize) -> Option<usize> {
-        let may_bound =
-            self.kind == Kind::Story && self.reader.scope.is_stdin() && self.reader.boldness > Boldness::Literal;
+        let may_bound = self.kind == SentenceKind::Story
+            && self.reader.scope.is_stdin()
+            && self.reader.boldness > Boldness::Literal;
         if let Some(end) = may_bound.then(|| self.bound_in_story(at)).flatten() {
             return Some(end);
         }
         let tables: &[&str] = match self.kind {
-            Kind::Story if self.matcher.skip("loose", at).is_some() => &[],
-            Kind::Story => &["structures"],
-            Kind::Constraint if self.reader.boldness == Boldness::Guessing => &["structures", "bounds", "last_resorts"],
-            Kind::Constraint => &["structures", "bounds"],
+            SentenceKind::Story if self.matcher.skip("loose", at).is_some() => &[],
+            SentenceKind::Story => &["structures"],
+            SentenceKind::Constraint if self.reader.boldness == Boldness::Guessing => {
+                &["structures", "bounds", "last_resorts"]
+            }
+            SentenceKind::Constraint => &["structures", "bounds"],
         };
-        let chain = comparison::chain_at(self.matcher.words, at).filter(|_| self.kind == Kind::Constraint);
+        let chain = comparison::chain_at(self.matcher.words, at).filter(|_| self.kind == SentenceKind::Constraint);
         let mut matches: Vec<Match> = tables.iter().flat_map(|table| self.matcher.matches(table, at)).collect();
         matches.retain(|found| chain.as_ref().is_none_or(|(end, _)| found.end > *end));
         matches.sort_by_key(|found| std::cmp::Reverse(found.end));
@@ -267,7 +273,9 @@ impl Scan<'_, '_> {
         }
         if let Some((end, rules)) = chain {
             let about = self.matcher.words[at..end].iter().find(|word| !word.things.is_empty());
-            if let Some(word) = about.filter(|_| !self.is_in_brackets(at)) {
+            if let Some(word) = about
+                && !self.is_in_brackets(at)
+            {
                 self.name_subject(0, word.things.clone());
             }
             if !self.reader.state(rules) {
@@ -276,7 +284,7 @@ impl Scan<'_, '_> {
             return Some(end);
         }
         match &self.subject {
-            Subject::Named(rows) if self.kind == Kind::Constraint => {
+            Subject::Named(rows) if self.kind == SentenceKind::Constraint => {
                 self.reader.name_columns(self.matcher.words, at, rows)
             }
             _ => None,
@@ -296,13 +304,15 @@ impl Scan<'_, '_> {
         if !mentions("S") && !mentions("U") {
             return found.meaning == "nothing" || apply_to(self.reader, &[], false);
         }
-        if let Some(things) = self.things_after(found.end).filter(|_| mentions("S")) {
+        if let Some(things) = self.things_after(found.end)
+            && mentions("S")
+        {
             return apply_to(self.reader, &things, false);
         }
-        if self.kind == Kind::Story && self.reader.scope.is_stdin() {
+        if self.kind == SentenceKind::Story && self.reader.scope.is_stdin() {
             return matches!(&self.subject, Subject::Named(things) if self.left_over.is_empty() && apply_to(self.reader, things, false));
         }
-        if self.kind == Kind::Story {
+        if self.kind == SentenceKind::Story {
             // It is kept for each thing in the sentence that bears it out, unless it is plainly said of one.
             let is_of_subject = matches!(&self.subject, Subject::Named(things) if apply_to(self.reader, things, false));
             let named = self.matcher.words.iter().flat_map(|word| word.things.clone());
@@ -358,7 +368,7 @@ impl Scan<'_, '_> {
         let (first_word, first_rule) = self.clause;
         let is_veto =
             |&at: &usize| at >= first_word && !self.is_in_brackets(at) && self.matcher.skip("veto", at).is_some();
-        if self.kind == Kind::Constraint && self.left_over.iter().any(is_veto) {
+        if self.kind == SentenceKind::Constraint && self.left_over.iter().any(is_veto) {
             let rules = self.reader.scope.rules.split_off(first_rule);
             self.reader.scope.rules.extend(rules.into_iter().filter(|rule| self.bracketed.contains(rule)));
         }
@@ -366,7 +376,7 @@ impl Scan<'_, '_> {
     }
 
     fn is_understood(&self) -> bool {
-        if self.kind == Kind::Story {
+        if self.kind == SentenceKind::Story {
             // The story of a contest problem leaves its promises to the section on the input.
             return self.reader.scope.is_stdin() || !self.left_over.iter().any(|&at| self.has("story_warning", at));
         }

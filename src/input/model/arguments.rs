@@ -71,9 +71,9 @@ impl Builder<'_> {
             return Tree::Leaf(var);
         };
         if *kind.not_null() == Type::TreeNode {
-            let own = self.list(&path, dim);
-            self.shape.dims[own].depths = Some(self.shape.add_variable(None, Role::Depth, own, 0));
-            return Tree::List(own, self.tree(&Type::Int, path.each(), own, Vec::new()).into());
+            let list = self.list(&path, dim);
+            self.shape.dims[list].depths = Some(self.shape.add_variable(None, Role::Depth, list, 0));
+            return Tree::List(list, self.tree(&Type::Int, path.each(), list, Vec::new()).into());
         }
         if let Some(width) = self.columns(&path, &seen) {
             let column = |at: usize| {
@@ -81,9 +81,9 @@ impl Builder<'_> {
             };
             return Tree::Columns((0..width).map(column).collect());
         }
-        let own = self.twin(&path).filter(|_| dim == ROOT).unwrap_or_else(|| self.list(&path, dim));
+        let list = self.twin(&path).filter(|_| dim == ROOT).unwrap_or_else(|| self.list(&path, dim));
         let items = seen.iter().filter_map(|value| value.as_array()).flatten().collect();
-        Tree::List(own, self.tree(element, path.each(), own, items).into())
+        Tree::List(list, self.tree(element, path.each(), list, items).into())
     }
 
     fn equalities(&self) -> impl Iterator<Item = (&Term, &Term)> {
@@ -120,7 +120,7 @@ impl Builder<'_> {
     /// The dimension of an earlier parameter that is stated to be as long.
     fn twin(&self, path: &Term) -> Option<DimId> {
         let equal_to = |is_it: &dyn Fn(&Term) -> bool| -> Vec<&Term> {
-            self.equalities().filter(|(own, _)| is_it(own)).map(|(_, other)| other).collect()
+            self.equalities().filter(|(side, _)| is_it(side)).map(|(_, other)| other).collect()
         };
         let near = equal_to(&|term| path.indices().is_empty() && is_length_of(path, term));
         let far = equal_to(&|term| near.contains(&term) && !term.is_constant());

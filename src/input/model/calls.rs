@@ -23,7 +23,7 @@ pub fn shape(params: &[(String, Type)], methods: &[Method], rules: &[Rule], exam
     for (at, (name, kind)) in params.iter().enumerate() {
         let given = |(called, args): &(&str, &'_ [Value])| {
             let method = methods.iter().find(|method| method.name == *called)?;
-            method.params.iter().position(|&own| own == at).filter(|&place| place < args.len())
+            method.params.iter().position(|&param| param == at).filter(|&place| place < args.len())
         };
         let seen = calls.iter().filter_map(|call| Some(&call.1[given(call)?])).collect();
         let takers = methods.iter().skip(1).zip(0..).filter(|(method, _)| method.params.contains(&at));
@@ -38,16 +38,17 @@ pub fn shape(params: &[(String, Type)], methods: &[Method], rules: &[Rule], exam
     Shape { calls: Some(Calls { methods: methods.to_vec(), params: params.len(), chooser }), ..builder.shape }
 }
 
-pub fn read(shape: &Shape, own: &Calls, input: &[Value]) -> Option<Values> {
+pub fn read(shape: &Shape, design: &Calls, input: &[Value]) -> Option<Values> {
     let calls = Class::calls(input)?;
     let mut values = Values::new(shape);
-    let dim = shape.variables[own.chooser].dim;
+    let dim = shape.variables[design.chooser].dim;
     values.rows[dim].add_list(calls.len() - 1);
     values.set(shape.dims[dim].count.variable()?, 0, Datum::Number(calls.len() as i128 - 1));
-    let constructor = own.methods.first()?;
+    let constructor = design.methods.first()?;
     for (at, (name, args)) in calls.into_iter().enumerate() {
-        let number = own.methods.iter().position(|method| method.name == name && method.params.len() == args.len())?;
-        let method = &own.methods[number];
+        let number =
+            design.methods.iter().position(|method| method.name == name && method.params.len() == args.len())?;
+        let method = &design.methods[number];
         let row = at.saturating_sub(1);
         // The constructor is called first, and never again.
         if (number == 0) != (at == 0) {
@@ -57,8 +58,8 @@ pub fn read(shape: &Shape, own: &Calls, input: &[Value]) -> Option<Values> {
             arguments::store(shape, &mut values, &shape.names[param].1, value, row)?;
         }
         if at > 0 {
-            values.set(own.chooser, row, Datum::Number(number as i128 - 1));
-            for other in (constructor.params.len()..own.params).filter(|param| !method.params.contains(param)) {
+            values.set(design.chooser, row, Datum::Number(number as i128 - 1));
+            for other in (constructor.params.len()..design.params).filter(|param| !method.params.contains(param)) {
                 leave_out(&mut values, &shape.names[other].1, row);
             }
         }
@@ -74,14 +75,14 @@ fn leave_out(values: &mut Values, tree: &Tree, row: usize) {
     }
 }
 
-pub fn write(shape: &Shape, own: &Calls, values: &Values) -> Vec<Value> {
-    let chosen = values.columns[own.chooser].iter().enumerate();
-    let later = chosen.filter_map(|(row, chosen)| Some((own.methods.get(chosen.number()? as usize + 1)?, row)));
+pub fn write(shape: &Shape, calls: &Calls, values: &Values) -> Vec<Value> {
+    let chosen = values.columns[calls.chooser].iter().enumerate();
+    let later = chosen.filter_map(|(row, chosen)| Some((calls.methods.get(chosen.number()? as usize + 1)?, row)));
     let call = |(method, row): (&Method, usize)| {
         let args = method.params.iter().map(|&param| arguments::write(shape, values, &shape.names[param].1, row));
         (Value::from(&*method.name), args.collect::<Value>())
     };
     let (names, args): (Vec<_>, Vec<_>) =
-        own.methods.first().map(|first| (first, 0)).into_iter().chain(later).map(call).unzip();
+        calls.methods.first().map(|first| (first, 0)).into_iter().chain(later).map(call).unzip();
     vec![names.into(), args.into()]
 }

@@ -61,8 +61,9 @@ pub fn compared(shape: &Shape, left: Expr, relation: Relation, right: Expr) -> R
     }
     // Of two arrays that do not run side by side, every element is compared with every other.
     let over = shape.scope(&right.leaves()).filter(|_| relation.is_order());
-    let over = over
-        .filter(|&over| shape.scope(&left.leaves()).is_some_and(|own| shape.is_within(own, shape.block_around(over))));
+    let over = over.filter(|&over| {
+        shape.scope(&left.leaves()).is_some_and(|scope| shape.is_within(scope, shape.block_around(over)))
+    });
     let over = over.ok_or("these belong to different arrays, whose rows do not go together")?;
     compared(
         shape,
@@ -136,10 +137,10 @@ impl Constraint {
         };
         let list_of = |var: &VarId| shape.dims[dim_of(var)].parent;
         match self {
-            Self::Compare(own) if own.holds_throughout(values) => None,
-            Self::Compare(own) => {
-                first_row(own.scope, &mut |row| !own.may_hold(&|leaf| input.leaf(leaf, Place { dim: own.scope, row })))
-            }
+            Self::Compare(comparison) if comparison.holds_throughout(values) => None,
+            Self::Compare(comparison) => first_row(comparison.scope, &mut |row| {
+                !comparison.may_hold(&|leaf| input.leaf(leaf, Place { dim: comparison.scope, row }))
+            }),
             Self::Rows(at, order) => {
                 first_row(ROOT, &mut |row| !order.holds(&arguments::write(shape, values, &shape.names[*at].1, row)))
             }
@@ -177,7 +178,7 @@ impl Constraint {
             Self::Permutation { var, first } => first_row(list_of(var), &mut |row| {
                 let mut numbers: Vec<_> = present(var, list_of(var), row).filter_map(Datum::number).collect();
                 numbers.sort_unstable();
-                numbers.into_iter().zip(*first..).any(|(own, wanted)| own != wanted)
+                numbers.into_iter().zip(*first..).any(|(number, wanted)| number != wanted)
             }),
             Self::Cells(var, cells) => first_row(cells.within(shape, *var), &mut |row| {
                 !cells.holds(&present(var, cells.within(shape, *var), row).cloned().collect::<Vec<_>>())

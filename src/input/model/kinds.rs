@@ -50,7 +50,7 @@ fn is_as_long_as(shape: &Shape, read: &[Values], var: VarId, count: VarId) -> bo
             (
                 datum.text().map_or(0, str::len) as i128,
                 above.and_then(|row| {
-                    Some(values.get(count, row)).and_then(|own| own.number().or_else(|| own.text()?.parse().ok()))
+                    Some(values.get(count, row)).and_then(|value| value.number().or_else(|| value.text()?.parse().ok()))
                 }),
             )
         })
@@ -109,7 +109,7 @@ fn stated_by(shape: &Shape, rule: &Rule, var: VarId) -> Option<ValueKind> {
             Some(ValueKind::Text)
         }
         Rule::Compare(left, _, right)
-            if [(left, right), (right, left)].iter().any(|(own, other)| is_it(own) && other.is_constant()) =>
+            if [(left, right), (right, left)].iter().any(|(side, other)| is_it(side) && other.is_constant()) =>
         {
             Some(number)
         }

@@ -93,8 +93,12 @@ impl Reader<'_> {
             _ => return Err(fault("nothing is repeated; put fields after the `:`, or indent a block below it")),
         };
         if let (End::OfInput | End::Marker(_), Some(var)) = (&end, count.variable()) {
-            let inside =
-                self.shape.variables.iter().skip(first_inside).find(|own| own.role == Role::Written && own.dim == dim);
+            let inside = self
+                .shape
+                .variables
+                .iter()
+                .skip(first_inside)
+                .find(|inner| inner.role == Role::Written && inner.dim == dim);
             self.shape.variables[var].term =
                 inside.and_then(|first| first.term.clone()).map(|term| Function::Rows.of(term));
         }
@@ -114,7 +118,7 @@ impl Reader<'_> {
             Term::Binary(operator, left, right) => {
                 Ok(Expr::binary(*operator, self.arithmetic(left, dim)?, self.arithmetic(right, dim)?))
             }
-            Term::Name(name, _) => match self.shape.names.iter().find(|(own, _)| own == name) {
+            Term::Name(name, _) => match self.shape.names.iter().find(|(known, _)| known == name) {
                 Some((_, Tree::Leaf(var))) if self.shape.is_within(dim, self.shape.variables[*var].dim) => {
                     Ok(Expr::Variable(*var))
                 }
@@ -168,7 +172,7 @@ impl Reader<'_> {
         let length = count.map(|count| self.count(count, dim, line)).transpose()?;
         let own_dim = length.clone().map_or(dim, |length| self.shape.add_dimension(dim, length, false));
         let var = self.declare(name, own_dim, line, choice)?;
-        self.shape.names.retain(|(own, _)| own != name);
+        self.shape.names.retain(|(known, _)| known != name);
         let Some(length) = length else {
             self.shape.names.push((name.into(), Tree::Leaf(var)));
             return Ok(Field::Token(var));
@@ -184,15 +188,16 @@ impl Reader<'_> {
     }
 
     fn declare(&mut self, name: &str, dim: DimId, line: usize, choice: Option<(VarId, i128)>) -> Result<VarId, String> {
-        let Some(var) = self.shape.names.iter().find(|(own, _)| own == name).map(|(_, tree)| tree.leaves()[0]) else {
+        let Some(var) = self.shape.names.iter().find(|(known, _)| known == name).map(|(_, tree)| tree.leaves()[0])
+        else {
             let var = self.shape.add_variable(Some(Term::name(name)), Role::Written, dim, line);
             self.shape.variables[var].only_in = choice.map(|(chooser, number)| (chooser, vec![number]));
             return Ok(var);
         };
         let known = &mut self.shape.variables[var];
         match (&mut known.only_in, choice) {
-            (Some((own, numbers)), Some((chooser, number)))
-                if *own == chooser && known.dim == dim && !numbers.contains(&number) =>
+            (Some((chosen_by, numbers)), Some((chooser, number)))
+                if *chosen_by == chooser && known.dim == dim && !numbers.contains(&number) =>
             {
                 numbers.push(number);
                 Ok(var)

@@ -52,11 +52,11 @@ fn one_of(terms: &Terms, subject: &Term, values: &[Term]) -> Meant<Vec<Constrain
 }
 
 fn compare(terms: &Terms, left: &Term, relation: Relation, right: &Term) -> Meant<Vec<Constraint>> {
-    if let (Term::Name(a, own), Term::Name(b, other)) = (left, right)
+    if let (Term::Name(a, indices), Term::Name(b, other)) = (left, right)
         && let (Some(Index::Every { letter: i, offset: x }), Some(Index::Every { letter: j, offset: y })) =
-            (own.first(), other.first())
+            (indices.first(), other.first())
         && a == b
-        && own[1..] == other[1..]
+        && indices[1..] == other[1..]
         && (i, x) != (j, y)
     {
         // `a[i] < a[i+1]` and `a[i] != a[j]` speak of the whole array.
@@ -116,7 +116,7 @@ fn check_letters(shape: &Shape, sides: [&Term; 2]) -> Meant<()> {
         if (1..letters.len()).any(|at| letters[..at].contains(&letters[at])) {
             return Err(format!("an index cannot be repeated; for a diagonal, write `diagonal({name}, 0)`"));
         }
-        if seen.iter().any(|(other, own)| *other == dim && own.len() == letters.len() && *own != letters) {
+        if seen.iter().any(|(other, known)| *other == dim && known.len() == letters.len() && *known != letters) {
             return Err("values are compared row by row, so use the same index letters throughout; for other pairs, \
                 write `max(a) < min(b)`, `distinct(a)` or `symmetric(g)`"
                 .into());

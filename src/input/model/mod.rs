@@ -169,7 +169,7 @@ impl Model {
     pub fn read(&self, input: &Input) -> Result<Values, (usize, String)> {
         let mut values = match (input, &self.shape.layout, &self.shape.calls) {
             (Input::Text(text), Some(layout), _) => lines::read(&self.shape, layout, text)?,
-            (Input::Arguments(args), _, Some(own)) => calls::read(&self.shape, own, args)
+            (Input::Arguments(args), _, Some(calls)) => calls::read(&self.shape, calls, args)
                 .ok_or((0, "its calls are not those of the examples' methods".to_owned()))?,
             (Input::Arguments(args), None, _) if args.len() == self.parameters => {
                 arguments::read(&self.shape, args).map_err(|message| (0, message))?
@@ -192,8 +192,8 @@ impl Model {
     }
 
     pub fn write(&self, values: &Values) -> Input {
-        if let Some(own) = &self.shape.calls {
-            return Input::Arguments(calls::write(&self.shape, own, values));
+        if let Some(calls) = &self.shape.calls {
+            return Input::Arguments(calls::write(&self.shape, calls, values));
         }
         let Some(layout) = &self.shape.layout else {
             return Input::Arguments(
@@ -259,12 +259,14 @@ impl Model {
         let stated = self.ranges_by_rules(usize::MAX);
         let is_closed = |var: &VarId| stated[*var].low > -HUGE && stated[*var].high < HUGE;
         let is_settled = |constraint: &Constraint| match constraint {
-            Constraint::Compare(own) => {
-                own.relation.is_order() && matches!(own.leaves()[..], [Expr::Variable(var)] if is_closed(var))
+            Constraint::Compare(comparison) => {
+                comparison.relation.is_order()
+                    && matches!(comparison.leaves()[..], [Expr::Variable(var)] if is_closed(var))
             }
-            Constraint::Chars(var, _) => {
-                self.constraints.iter().any(|constraint| matches!(constraint, Constraint::Chars(own, _) if own == var))
-            }
+            Constraint::Chars(var, _) => self
+                .constraints
+                .iter()
+                .any(|constraint| matches!(constraint, Constraint::Chars(comparison, _) if comparison == var)),
             _ => false,
         };
         self.constraints_of(rule).is_some_and(|constraints| constraints.iter().all(is_settled))
@@ -331,8 +333,8 @@ fn add_aliases(shape: &mut Shape, rules: &mut [Rule]) -> Vec<(VarId, Expr)> {
     }
     for rule in rules.iter() {
         let Rule::Compare(left, Relation::Equal, right) = rule else { continue };
-        for (own, other) in [(left, right), (right, left)] {
-            if let Term::Name(name, indices) = own
+        for (side, other) in [(left, right), (right, left)] {
+            if let Term::Name(name, indices) = side
                 && indices.is_empty()
                 && name != "i"
             {

@@ -64,15 +64,15 @@ pub fn level_order(depths: &[i128]) -> Vec<Option<usize>> {
 
 /// The depths that `read` would give for the same tree.
 pub fn true_depths(depths: &[i128]) -> Vec<i128> {
-    let ((root, children), mut own) = (links(depths), vec![0; depths.len()]);
+    let ((root, children), mut numbers) = (links(depths), vec![0; depths.len()]);
     let mut waiting = Vec::from_iter(root);
     while let Some(node) = waiting.pop() {
         for child in children[node].into_iter().flatten() {
-            own[child] = own[node] + 1;
+            numbers[child] = numbers[node] + 1;
             waiting.push(child);
         }
     }
-    own
+    numbers
 }
 
 /// `on_left(count, depth)` is how many of a subtree's nodes lie to the left of its root.

@@ -104,14 +104,15 @@ pub fn implied(
     let between = |var: VarId, low: Expr, high: Expr| [(low, Expr::Variable(var)), (Expr::Variable(var), high)];
     // Each expression that bounds a variable from above.
     let ceilings = |var: VarId| {
-        let own = others
+        let bound = others
             .iter()
             .filter_map(Constraint::comparison)
-            .filter(move |own| own.left == Expr::Variable(var) && own.relation != Relation::Unequal);
+            .filter(move |bound| bound.left == Expr::Variable(var) && bound.relation != Relation::Unequal);
         let is_outer =
             move |expr: &Expr| expr.leaves().iter().all(|leaf| shape.dim_of(leaf) != shape.variables[var].dim);
-        own.filter(move |own| is_outer(&own.right))
-            .map(|own| own.right.clone().plus(-i128::from(own.relation == Relation::Below)))
+        bound
+            .filter(move |bound| is_outer(&bound.right))
+            .map(|bound| bound.right.clone().plus(-i128::from(bound.relation == Relation::Below)))
     };
     let mut at_most: Vec<(Expr, Expr)> = Vec::new();
     match constraint {
@@ -166,7 +167,7 @@ pub fn implied(
         }
         Constraint::DistinctChars(var) => {
             let alphabets = others.iter().filter_map(|other| match other {
-                Constraint::Chars(own, letters) if own == var => Some(Expr::Constant(letters.len() as i128)),
+                Constraint::Chars(bound, letters) if bound == var => Some(Expr::Constant(letters.len() as i128)),
                 _ => None,
             });
             at_most.extend(alphabets.filter_map(|size| Some((Expr::Variable(shape.variables[*var].length?), size))));

@@ -232,8 +232,10 @@ impl Shape {
     /// What a name stands for, and the indices in a name such as `a_i`. Case counts only if it must.
     pub fn find(&self, name: &str) -> Option<(&Tree, Vec<Index>)> {
         let plain = |name: &str| {
-            let exact = self.names.iter().find(|(own, _)| own == name);
-            exact.or_else(|| self.names.iter().find(|(own, _)| own.eq_ignore_ascii_case(name))).map(|(_, tree)| tree)
+            let exact = self.names.iter().find(|(known, _)| known == name);
+            exact
+                .or_else(|| self.names.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)))
+                .map(|(_, tree)| tree)
         };
         if let Some(tree) = plain(name) {
             return Some((tree, Vec::new()));

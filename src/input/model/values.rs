@@ -142,13 +142,17 @@ impl<'a> Evaluator<'a> {
         let Shape { dims, variables, .. } = self.shape;
         let place = Place { dim: dims[dim].parent, row };
         let is_left_out = |variable: &Variable| {
-            variable.only_in.as_ref().is_some_and(|(chooser, own)| {
+            variable.only_in.as_ref().is_some_and(|(chooser, chosen_by)| {
                 let taken = (variables[*chooser].dim == place.dim).then(|| self.values.get(*chooser, row).number());
-                taken.flatten().is_some_and(|taken| !own.contains(&taken))
+                taken.flatten().is_some_and(|taken| !chosen_by.contains(&taken))
             })
         };
-        let mut own = variables.iter().filter(|variable| variable.dim == dim).peekable();
-        if own.peek().is_some() && own.all(is_left_out) { 0 } else { self.number(&dims[dim].count, place).unwrap_or(0) }
+        let mut inside = variables.iter().filter(|variable| variable.dim == dim).peekable();
+        if inside.peek().is_some() && inside.all(is_left_out) {
+            0
+        } else {
+            self.number(&dims[dim].count, place).unwrap_or(0)
+        }
     }
 
     fn awaited(&self, var: VarId) -> Option<Interval> {
@@ -196,7 +200,7 @@ impl<'a> Evaluator<'a> {
                 let var = total.body.variable()?;
                 let occurrences = |row| match (self.values.get(var, row), wanted) {
                     (Datum::Text(text), Datum::Text(part)) => text.matches(part.as_str()).count(),
-                    (own, _) => usize::from(own == wanted),
+                    (found, _) => usize::from(found == wanted),
                 };
                 Some(Interval::point(rows.map(occurrences).sum::<usize>() as i128))
             }

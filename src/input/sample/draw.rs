@@ -105,20 +105,21 @@ impl<'a> Draw<'a> {
         if self.sources[dim].is_some() {
             return Some(());
         }
-        let own = &self.model.shape.dims[dim];
-        self.expand(own.parent)?;
+        let dimension = &self.model.shape.dims[dim];
+        self.expand(dimension.parent)?;
         let mut sources = Vec::new();
-        for row in 0..self.values.count(own.parent) {
+        for row in 0..self.values.count(dimension.parent) {
             let count = Evaluator::new(&self.model.shape, &self.values, &[]).list_length(dim, row);
             self.budget = Some(self.budget - count).filter(|&left| left >= 0 && count >= 0)?;
             self.values.rows[dim].add_list(count as usize);
             if self.hints.is_none() {
                 continue;
             }
-            let hinted =
-                self.hints.zip(self.sources[own.parent].as_ref()?[row]).into_iter().flat_map(|(hints, parent)| {
+            let hinted = self.hints.zip(self.sources[dimension.parent].as_ref()?[row]).into_iter().flat_map(
+                |(hints, parent)| {
                     hints.values.rows[dim].list(parent).filter(|&old| hints.dropped[dim].get(old) != Some(&true))
-                });
+                },
+            );
             sources.extend(hinted.map(Some).chain(std::iter::repeat(None)).take(count as usize));
         }
         self.sources[dim] = Some(sources);
@@ -131,11 +132,12 @@ impl<'a> Draw<'a> {
         let pending = self.pending();
         let variable = &model.shape.variables[var];
         let is_there = |row: &usize| {
-            variable.only_in.as_ref().is_none_or(|(chooser, own)| {
+            variable.only_in.as_ref().is_none_or(|(chooser, choice)| {
                 // An array's elements have rows of their own, below the line that made the choice.
                 let place = Place { dim: variable.dim, row: *row };
                 let line = self.values.row_in(&model.shape, model.shape.variables[*chooser].dim, place);
-                line.and_then(|line| self.values.get(*chooser, line).number()).is_some_and(|taken| own.contains(&taken))
+                line.and_then(|line| self.values.get(*chooser, line).number())
+                    .is_some_and(|taken| choice.contains(&taken))
             })
         };
         let rows: Vec<usize> = (0..self.values.count(variable.dim)).filter(is_there).collect();
@@ -242,7 +244,7 @@ impl<'a> Draw<'a> {
             .constraints
             .iter()
             .filter_map(Constraint::comparison)
-            .any(|own| own.left == from && own.right == to && own.relation.is_order());
+            .any(|order| order.left == from && order.right == to && order.relation.is_order());
         let dim = model.shape.variables[fit.var].dim;
         ends.iter().for_each(|&end| self.planned[end] = vec![Datum::Absent; values.count(dim)]);
         for (row, list) in lists.iter().enumerate() {

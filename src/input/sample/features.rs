@@ -46,8 +46,8 @@ pub fn graphs(model: &Model) -> impl Iterator<Item = &Graph> + Clone {
 /// The columns `l` and `r` of each rule `l <= r` within a row.
 pub fn ranges(model: &Model) -> impl Iterator<Item = (VarId, VarId)> {
     let dim = |var: VarId| model.shape.variables[var].dim;
-    let orders = model.constraints.iter().filter_map(Constraint::comparison).filter(|own| own.relation.is_order());
-    let pairs = orders.filter_map(|own| own.left.variable().zip(own.right.variable()));
+    let orders = model.constraints.iter().filter_map(Constraint::comparison).filter(|order| order.relation.is_order());
+    let pairs = orders.filter_map(|order| order.left.variable().zip(order.right.variable()));
     pairs.filter(move |&(start, end)| dim(start) == dim(end) && !model.shape.dims[dim(start)].is_block)
 }
 
@@ -118,7 +118,8 @@ pub fn patterns(model: &Model, sizes: &[Size], has_tests: bool) -> Vec<Pattern> 
         (has(&is_text), Palindrome),
         (has_grid, Snake { is_low: false }),
     ];
-    let allowed = |table: &[(bool, Pattern)]| table.iter().filter(|(fits, _)| *fits).map(|(_, own)| *own).collect();
+    let allowed =
+        |table: &[(bool, Pattern)]| table.iter().filter(|(fits, _)| *fits).map(|(_, pattern)| *pattern).collect();
     let mut all: Vec<Pattern> = allowed(&first);
     let choosers = (0..shape.variables.len()).filter(|&var| shape.variables[var].role == Role::Alternative);
     let kinds = choosers.map(|var| model.ranges[var].high + 1).max().unwrap_or(0);

@@ -52,39 +52,48 @@ impl<'a> Fit<'a> {
     ) -> Self {
         let variable = &model.shape.variables[var];
         let itself = Expr::Variable(var);
-        let leaves = comparisons.iter().flat_map(|own| own.leaves().into_iter().map(move |leaf| (own, leaf)));
-        let totals = leaves.filter_map(|(own, leaf)| match leaf {
+        let leaves = comparisons
+            .iter()
+            .flat_map(|comparison| comparison.leaves().into_iter().map(move |leaf| (comparison, leaf)));
+        let totals = leaves.filter_map(|(comparison, leaf)| match leaf {
             Expr::Total(total) if total.over == variable.dim && total.body.variables().contains(&var) => {
-                Some((own, leaf, &**total))
+                Some((comparison, leaf, &**total))
             }
             _ => None,
         });
-        let stated_step = comparisons.iter().find_map(|own| match (&own.left, own.relation, &own.right) {
-            (Expr::Binary(Operator::Remainder, left, modulus), Relation::Equal, Expr::Constant(rest))
-                if **left == itself =>
-            {
-                if let Expr::Constant(modulus @ 1..) = **modulus {
-                    Some((modulus, *rest))
-                } else {
-                    None
+        let stated_step = comparisons.iter().find_map(|comparison| {
+            match (&comparison.left, comparison.relation, &comparison.right) {
+                (Expr::Binary(Operator::Remainder, left, modulus), Relation::Equal, Expr::Constant(rest))
+                    if **left == itself =>
+                {
+                    if let Expr::Constant(modulus @ 1..) = **modulus {
+                        Some((modulus, *rest))
+                    } else {
+                        None
+                    }
                 }
+                _ => None,
             }
-            _ => None,
         });
         let written_step =
             if let ValueKind::Decimal(decimals) = variable.kind { SCALE / 10i128.pow(decimals) } else { 1 };
         // The plain bounds are in `range` already, and most variables have no others.
-        let is_plain_bound = |own: &Comparison| {
-            own.relation.is_order() && own.leaves().len() == 1 && (own.left == itself || own.right == itself)
+        let is_plain_bound = |comparison: &Comparison| {
+            comparison.relation.is_order()
+                && comparison.leaves().len() == 1
+                && (comparison.left == itself || comparison.right == itself)
         };
         Self {
             step: stated_step.unwrap_or((written_step, 0)),
             spelling: Spelling::new(model, var),
-            must_be_prime: model.constraints.iter().any(|own| matches!(own, Constraint::Prime(of) if *of == var)),
+            must_be_prime: model
+                .constraints
+                .iter()
+                .any(|constraint| matches!(constraint, Constraint::Prime(of) if *of == var)),
             totals: totals.collect(),
             comparisons: comparisons
                 .iter()
-                .filter(|own| own.leaves().contains(&&itself) && !is_plain_bound(own))
+                .filter(|comparison| comparison.leaves().contains(&&itself) && !is_plain_bound(comparison))
                 .collect(),
             dim: variable.dim,
             var,
@@ -100,10 +109,9 @@ impl<'a> Fit<'a> {
 
     /// What the comparisons allow in this row.
     pub fn range_at(&self, row: usize) -> Interval {
-        let narrowed = self
-            .comparisons
-            .iter()
-            .map(|own| own.narrow(&Expr::Variable(self.var), &|leaf| self.input.leaf(leaf, self.place(row))));
+        let narrowed = self.comparisons.iter().map(|comparison| {
+            comparison.narrow(&Expr::Variable(self.var), &|leaf| self.input.leaf(leaf, self.place(row)))
+        });
         Some(narrowed.fold(self.range, Interval::meet)).filter(|range| !range.is_empty()).unwrap_or(self.range)
     }
 
@@ -120,7 +128,7 @@ impl<'a> Fit<'a> {
         let Evaluator { shape, values, .. } = self.input;
         values
             .row_in(shape, outer, self.place(row))
-            .map_or(row..row + 1, |own| values.rows_below(shape, Place { dim: outer, row: own }, self.dim))
+            .map_or(row..row + 1, |outer_row| values.rows_below(shape, Place { dim: outer, row: outer_row }, self.dim))
     }
 
     pub fn column(&self, rng: &mut Rng, mut column: Vec<Datum>) -> Option<Vec<Datum>> {
@@ -152,8 +160,12 @@ impl<'a> Fit<'a> {
                 *wish = self.range.clamp(*wish);
                 continue;
             }
-            if let Some((_, within)) = distinct.filter(|_| row >= used_until) {
-                (used, used_until, lowest_unused) = (HashSet::new(), self.group(within, row).end, i128::MIN);
+            if let Some((_, within)) = distinct
+                && row >= used_until
+            {
+                used = HashSet::new();
+                used_until = self.group(within, row).end;
+                lowest_unused = i128::MIN;
             }
             let key = |datum: &Datum| -> Vec<Datum> {
                 distinct
@@ -255,7 +267,8 @@ impl<'a> Fit<'a> {
     }
 
     fn allows(&self, number: i128, row: usize) -> bool {
-        self.comparisons.iter().all(|own| own.may_hold(&self.supposing(number, row))) && self.is_prime_if_asked(number)
+        self.comparisons.iter().all(|comparison| comparison.may_hold(&self.supposing(number, row)))
+            && self.is_prime_if_asked(number)
     }
 
     fn is_prime_if_asked(&self, number: i128) -> bool {
@@ -270,9 +283,9 @@ impl<'a> Fit<'a> {
             return number;
         }
         let walk = |step: i128| (0..PRIME_REACH).map(move |count| number + count * step);
-        let down = walk(-self.step.0).take_while(|&own| own >= range.low);
-        let up = walk(self.step.0).take_while(|&own| own <= range.high);
-        down.chain(up).find(|&own| range.contains(own) && is_prime(own)).unwrap_or(number)
+        let down = walk(-self.step.0).take_while(|&candidate| candidate >= range.low);
+        let up = walk(self.step.0).take_while(|&candidate| candidate <= range.high);
+        down.chain(up).find(|&candidate| range.contains(candidate) && is_prime(candidate)).unwrap_or(number)
     }
 
     fn number(
@@ -356,8 +369,8 @@ impl<'a> Fit<'a> {
 
     /// Brings each `count(…)` into its bounds.
     fn meet_counts(&self, rng: &mut Rng, column: &mut [Datum]) {
-        let counted = self.totals.iter().filter_map(|&(own, leaf, total)| {
-            if let Fold::Count(wanted) = &total.fold { Some((own, leaf, total.within, wanted)) } else { None }
+        let counted = self.totals.iter().filter_map(|&(comparison, leaf, total)| {
+            if let Fold::Count(wanted) = &total.fold { Some((comparison, leaf, total.within, wanted)) } else { None }
         });
         let counted: Vec<_> = counted.collect();
         let Some(&(_, _, within, _)) = counted.first() else { return };
@@ -365,8 +378,10 @@ impl<'a> Fit<'a> {
             if rows.is_empty() {
                 continue;
             }
-            let targets: Vec<_> =
-                counted.iter().map(|&(own, leaf, _, wanted)| (wanted, self.target(own, leaf, rows.start))).collect();
+            let targets: Vec<_> = counted
+                .iter()
+                .map(|&(comparison, leaf, _, wanted)| (wanted, self.target(comparison, leaf, rows.start)))
+                .collect();
             let usual: Vec<Datum> = match self.listed(rows.start) {
                 Some(listed) => listed.to_vec(),
                 None if counts::are_of_letters(&targets) => {

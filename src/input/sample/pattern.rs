@@ -120,8 +120,8 @@ impl Pattern {
         Some(match self {
             Self::Highest => true,
             Self::Lowest => false,
-            Self::OnlyLowest(own) => var != own,
-            Self::OnlyHighest(own) => var == own,
+            Self::OnlyLowest(only) => var != only,
+            Self::OnlyHighest(only) => var == only,
             _ if count < 2 => return None,
             Self::TwoValues => rng.chance(0.5),
             Self::Alternating => (at + line) % 2 == 1,

@@ -74,8 +74,10 @@ impl Sampler {
 
     /// Whether the limit on tokens, and no rule, keeps an input of this size from having all its counts at their bounds.
     pub fn is_cut_at(&self, size: usize) -> bool {
-        let ties_counts = |own: &Comparison| {
-            own.relation.is_order() && own.right.leaves().is_empty() && own.left.variable().is_none()
+        let ties_counts = |comparison: &Comparison| {
+            comparison.relation.is_order()
+                && comparison.right.leaves().is_empty()
+                && comparison.left.variable().is_none()
         };
         let fits = self.size_within(size, 2 * MOST_TOKENS).is_some_and(|fitting| fitting >= size);
         !fits && !self.recipe.comparisons.iter().any(ties_counts)
@@ -176,13 +178,13 @@ impl Sampler {
 fn order(model: &Model, is_count: &[bool]) -> Vec<VarId> {
     let waits = |var: VarId| {
         model.constraints.iter().any(|constraint| match constraint {
-            Constraint::Compare(own) => {
-                let leaves = own.leaves();
+            Constraint::Compare(comparison) => {
+                let leaves = comparison.leaves();
                 let is_total_of_others =
                     |leaf: &&Expr| matches!(leaf, Expr::Total(total) if !total.body.variables().contains(&var));
                 leaves.contains(&&Expr::Variable(var)) && leaves.iter().any(is_total_of_others)
             }
-            Constraint::Member(own, ..) => *own == var,
+            Constraint::Member(member, ..) => *member == var,
             _ => false,
         })
     };
@@ -202,8 +204,9 @@ fn order(model: &Model, is_count: &[bool]) -> Vec<VarId> {
 /// Adds `l <= n` to `l <= r` and `r <= n`, so that `l` is drawn with room for `r`.
 fn with_shortcuts(model: &Model) -> Vec<Comparison> {
     let mut all: Vec<Comparison> = model.constraints.iter().filter_map(Constraint::comparison).cloned().collect();
-    let is_order =
-        |own: &&Comparison| own.relation.is_order() && !own.left.leaves().is_empty() && !own.right.leaves().is_empty();
+    let is_order = |comparison: &&Comparison| {
+        comparison.relation.is_order() && !comparison.left.leaves().is_empty() && !comparison.right.leaves().is_empty()
+    };
     let steps: Vec<Comparison> = all.iter().filter(is_order).cloned().collect();
     let mut next = 0;
     let most = all.len() + MOST_SHORTCUTS;

@@ -58,14 +58,14 @@ impl<'a> Scale<'a> {
     /// These ranges with every count held to `size`, and the number of tests to `tests`.
     pub fn capped(self, start: &[Interval], size: i128, tests: i128) -> Vec<Interval> {
         let mut ranges = start.to_vec();
-        for own in self.sizes {
+        for group in self.sizes {
             let mut tighter = ranges.clone();
-            for &var in &own.vars {
-                tighter[var].high = tighter[var].clamp(if self.counts_tests(own) { tests } else { size });
+            for &var in &group.vars {
+                tighter[var].high = tighter[var].clamp(if self.counts_tests(group) { tests } else { size });
             }
             // A count that is tied to a larger one gives way.
-            let least = own.vars.iter().map(|&var| tighter[var].high).max().unwrap_or(size);
-            own.vars.iter().for_each(|&var| tighter[var].high = ranges[var].clamp(least));
+            let least = group.vars.iter().map(|&var| tighter[var].high).max().unwrap_or(size);
+            group.vars.iter().for_each(|&var| tighter[var].high = ranges[var].clamp(least));
             if propagate(&mut tighter, self.model.constraints.iter()) {
                 ranges = tighter;
             }
@@ -142,7 +142,7 @@ impl<'a> Scale<'a> {
     fn tests_that_fill_a_sum(self, ranges: &[Interval]) -> Option<i128> {
         let range_of = |leaf: &Expr| Some(leaf.variable().map_or(Interval::ANY, |var| ranges[var]));
         let comparisons = self.model.constraints.iter().filter_map(Constraint::comparison);
-        let rooms = comparisons.filter_map(|own| match (&own.left, &own.right) {
+        let rooms = comparisons.filter_map(|comparison| match (&comparison.left, &comparison.right) {
             (Expr::Total(total), Expr::Constant(bound)) if total.fold == Fold::Sum && total.within == ROOT => {
                 Some(bound / total.body.range(&range_of)?.high.max(1))
             }

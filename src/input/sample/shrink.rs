@@ -207,7 +207,9 @@ impl<'a> Editor<'a> {
         });
         let mut dropped: BTreeSet<_> = hit.map(|(var, row, _)| (shape.variables[var].dim, row)).collect();
         let mut heir = gone.start - 1;
-        if let Some(edge) = dropped.first().copied().filter(|_| pointing == Pointing::Merged) {
+        if let Some(edge) = dropped.first().copied()
+            && pointing == Pointing::Merged
+        {
             let mut ends = cells()
                 .filter(|(var, row, number)| (shape.variables[*var].dim, *row) == edge && !gone.contains(number));
             (heir, dropped) = (ends.next().map_or(heir, |(.., number)| number), [edge].into());
@@ -329,7 +331,7 @@ impl<'a> Editor<'a> {
                 let each = text
                     .char_indices()
                     .take(MOST_SINGLES / 10)
-                    .map(|(at, own)| format!("{}\0{}", &text[..at], &text[at + own.len_utf8()..]));
+                    .map(|(at, letter)| format!("{}\0{}", &text[..at], &text[at + letter.len_utf8()..]));
                 each.map(Datum::Text).collect()
             }
             // Counts at the top have been through every length already.

@@ -27,8 +27,9 @@ pub struct Size {
 /// The `n` of rows `u v` with `u, v <= n` or `u <= v <= n`. It counts no rows, but a solver has that many of something.
 fn vertex_counts(model: &Model) -> Vec<VarId> {
     let shape = &model.shape;
-    let orders = model.constraints.iter().filter_map(Constraint::comparison).filter(|own| own.relation.is_order());
-    let bounded: Vec<(VarId, VarId)> = orders.filter_map(|own| own.left.variable().zip(own.right.variable())).collect();
+    let orders = model.constraints.iter().filter_map(Constraint::comparison).filter(|order| order.relation.is_order());
+    let bounded: Vec<(VarId, VarId)> =
+        orders.filter_map(|order| order.left.variable().zip(order.right.variable())).collect();
     let dim = |var: VarId| shape.variables[var].dim;
     let is_pair = |&&(start, count): &&(VarId, VarId)| {
         let has_partner = bounded.iter().any(|&(other, above)| {
@@ -48,10 +49,10 @@ pub fn sizes(model: &Model) -> Vec<Size> {
     counts.extend(vertex_counts(model));
     for constraint in constraints {
         match constraint {
-            Constraint::Compare(own)
-                if own.relation == Relation::Equal && own.left.leaves().len() == 1 && own.right.leaves().len() == 1 =>
+            Constraint::Compare(tie)
+                if tie.relation == Relation::Equal && tie.left.leaves().len() == 1 && tie.right.leaves().len() == 1 =>
             {
-                ties.push([own.left.variables(), own.right.variables()].concat());
+                ties.push([tie.left.variables(), tie.right.variables()].concat());
             }
             Constraint::Graph(Graph { property, vertices: Some(count), ends, .. }) => {
                 counts.extend(count.variables());
@@ -73,15 +74,15 @@ pub fn sizes(model: &Model) -> Vec<Size> {
             vars.push(tied);
         }
         let is_own = |others: Vec<VarId>| others.iter().any(|var| vars.contains(var));
-        let below = constraints.iter().filter_map(Constraint::comparison).filter(|own| own.relation.is_order());
+        let below = constraints.iter().filter_map(Constraint::comparison).filter(|order| order.relation.is_order());
         let mut pointers: Vec<VarId> =
-            below.filter(|own| is_own(own.right.variables())).filter_map(|own| own.left.variable()).collect();
+            below.filter(|order| is_own(order.right.variables())).filter_map(|order| order.left.variable()).collect();
         // `l` points where `r` does, if it is only stated to be at most `r`.
         let before = constraints
             .iter()
             .filter_map(Constraint::comparison)
-            .filter(|own| own.right.variable().is_some_and(|var| pointers.contains(&var)));
-        pointers.extend(before.filter_map(|own| own.left.variable()).collect::<Vec<_>>());
+            .filter(|order| order.right.variable().is_some_and(|var| pointers.contains(&var)));
+        pointers.extend(before.filter_map(|order| order.left.variable()).collect::<Vec<_>>());
         pointers.sort_unstable();
         pointers.dedup();
         all.push(Size {

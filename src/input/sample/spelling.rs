@@ -25,14 +25,14 @@ impl Spelling {
         let mut is_balanced = false;
         for constraint in &model.constraints {
             match constraint {
-                Constraint::Chars(own, letters) if *own == var => {
+                Constraint::Chars(of, letters) if *of == var => {
                     alphabet
                         .get_or_insert_with(|| letters.clone())
                         .retain(|letter| letters.binary_search(letter).is_ok());
                 }
-                Constraint::Matches(own, first) if *own == var => pattern = pattern.or(Some(first)),
-                Constraint::DistinctChars(own) if *own == var => may_repeat = false,
-                Constraint::Balanced(own) if *own == var => is_balanced = true,
+                Constraint::Matches(of, first) if *of == var => pattern = pattern.or(Some(first)),
+                Constraint::DistinctChars(of) if *of == var => may_repeat = false,
+                Constraint::Balanced(of) if *of == var => is_balanced = true,
                 _ => {}
             }
         }

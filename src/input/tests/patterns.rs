@@ -58,7 +58,7 @@ const EXPECTED: [(&str, &str, &str, &str); 18] = [
 fn each_pattern_is_what_its_words_say() {
     for (layout, rules, words, expected) in EXPECTED {
         let all = at_the_bounds(layout, rules);
-        let (_, lines) = all.iter().find(|(own, _)| own == words).unwrap_or_else(|| panic!("{rules}: not {words}"));
+        let (_, lines) = all.iter().find(|(known, _)| known == words).unwrap_or_else(|| panic!("{rules}: not {words}"));
         assert_eq!(lines.iter().map(|line| line.join(" ")).collect::<Vec<_>>().join(" / "), expected, "{words}");
     }
 }

@@ -101,7 +101,7 @@ fn a_tree_shrinks_to_the_least_that_forks() {
     let forks = |values: &Values| {
         let all = nodes(&arguments(&sampler, values)[0]);
         all.iter()
-            .any(|(_, way)| ["L", "R"].iter().all(|side| all.iter().any(|(_, own)| *own == format!("{way}{side}"))))
+            .any(|(_, way)| ["L", "R"].iter().all(|side| all.iter().any(|(_, path)| *path == format!("{way}{side}"))))
     };
     for seed in 0..4 {
         let mut values = sampler.sample(&mut Rng::new(seed), Plan { size: 30, style: Style::Uniform }).unwrap();
@@ -142,7 +142,7 @@ fn each_call_has_the_arguments_of_its_method() {
     explore(Form::Calls(params("size:int time:int items:int[] index:int"), methods), constraints, |args| {
         let (names, args): (Vec<String>, Vec<Vec<Value>>) = serde_json::from_value(args.into()).unwrap();
         assert!(names[0] == "Log" && names.len() == args.len() && names.len() > 1);
-        let time = |(name, own): (&String, &Vec<Value>)| match (name.as_str(), &own[..]) {
+        let time = |(name, arguments): (&String, &Vec<Value>)| match (name.as_str(), &arguments[..]) {
             ("add", [time, Value::Array(items)]) if (1..=3).contains(&items.len()) => time.as_u64(),
             ("get", [index, time]) if index.as_u64().unwrap() < args[0][0].as_u64().unwrap() => time.as_u64(),
             ("clear", []) => None,

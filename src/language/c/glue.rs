@@ -21,8 +21,8 @@ fn kind(written: &str, depth: usize) -> Result<String, Fail> {
 }
 
 /// A function named `step` that makes one call. A method's object is the result of the constructor.
-fn step(step: &str, own: &Signature, role: Role, gives_back: bool) -> Result<String, Fail> {
-    let params = own.params().get(usize::from(role == Role::Method)..).unwrap_or_default();
+fn step(step: &str, signature: &Signature, role: Role, gives_back: bool) -> Result<String, Fail> {
+    let params = signature.params().get(usize::from(role == Role::Method)..).unwrap_or_default();
     let mut code = format!("static void {step}(void) {{\n");
     let mut passed: Vec<String> = (role == Role::Method).then(|| "rj_object".into()).into_iter().collect();
     let values = read(params);
@@ -34,16 +34,16 @@ fn step(step: &str, own: &Signature, role: Role, gives_back: bool) -> Result<Str
         passed.extend([format!("*({held} *)rj_{at}.place")].into_iter().chain(lengths.into_iter().take(*depth)));
     }
     let outputs = params.iter().filter(|param| is_for_result(param)).count();
-    let unmeasured = if role == Role::Constructor { 0 } else { unmeasured_levels(own) };
+    let unmeasured = if role == Role::Constructor { 0 } else { unmeasured_levels(signature) };
     passed.extend(["&rj_result.rows", "&rj_result.sizes"].map(String::from).into_iter().take(outputs));
     code += &format!("struct rj_value rj_result = rj_begin({unmeasured});\n");
     let back = u8::from(gives_back);
-    let call = format!("{}({})", own.name, passed.join(", "));
+    let call = format!("{}({})", signature.name, passed.join(", "));
     let answer = match role {
         Role::Constructor => format!("rj_object = {call};\nrj_end({back});\nrj_put(\"null\");\n"),
-        _ if own.is_void() => format!("{call};\nrj_end({back});\nrj_put(\"null\");\n"),
+        _ if signature.is_void() => format!("{call};\nrj_end({back});\nrj_put(\"null\");\n"),
         _ => {
-            let returns = &own.returns;
+            let returns = &signature.returns;
             let depth = outputs + unmeasured;
             let kind = kind(returns, depth)?;
             format!(
@@ -52,7 +52,9 @@ fn step(step: &str, own: &Signature, role: Role, gives_back: bool) -> Result<Str
         }
     };
     code += &answer;
-    if let Some(first) = values.first().filter(|_| gives_back) {
+    if let Some(first) = values.first()
+        && gives_back
+    {
         let kind = kind(&first.param.declared, first.depth)?;
         code += &format!("rj_put(\",\");\nrj_give({kind}, {}, rj_0);\nrj_put(\"]\");\n", first.depth);
     }
@@ -67,13 +69,13 @@ enum Role {
 }
 
 pub fn glue(target: &Target) -> Result<String, Fail> {
-    let function = target.signature.iter().map(|own| ("", own, Role::Function));
+    let function = target.signature.iter().map(|signature| ("", signature, Role::Function));
     let role = |at: usize| if at == 0 { Role::Constructor } else { Role::Method };
-    let methods = target.methods.iter().enumerate().map(|(at, (name, own))| (&**name, own, role(at)));
+    let methods = target.methods.iter().enumerate().map(|(at, (name, signature))| (&**name, signature, role(at)));
     let mut code = String::new();
     let mut table = String::new();
-    for (at, (name, own, role)) in function.chain(methods).enumerate() {
-        code += &step(&format!("rj_step{at}"), own, role, target.gives_back)?;
+    for (at, (name, signature, role)) in function.chain(methods).enumerate() {
+        code += &step(&format!("rj_step{at}"), signature, role, target.gives_back)?;
         table += &format!("{{\"{name}\", rj_step{at}}}, ");
     }
     if table.is_empty() {

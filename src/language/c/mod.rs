@@ -46,8 +46,8 @@ pub const DIALECT: Dialect = Dialect {
 };
 
 fn wrap(wrapping: &Wrapping) -> Result<String, Fail> {
-    let own = mentions(wrapping.code, "UT_hash_handle").then_some("uthash");
-    let headers: String = HEADERS.into_iter().chain(own).map(|name| format!("#include <{name}.h>\n")).collect();
+    let library = mentions(wrapping.code, "UT_hash_handle").then_some("uthash");
+    let headers: String = HEADERS.into_iter().chain(library).map(|name| format!("#include <{name}.h>\n")).collect();
     Ok(between(&headers, wrapping, &glue::glue(wrapping.target)?))
 }
 

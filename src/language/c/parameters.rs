@@ -55,7 +55,7 @@ pub fn values(params: &[Parameter]) -> Vec<Parameter> {
 }
 
 /// The levels of array in a result whose length the function has no way to tell.
-pub fn unmeasured_levels(own: &Signature) -> usize {
-    let levels = pointers(&own.returns).saturating_sub(own_pointers(&own.returns));
-    if own.params().iter().any(is_for_result) { 0 } else { levels }
+pub fn unmeasured_levels(signature: &Signature) -> usize {
+    let levels = pointers(&signature.returns).saturating_sub(own_pointers(&signature.returns));
+    if signature.params().iter().any(is_for_result) { 0 } else { levels }
 }

@@ -14,9 +14,13 @@ pub fn glue(target: &Target, function: &Function) -> String {
     let name = &target.name;
     let (front, start) = match (&target.owner, &target.signature) {
         _ if target.is_class() => class(target),
-        (Some(owner), Some(own)) => {
-            let params: Vec<Parameter> =
-                own.params().iter().zip(&function.params).map(|(own, param)| with_type(own, param.likely())).collect();
+        (Some(owner), Some(signature)) => {
+            let params: Vec<Parameter> = signature
+                .params()
+                .iter()
+                .zip(&function.params)
+                .map(|(signature, param)| with_type(signature, param.likely()))
+                .collect();
             // An object may be too large for the stack.
             let call = format!("std::unique_ptr<::{owner}>(new ::{owner}())->{name}");
             let body = format!("struct rj_front : {owner} {{ {} }};\n", front("rj_call", &params, &call));
@@ -40,10 +44,14 @@ pub fn glue(target: &Target, function: &Function) -> String {
 
 fn class(target: &Target) -> (String, String) {
     let name = &target.name;
-    let method = |(at, (_, own)): (usize, &(String, Signature))| {
-        let call =
-            if at == 0 { format!("(void)(rj_object = new ::{name}") } else { format!("(rj_object->{}", own.name) };
-        front(&format!("rj_call{at}"), &own.params()[..own.required()], &call).replace("); }", ")); }") + "\n"
+    let method = |(at, (_, signature)): (usize, &(String, Signature))| {
+        let call = if at == 0 {
+            format!("(void)(rj_object = new ::{name}")
+        } else {
+            format!("(rj_object->{}", signature.name)
+        };
+        front(&format!("rj_call{at}"), &signature.params()[..signature.required()], &call).replace("); }", ")); }")
+            + "\n"
     };
     let fronts: String = target.methods.iter().enumerate().map(method).collect();
     let step =
@@ -56,13 +64,13 @@ fn class(target: &Target) -> (String, String) {
 }
 
 fn front(name: &str, params: &[Parameter], call: &str) -> String {
-    let declared = text::list(params.iter().enumerate().map(|(at, own)| format!("{} rj_{at}", own.declared)), ", ");
+    let declared = text::list(params.iter().enumerate().map(|(at, param)| format!("{} rj_{at}", param.declared)), ", ");
     let passed = text::list((0..params.len()).map(|at| format!("static_cast<decltype(rj_{at}) &&>(rj_{at})")), ", ");
     format!("static auto {name}({declared}) {{ return {call}({passed}); }}")
 }
 
 /// A parameter may leave its type to the caller.
-fn with_type(own: &Parameter, kind: Option<&Type>) -> Parameter {
+fn with_type(parameter: &Parameter, kind: Option<&Type>) -> Parameter {
     fn spelled(kind: &Type) -> String {
         match kind.not_null() {
             Type::List(element) => format!("std::vector<{}>", spelled(element)),
@@ -71,9 +79,10 @@ fn with_type(own: &Parameter, kind: Option<&Type>) -> Parameter {
             other => other.to_string(),
         }
     }
-    let declared = kind
-        .map_or(own.declared.clone(), |kind| pattern(r"\bauto\b\s*\*?").replace(&own.declared, spelled(kind)).into());
-    Parameter { declared, ..own.clone() }
+    let declared = kind.map_or(parameter.declared.clone(), |kind| {
+        pattern(r"\bauto\b\s*\*?").replace(&parameter.declared, spelled(kind)).into()
+    });
+    Parameter { declared, ..parameter.clone() }
 }
 
 /// Whatever the solution defined, even `int`, must mean itself again in these texts.

@@ -50,12 +50,12 @@ fn node_type(kind: NodeKind) -> String {
 }
 
 fn files(is_function: bool) -> Files {
-    let own = if is_function {
+    let needed = if is_function {
         [driver_files!("rj_call.hpp", "rj_linked.hpp", "rj_lenient.hpp"), WIRE.into()].concat()
     } else {
         vec![("rj_lenient.hpp", "")]
     };
-    [driver_files!("rj_include/bits/stdc++.h"), own].concat()
+    [driver_files!("rj_include/bits/stdc++.h"), needed].concat()
 }
 
 fn parts(source: &str, is_function: bool, version: &str) -> Vec<Part> {

@@ -26,7 +26,7 @@ pub const DIALECT: Dialect = Dialect {
     starts_private: true,
     runs_without_main: |code| DIALECT.reads_stdin(code),
     main_wins: true,
-    overload: |own| format!("--names={}", text::list(own.params().iter().map(|param| &param.name), ",")),
+    overload: |signature| format!("--names={}", text::list(signature.params().iter().map(|param| &param.name), ",")),
     site_types: &[("ListNode", include_str!("site/list.cs")), ("TreeNode", include_str!("site/tree.cs"))],
     node_type: |kind| "public ".to_owned() + &java::node_class(kind, "IList<Node>", "new List<Node>()"),
     wrap: |wrapping| Ok(format!("{}\n{}", wrapping.source, wrapping.types)),

@@ -56,7 +56,7 @@ pub const DIALECT: Dialect = Dialect {
 fn scan(driver: Driver, source: &str, code: &str) -> Vec<Signature> {
     let mut all = scan::by_braces(driver, source, code);
     // In `a, b int` the type is that of both.
-    for params in all.iter_mut().filter_map(|own| own.params.as_mut()) {
+    for params in all.iter_mut().filter_map(|signature| signature.params.as_mut()) {
         for at in (1..params.len()).rev() {
             if params[at - 1].declared.is_empty() {
                 params[at - 1].declared = params[at].declared.clone();

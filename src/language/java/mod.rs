@@ -22,7 +22,9 @@ pub const DIALECT: Dialect = Dialect {
     imports: r"import (static )?java\..*",
     reloads: true,
     counts_arguments: true,
-    overload: |own| format!("--types={}", text::list(own.params().iter().map(|param| erased(&param.declared)), ",")),
+    overload: |signature| {
+        format!("--types={}", text::list(signature.params().iter().map(|param| erased(&param.declared)), ","))
+    },
     site_types: &[
         ("ListNode", include_str!("site/ListNode.java")),
         ("TreeNode", include_str!("site/TreeNode.java")),

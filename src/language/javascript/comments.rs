@@ -23,23 +23,24 @@ pub fn with_documented_types(source: &str, found: Vec<(usize, Signature)>) -> Ve
     };
     let comments: Vec<Comment> = source.match_indices("/*").filter_map(comment).collect();
     let mut previous = 0;
-    let typed = |(at, mut own): (usize, Signature)| {
+    let typed = |(at, mut signature): (usize, Signature)| {
         let since = std::mem::replace(&mut previous, at);
-        let names = || own.params().iter().filter(|param| !param.has_default).map(|param| &*param.name);
+        let names = || signature.params().iter().filter(|param| !param.has_default).map(|param| &*param.name);
         let has_its_names = |comment: &&Comment| names().eq(comment.params.iter().map(|(name, _)| *name));
-        let is_beside = |comment: &&Comment| comment.start >= since && own.takes(comment.params.len());
+        let is_beside = |comment: &&Comment| comment.start >= since && signature.takes(comment.params.len());
         let before = || comments.iter().rev().filter(|comment| comment.start < at);
         if let Some(comment) =
             before().find(is_beside).or_else(|| before().find(has_its_names).filter(|_| names().count() > 0))
         {
-            own.params
+            signature
+                .params
                 .iter_mut()
                 .flatten()
                 .zip(&comment.params)
                 .for_each(|(param, (_, kind))| param.declared = (*kind).into());
-            own.returns = comment.returns.into();
+            signature.returns = comment.returns.into();
         }
-        own
+        signature
     };
     found.into_iter().map(typed).collect()
 }

@@ -65,8 +65,8 @@ fn node_type(kind: NodeKind) -> String {
 }
 
 fn wrap(wrapping: &Wrapping) -> Result<String, Fail> {
-    let own = if means_kotlins_deque(wrapping) { "import kotlin.collections.ArrayDeque; " } else { "" };
-    Ok(java::with_imports(wrapping, &format!("{IMPORTS}{own}")))
+    let import = if means_kotlins_deque(wrapping) { "import kotlin.collections.ArrayDeque; " } else { "" };
+    Ok(java::with_imports(wrapping, &format!("{IMPORTS}{import}")))
 }
 
 /// Both libraries have an `ArrayDeque`, and importing all of Java's hides Kotlin's.

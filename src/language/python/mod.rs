@@ -95,6 +95,6 @@ fn encoded(saved: &[u8], text: &str) -> Option<Vec<u8>> {
 }
 
 fn advice(module: &str, interpreter: &Path) -> String {
-    let package = PACKAGES.iter().find(|(own, _)| *own == module).map_or(module, |(_, package)| package);
+    let package = PACKAGES.iter().find(|(known, _)| *known == module).map_or(module, |(_, package)| package);
     format!("install it with `{} -m pip install {package}`", interpreter.display())
 }

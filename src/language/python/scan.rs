@@ -19,7 +19,9 @@ pub fn scan(driver: Driver, source: &str, code: &str) -> Vec<Signature> {
         let indent = found[1].len();
         let text = |group: usize| found.get(group).map(|part| part.as_str());
         owner = owner.filter(|_| indent > 0);
-        if let Some(name) = text(4).filter(|_| indent == 0) {
+        if let Some(name) = text(4)
+            && indent == 0
+        {
             let params = text(5).and_then(|list| driver.parameters(list, list));
             all.push(Signature { name: name.into(), params, ..Signature::default() });
         } else if text(2).is_some() && indent == 0 {
@@ -31,7 +33,7 @@ pub fn scan(driver: Driver, source: &str, code: &str) -> Vec<Signature> {
             busy_until = block_end(code, close, indent);
             let list = span.end..close;
             let body = close..busy_until;
-            let mut own = Signature {
+            let mut signature = Signature {
                 name: name.into(),
                 owner: owner.map(String::from),
                 params: driver.parameters(&code[list.clone()], &source[list]),
@@ -41,12 +43,12 @@ pub fn scan(driver: Driver, source: &str, code: &str) -> Vec<Signature> {
             };
             let is_static = code[..span.start].trim_end().ends_with("@staticmethod");
             if let Some(params) =
-                own.params.as_mut().filter(|params| owner.is_some() && !is_static && !params.is_empty())
+                signature.params.as_mut().filter(|params| owner.is_some() && !is_static && !params.is_empty())
             {
                 params.remove(0);
             }
-            add_types(&mut own, &source[body]);
-            all.push(own);
+            add_types(&mut signature, &source[body]);
+            all.push(signature);
         }
     }
     all
@@ -63,11 +65,11 @@ fn block_end(code: &str, from: usize, indent: usize) -> usize {
 }
 
 /// The result's annotation, and what the docstring of the site's older template says.
-fn add_types(own: &mut Signature, body: &str) {
+fn add_types(signature: &mut Signature, body: &str) {
     let after = |label: &str| body.split_once(label).and_then(|(_, rest)| rest.split_whitespace().next());
     let annotation = body.strip_prefix(')').and_then(|rest| rest.trim_start().strip_prefix("->")?.split(':').next());
-    own.returns = annotation.or(after(":rtype:")).unwrap_or_default().replace(['\'', '"'], "").trim().into();
-    for param in own.params.iter_mut().flatten().filter(|param| words(&param.declared).next().is_none()) {
+    signature.returns = annotation.or(after(":rtype:")).unwrap_or_default().replace(['\'', '"'], "").trim().into();
+    for param in signature.params.iter_mut().flatten().filter(|param| words(&param.declared).next().is_none()) {
         param.declared = after(&format!(":type {}:", param.name)).unwrap_or_default().into();
     }
 }

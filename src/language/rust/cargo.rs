@@ -87,7 +87,7 @@ impl Package {
     /// Those of its dependencies that have one of these names. Its own library counts as one.
     pub fn used(&self, roots: &BTreeSet<String>) -> Vec<Dependency> {
         let library = self.targets.iter().find(|target| target.is_library() && roots.contains(&target.name));
-        let own = library.map(|_| Dependency {
+        let itself = library.map(|_| Dependency {
             name: self.name.clone(),
             req: "*".into(),
             path: self.manifest_path.parent().map(Path::to_owned),
@@ -99,7 +99,7 @@ impl Package {
             // As `ac-library-rs` is `ac_library`.
             dependency.kind.is_none() && (roots.contains(&name) || roots.contains(name.trim_end_matches("_rs")))
         };
-        self.dependencies.iter().filter(is_used).cloned().chain(own).collect()
+        self.dependencies.iter().filter(is_used).cloned().chain(itself).collect()
     }
 }
 
@@ -149,8 +149,8 @@ impl Dependency {
         let best = artifacts
             .iter()
             .filter(is_it)
-            .filter(|own| own.library().is_some())
-            .max_by_key(|own| own.profile["opt_level"] != "0")?;
+            .filter(|artifact| artifact.library().is_some())
+            .max_by_key(|artifact| artifact.profile["opt_level"] != "0")?;
         Some((self.rename.as_ref().unwrap_or(&best.target.name).replace('-', "_"), best.library()?))
     }
 }

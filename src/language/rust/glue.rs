@@ -6,16 +6,16 @@ use crate::language::signature::Signature;
 use crate::text;
 
 pub fn glue(target: &Target, source: &str) -> String {
-    let arguments = |own: &Signature| {
-        let names = text::list((0..own.params().len()).map(|at| format!("a{at}")), ", ");
-        ((0..own.params().len()).map(|at| format!("let a{at} = step.argument(); ")).collect::<String>(), names)
+    let arguments = |signature: &Signature| {
+        let names = text::list((0..signature.params().len()).map(|at| format!("a{at}")), ", ");
+        ((0..signature.params().len()).map(|at| format!("let a{at} = step.argument(); ")).collect::<String>(), names)
     };
     let name = &target.name;
     let start = match (target.methods.split_first(), &target.owner) {
         (Some(((_, new), methods)), _) => {
-            let arm = |(called, own): &(String, Signature)| {
-                let (taken, passed) = arguments(own);
-                format!("{called:?} => {{ {taken}step.answer(|| object.{}({passed})) }}\n", own.name)
+            let arm = |(called, signature): &(String, Signature)| {
+                let (taken, passed) = arguments(signature);
+                format!("{called:?} => {{ {taken}step.answer(|| object.{}({passed})) }}\n", signature.name)
             };
             let ((taken, passed), arms) = (arguments(new), methods.iter().map(arm).collect::<String>());
             format!(
@@ -26,7 +26,7 @@ pub fn glue(target: &Target, source: &str) -> String {
         (None, Some(owner)) => format!("serve({owner}::{name}, {})", target.gives_back),
         (None, None) => format!("serve(self::{name}, {})", target.gives_back),
     };
-    let signatures = || target.signature.iter().chain(target.methods.iter().map(|(_, own)| own));
+    let signatures = || target.signature.iter().chain(target.methods.iter().map(|(_, signature)| signature));
     let is_passed =
         |node: &str| mentions(source, node) && signatures().flat_map(Signature::types).any(|kind| kind.contains(node));
     let nodes = [("ListNode", "mod rj_list;\n"), ("TreeNode", "mod rj_tree;\n")]

@@ -49,7 +49,7 @@ pub const DIALECT: Dialect = Dialect {
 
 fn scan(driver: Driver, source: &str, code: &str) -> Vec<Signature> {
     let mut all = scan::by_braces(driver, source, code);
-    for params in all.iter_mut().filter_map(|own| own.params.as_mut()) {
+    for params in all.iter_mut().filter_map(|signature| signature.params.as_mut()) {
         params.retain(|param| param.name != "self");
     }
     all

@@ -37,7 +37,7 @@ pub fn scan(driver: Driver, code: &str) -> Vec<(usize, Signature)> {
                 start = at + 1;
             }
             b':' if driver.starts_private && ["public", "private", "protected"].contains(&head().trim()) => {
-                scopes.last_mut().into_iter().for_each(|own| own.is_private = head().trim() != "public");
+                scopes.last_mut().into_iter().for_each(|innermost| innermost.is_private = head().trim() != "public");
                 start = at + 1;
             }
             b'{' => {
@@ -45,8 +45,10 @@ pub fn scan(driver: Driver, code: &str) -> Vec<(usize, Signature)> {
                     Some(inner) => scopes.push(inner),
                     None => {
                         let end = closing(code, at);
-                        if let Some((_, own)) = all.last_mut().filter(|_| defined > start) {
-                            own.body += &code[at..end];
+                        if let Some((_, signature)) = all.last_mut()
+                            && defined > start
+                        {
+                            signature.body += &code[at..end];
                         }
                         at = end;
                     }
@@ -57,11 +59,11 @@ pub fn scan(driver: Driver, code: &str) -> Vec<(usize, Signature)> {
                 let end = closing(code, at);
                 let rest = code.get(end + 1..).unwrap_or_default();
                 let rest = &rest[..rest.floor_char_boundary(LONGEST_HEAD)];
-                if let Some(mut own) = definition(driver, head(), rest, &scope) {
-                    own.params = driver.parameters(&code[at + 1..end], &code[at + 1..end]);
+                if let Some(mut signature) = definition(driver, head(), rest, &scope) {
+                    signature.params = driver.parameters(&code[at + 1..end], &code[at + 1..end]);
                     // A body that is only an expression has no braces.
-                    own.body = rest.lines().next().unwrap_or_default().into();
-                    all.push((at, own));
+                    signature.body = rest.lines().next().unwrap_or_default().into();
+                    all.push((at, signature));
                     defined = end;
                 }
                 at = end;

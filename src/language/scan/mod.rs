@@ -71,13 +71,19 @@ mod tests {
 
     fn read(language: &str, source: &str) -> String {
         let driver = crate::language::driver_named(language).unwrap();
-        let one = |own: Signature| {
+        let one = |signature: Signature| {
             let param = |param: &Parameter| {
                 format!("{}:{}{}", param.name, param.declared, if param.has_default { "=" } else { "" })
             };
-            let params = own.params.as_ref().map_or("?".into(), |params| text::list(params.iter().map(param), ", "));
-            let owner = own.owner.map_or(String::new(), |owner| owner + ".");
-            format!("{}{owner}{}({params}){}", if own.is_private { "-" } else { "" }, own.name, own.returns)
+            let params =
+                signature.params.as_ref().map_or("?".into(), |params| text::list(params.iter().map(param), ", "));
+            let owner = signature.owner.map_or(String::new(), |owner| owner + ".");
+            format!(
+                "{}{owner}{}({params}){}",
+                if signature.is_private { "-" } else { "" },
+                signature.name,
+                signature.returns
+            )
         };
         text::list(driver.signatures(source, &driver.code_alone(source)).into_iter().map(one), " ")
     }

@@ -43,12 +43,12 @@ pub fn singles(dir: &Path) -> Vec<Single> {
 /// A suite is named for a binary's alias. Older versions kept that as the key, and the binary's name as a value.
 fn source_of(alias: &str, manifest: &Value, dir: &Path) -> Option<PathBuf> {
     let mut listed = manifest["package"]["metadata"]["cargo-compete"]["bin"].as_object().into_iter().flatten();
-    let own = listed.find(|(key, own)| own["alias"].as_str().unwrap_or(key) == alias);
-    let binary = own.map_or(alias, |(key, own)| own["name"].as_str().unwrap_or(key));
-    let stated = manifest["bin"].as_array().into_iter().flatten().find(|own| own["name"] == binary);
+    let entry = listed.find(|(key, entry)| entry["alias"].as_str().unwrap_or(key) == alias);
+    let binary = entry.map_or(alias, |(key, entry)| entry["name"].as_str().unwrap_or(key));
+    let stated = manifest["bin"].as_array().into_iter().flatten().find(|target| target["name"] == binary);
     let usual =
         [alias, binary].into_iter().flat_map(|name| [format!("src/bin/{name}.rs"), format!("src/bin/{name}/main.rs")]);
-    let paths = stated.and_then(|own| own["path"].as_str()).map(String::from).into_iter().chain(usual);
+    let paths = stated.and_then(|target| target["path"].as_str()).map(String::from).into_iter().chain(usual);
     paths.filter_map(|path| dir.join(path).canonicalize().ok()).find(|path| path.is_file())
 }
 
@@ -85,29 +85,30 @@ impl Suite {
             None => &[],
         };
         let mut unanswered = Vec::new();
-        for (own, number) in listed.iter().zip(1..) {
-            let mut name = own["name"].as_str().map_or(format!("case{number}"), String::from);
+        for (listed_case, number) in listed.iter().zip(1..) {
+            let mut name = listed_case["name"].as_str().map_or(format!("case{number}"), String::from);
             if reading.cases.iter().any(|known| *known.name == name) {
                 name += &format!("-{number}");
             }
-            let input = own["in"]
+            let input = listed_case["in"]
                 .as_str()
                 .ok_or_else(|| yaml.fault("cases", format!("{name} has no text under `in`; add it")))?;
-            let Some(output) = own["out"].as_str() else {
+            let Some(output) = listed_case["out"].as_str() else {
                 unanswered.push(name);
                 continue;
             };
             let data = Data::Streams { input: Content::text(input), expected: Content::text(output) };
             let mut case = Case::stored(&name, self.0.clone(), data);
-            if !own["match"].is_null() {
-                case.extras =
-                    Some(Extras { comparison: Some(comparison(&own["match"], yaml)?), ..Extras::default() }.into());
+            if !listed_case["match"].is_null() {
+                case.extras = Some(
+                    Extras { comparison: Some(comparison(&listed_case["match"], yaml)?), ..Extras::default() }.into(),
+                );
             }
             reading.cases.push(case);
         }
         reading.notes.extend(not_judged(unanswered, "there is no `out`"));
         // The files in the usual folder are found as any others are.
-        let folders = yaml.root["extend"].as_array().into_iter().flatten().filter_map(|own| own["path"].as_str());
+        let folders = yaml.root["extend"].as_array().into_iter().flatten().filter_map(|extra| extra["path"].as_str());
         let unusual = folders.filter(|path| path.trim_start_matches("./") != stem(&self.0)).map(String::from);
         reading.notes.extend(not_judged(unusual, "only the folder that is named like the suite is read"));
         Ok(reading)

@@ -94,7 +94,7 @@ impl Cph {
     fn claim_to(&self, source: &Path) -> (bool, usize, u64) {
         let Ok(prob) = &self.prob else { return Default::default() };
         let shared =
-            prob.src_path.rsplit(['/', '\\']).zip(source.iter().rev()).take_while(|(stored, own)| *own == *stored);
+            prob.src_path.rsplit(['/', '\\']).zip(source.iter().rev()).take_while(|(stored, real)| *real == *stored);
         let newest = prob.tests.iter().map(|test| test.id as u64).max().unwrap_or(0);
         (prob.tests.iter().any(Test::has_answer), shared.count(), newest)
     }

@@ -75,7 +75,7 @@ pub fn open(dir: &Path, named: Option<&Path>, skipped: &[PathBuf]) -> Vec<Box<dy
     };
     match package {
         // `rj add` gives a package a `cases/` too.
-        Some(package) if dir.join("cases").is_dir() => vec![Box::new(case_files::CaseFiles::own(dir)), package],
+        Some(package) if dir.join("cases").is_dir() => vec![Box::new(case_files::CaseFiles::in_cases(dir)), package],
         Some(package) => vec![package],
         None => {
             let page = named.map(Path::to_owned).or_else(|| page_in(dir));

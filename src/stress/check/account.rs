@@ -35,7 +35,7 @@ impl Account<'_> {
         let stage = |name: StageName| {
             let runs = self.runs(name);
             let (outcome, message) = match (failed, self.obstacle(name)) {
-                (Some((own, failure)), _) if own == name => (StageOutcome::Failed, failure.verdict.to_string()),
+                (Some((stage, failure)), _) if stage == name => (StageOutcome::Failed, failure.verdict.to_string()),
                 (_, Some(obstacle)) => (StageOutcome::Skipped, obstacle.into()),
                 _ if runs == 0 => (StageOutcome::Skipped, NOT_REACHED.into()),
                 _ => (StageOutcome::Passed, self.what_passed(name)),

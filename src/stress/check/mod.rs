@@ -16,7 +16,7 @@ use super::setup::{self, Options, Setup};
 use super::trial::Trial;
 use crate::error::Result;
 use crate::progress::Progress;
-use crate::results::{CheckReport, Complaints, Header, Kind, StageName};
+use crate::results::{CheckReport, Complaints, Header, ReportKind, StageName};
 use crate::solver::{self, Solver};
 use crate::supply::{Supply, USUAL_SIZE};
 use crate::verdict::{Exit, Verdict};
@@ -65,7 +65,12 @@ pub fn run(dir: &Path, options: &Options, progress: &dyn Progress) -> Result<Che
     errors.extend(interrupt::check().err());
     let exit = if finding.failure.is_some() { Exit::Failed } else { Exit::Success };
     Ok(CheckReport {
-        header: Header::of(Kind::Check, None, Complaints { errors, warnings: setup::warnings(&setup.referee)? }, exit),
+        header: Header::of(
+            ReportKind::Check,
+            None,
+            Complaints { errors, warnings: setup::warnings(&setup.referee)? },
+            exit,
+        ),
         failure: finding.failure,
         input_file: finding.input_file,
         problem_dir: setup.dir_if_elsewhere(),

@@ -54,12 +54,12 @@ impl<'a> Stages<'a> {
         let turns: [(StageName, Turn<'a>); 8] = [
             (StageName::Examples, Self::examples),
             (StageName::Debug, Self::debug_examples),
-            (StageName::Debug, |own, checked| own.debug(checked, FIRST_DEBUG)),
-            (StageName::Small, |own, checked| own.small(checked, FIRST_SMALL)),
+            (StageName::Debug, |checker, checked| checker.debug(checked, FIRST_DEBUG)),
+            (StageName::Small, |checker, checked| checker.small(checked, FIRST_SMALL)),
             (StageName::Large, Self::large),
             (StageName::Large, Self::large_debug),
-            (StageName::Debug, |own, checked| own.debug(checked, MORE_DEBUG)),
-            (StageName::Small, |own, checked| own.small(checked, (1.0, u64::MAX))),
+            (StageName::Debug, |checker, checked| checker.debug(checked, MORE_DEBUG)),
+            (StageName::Small, |checker, checked| checker.small(checked, (1.0, u64::MAX))),
         ];
         for (stage, turn) in turns {
             self.hunt.progress.begin(&format!("checking: {}", stage.word()), 1000);

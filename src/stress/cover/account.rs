@@ -47,7 +47,7 @@ impl Account<'_> {
         let mut rows = Vec::new();
         for (at, (scale, extent)) in gauge.scales.iter().zip(goal::extents(gauge, self.cases.iter())).enumerate() {
             let missing = self.open.iter().filter_map(|goal| match goal {
-                Goal::Bound(own, mark) if *own == at => Some(self.words.of_mark(at, *mark)),
+                Goal::Bound(scale, mark) if *scale == at => Some(self.words.of_mark(at, *mark)),
                 _ => None,
             });
             let shown = |Extent { range, letters, .. }| {
@@ -215,13 +215,13 @@ impl Account<'_> {
         notes.extend(self.unmeasured());
         let unanswered = lab.unanswered();
         for is_slow in [true, false] {
-            let own: Vec<_> = unanswered.iter().filter(|miss| is_over_a_limit(miss.verdict) == is_slow).collect();
-            let Some(first) = own.first() else { continue };
+            let misses: Vec<_> = unanswered.iter().filter(|miss| is_over_a_limit(miss.verdict) == is_slow).collect();
+            let Some(first) = misses.first() else { continue };
             let why =
                 if is_slow { "is too slow for them".into() } else { format!("fails on them with {}", first.verdict) };
             notes.push(format!(
                 "{} got no answer, since {} {why}",
-                count(own.len(), "new input"),
+                count(misses.len(), "new input"),
                 lab.jury.name(first.who)
             ));
         }
@@ -248,9 +248,9 @@ impl Account<'_> {
         let reached = goal::extents(gauge, self.cases.iter().chain(self.pool));
         let mut unreached = Vec::new();
         for (scale, reached) in gauge.scales.iter().zip(reached) {
-            let least = scale.least.filter(|&least| reached.as_ref().is_none_or(|own| own.range.low > least));
+            let least = scale.least.filter(|&least| reached.as_ref().is_none_or(|extent| extent.range.low > least));
             let greatest =
-                scale.greatest.filter(|&greatest| reached.as_ref().is_none_or(|own| own.range.high < greatest));
+                scale.greatest.filter(|&greatest| reached.as_ref().is_none_or(|extent| extent.range.high < greatest));
             unreached
                 .extend(least.into_iter().chain(greatest).map(|end| format!("{} = {}", scale.name, scale.show(end))));
         }

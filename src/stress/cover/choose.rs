@@ -168,12 +168,12 @@ impl Chooser<'_> {
     /// What the input is like, what it does, and each of its traits together with the kind of its answer.
     pub fn traits(&self, probe: &Probe) -> Vec<u64> {
         let kinds = self.goals.kinds.of(probe);
-        let own = &probe.reading.traits;
-        let with_answer = own.iter().map(|own| digest((own, kinds.first())));
+        let traits = &probe.reading.traits;
+        let with_answer = traits.iter().map(|traits| digest((traits, kinds.first())));
         let goals = self.goals.met_by(probe).into_iter().map(|goal| digest(format!("{goal:?}")));
         let size = digest(("size", probe.bytes.max(1).ilog2() / 2));
         let pattern = probe.pattern.iter().map(digest);
-        own.iter().copied().chain(with_answer).chain(goals).chain([size]).chain(pattern).collect()
+        traits.iter().copied().chain(with_answer).chain(goals).chain([size]).chain(pattern).collect()
     }
 
     /// So many further inputs, each as unlike those that are `taken` and each other as can be found.

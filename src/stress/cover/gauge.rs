@@ -151,13 +151,13 @@ impl Gauge {
                 singles.push((at, low));
             } else {
                 reading.traits.push(digest((at, "low", scale.place_of(low))));
-                reading.traits.extend(likeness(&numbers).map(|own| digest((at, own))));
+                reading.traits.extend(likeness(&numbers).map(|feature| digest((at, feature))));
             }
         }
         singles.truncate(MOST_COMPARED);
         for (first, (at, value)) in singles.iter().enumerate() {
             let others = singles[first + 1..].iter();
-            reading.traits.extend(others.map(|(other, own)| digest((at, other, value.cmp(own)))));
+            reading.traits.extend(others.map(|(other, others_value)| digest((at, other, value.cmp(others_value)))));
         }
         Some(reading)
     }
@@ -165,7 +165,7 @@ impl Gauge {
 
 fn alphabet_of(model: &Model, var: VarId) -> BTreeSet<char> {
     let alphabets = model.constraints.iter().filter_map(|constraint| match constraint {
-        Constraint::Chars(own, letters) if *own == var => Some(letters.iter().copied().collect::<BTreeSet<char>>()),
+        Constraint::Chars(of, letters) if *of == var => Some(letters.iter().copied().collect::<BTreeSet<char>>()),
         _ => None,
     });
     alphabets.reduce(|one, other| &one & &other).unwrap_or_default()
@@ -174,9 +174,12 @@ fn alphabet_of(model: &Model, var: VarId) -> BTreeSet<char> {
 /// As the length of a string is by the `n` before it.
 fn is_given_by_another(model: &Model, var: VarId) -> bool {
     let role = |var: VarId| model.shape.variables[var].role;
-    let equalities =
-        model.constraints.iter().filter_map(Constraint::comparison).filter(|own| own.relation == Relation::Equal);
-    let mut pairs = equalities.filter_map(|own| own.left.variable().zip(own.right.variable()));
+    let equalities = model
+        .constraints
+        .iter()
+        .filter_map(Constraint::comparison)
+        .filter(|equality| equality.relation == Relation::Equal);
+    let mut pairs = equalities.filter_map(|equality| equality.left.variable().zip(equality.right.variable()));
     role(var) == Role::Length
         && pairs.any(|(left, right)| {
             (left == var && role(right) == Role::Written) || (right == var && role(left) == Role::Written)

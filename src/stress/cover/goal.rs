@@ -34,8 +34,8 @@ pub struct Goals {
 pub fn extents<'a>(gauge: &Gauge, probes: impl Iterator<Item = &'a Probe>) -> Vec<Option<Extent>> {
     let mut all: Vec<Option<Extent>> = vec![None; gauge.scales.len()];
     for probe in probes.filter(|probe| probe.has_answer()) {
-        for (joined, own) in all.iter_mut().zip(&probe.reading.extents) {
-            *joined = joined.iter().chain(own).cloned().reduce(Extent::join);
+        for (joined, extent) in all.iter_mut().zip(&probe.reading.extents) {
+            *joined = joined.iter().chain(extent).cloned().reduce(Extent::join);
         }
     }
     all

@@ -201,7 +201,8 @@ impl<'a> Jury<'a> {
                 }
             };
             let failures = self.judge_others(speaker, &case, &voters, hearing)?;
-            let verdict_of = |voter: usize| failures.iter().find(|own| own.who == voter).map(|own| own.verdict);
+            let verdict_of =
+                |voter: usize| failures.iter().find(|failure| failure.who == voter).map(|failure| failure.verdict);
             let agreeing: Vec<usize> = voters.iter().copied().filter(|&voter| verdict_of(voter).is_none()).collect();
             let against = voters.iter().filter(|&&voter| verdict_of(voter) == Some(Verdict::Wa)).count();
             if agreeing.len() > against {
@@ -259,7 +260,8 @@ impl<'a> Jury<'a> {
     pub fn doubt(&self, speaker: usize, case: &Case) -> Result<Option<Miss>> {
         let member = &self.members[speaker];
         let build = || Tripwire::new(self.referee, &member.entry.source, &member.solver);
-        let tripped = member.tripwire.get_or_init(build).as_ref().and_then(|own| own.finding(self.referee, case));
+        let tripped =
+            member.tripwire.get_or_init(build).as_ref().and_then(|tripwire| tripwire.finding(self.referee, case));
         match tripped {
             Some(result) => miss(speaker, result),
             None => miss(speaker, self.referee.judge_one(&member.solver, case, member.conditions(true))?),

@@ -43,7 +43,7 @@ use crate::error::{Error, Result};
 use crate::judge::{Mode, Referee};
 use crate::problem::{COVER_GROUP, Case, Entry, Overrides, Problem};
 use crate::progress::Progress;
-use crate::results::{Complaints, CoverReport, Header, Kind};
+use crate::results::{Complaints, CoverReport, Header, ReportKind};
 use crate::supply::{self, Supply, USUAL_SIZE};
 use crate::verdict::Exit;
 use crate::{describe, text, units};
@@ -126,7 +126,8 @@ pub fn run(dir: &Path, options: &Options, progress: &dyn Progress) -> Result<Cov
     }
 
     let exit = if report.gaps.iter().all(|gap| gap.closed) { Exit::Success } else { Exit::Failed };
-    report.header = Header::of(Kind::Cover, None, Complaints { errors, warnings: setup::warnings(&referee)? }, exit);
+    report.header =
+        Header::of(ReportKind::Cover, None, Complaints { errors, warnings: setup::warnings(&referee)? }, exit);
     report.elapsed_ns = units::nanos(start.elapsed());
     Ok(report)
 }

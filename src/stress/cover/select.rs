@@ -32,10 +32,10 @@ pub fn fewest(offers: &[Offer], met: &BTreeSet<Goal>) -> Vec<Pick> {
     }
     // Later choices can make an earlier one needless.
     for place in (0..chosen.len()).rev() {
-        let own = &offers[chosen[place]];
-        let others = || chosen.iter().filter(|&&at| at != chosen[place] && offers[at].tier <= own.tier);
+        let offer = &offers[chosen[place]];
+        let others = || chosen.iter().filter(|&&at| at != chosen[place] && offers[at].tier <= offer.tier);
         let is_met_elsewhere = |goal: &Goal| met.contains(goal) || others().any(|&at| offers[at].goals.contains(goal));
-        if own.goals.iter().all(is_met_elsewhere) {
+        if offer.goals.iter().all(is_met_elsewhere) {
             chosen.remove(place);
         }
     }
@@ -63,18 +63,18 @@ pub struct Variety {
 
 impl Variety {
     pub fn offer(&mut self, traits: &[u64]) {
-        traits.iter().for_each(|own| *self.offered.entry(*own).or_default() += 1);
+        traits.iter().for_each(|feature| *self.offered.entry(*feature).or_default() += 1);
     }
 
     pub fn take(&mut self, traits: &[u64]) {
-        traits.iter().for_each(|own| *self.taken.entry(*own).or_default() += 1);
+        traits.iter().for_each(|feature| *self.taken.entry(*feature).or_default() += 1);
     }
 
     /// A rare trait is worth more, since chance would not bring it. Each is worth less every time that it is taken.
     pub fn novelty(&self, traits: &[u64]) -> u64 {
-        let worth = |own: &u64| {
-            let offered = u64::from(*self.offered.get(own).unwrap_or(&1));
-            let taken = u64::from(*self.taken.get(own).unwrap_or(&0));
+        let worth = |feature: &u64| {
+            let offered = u64::from(*self.offered.get(feature).unwrap_or(&1));
+            let taken = u64::from(*self.taken.get(feature).unwrap_or(&0));
             ((1 << 40) / offered).isqrt() / (1 + taken).pow(2)
         };
         traits.iter().map(worth).sum()

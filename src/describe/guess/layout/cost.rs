@@ -2,7 +2,7 @@
 
 use super::read::{Column, Seen};
 use super::shape::{Count, Form, Item, Repeat, Vars, below, bit};
-use super::text::{Kind, Token};
+use super::text::{Token, TokenKind};
 
 pub type Cost = usize;
 
@@ -65,9 +65,9 @@ fn form(form: Form, place: &Place) -> Cost {
         Form::Array(0, Count::Fixed(_)) => 42 + when(place.has_idle_vars(), 20),
         Form::Array(0, length) => 16 + count(length, place),
         Form::Array(head, length) => {
-            let own = length.vars() & !below(place.vars) != 0;
+            let uses_loop_variable = length.vars() & !below(place.vars) != 0;
             let adjacent = length.vars() == bit(place.vars + head - 1);
-            32 + 6 * head + when(!adjacent, 25) + count(length, place) / if own { 2 } else { 1 }
+            32 + 6 * head + when(!adjacent, 25) + count(length, place) / if uses_loop_variable { 2 } else { 1 }
         }
         Form::Rest => 45,
         Form::Rising | Form::Falling => 30,
@@ -204,8 +204,8 @@ fn mixture(column: &Column) -> Cost {
 
 fn choice_misfit(seen: &Seen) -> Cost {
     let tags = || seen.choices.iter().map(|(tag, _)| tag);
-    let numbers = tags().filter(|tag| tag.kind != Kind::Word).count();
-    let highest = tags().filter(|tag| tag.kind != Kind::Word).map(|tag| tag.value as u32).max().unwrap_or(0);
+    let numbers = tags().filter(|tag| tag.kind != TokenKind::Word).count();
+    let highest = tags().filter(|tag| tag.kind != TokenKind::Word).map(|tag| tag.value as u32).max().unwrap_or(0);
     // Numbered queries count from 0 or 1.
     let gaps = (highest as usize).saturating_sub(numbers).min(20);
     let mixed = numbers > 0 && numbers < seen.choices.len();

@@ -100,10 +100,10 @@ fn forms(cursor: &Cursor, counts: &[Count]) -> Vec<Form> {
     }
     let mut scope = cursor.scope.clone();
     for head in 0..=width.min(MAX_HEAD) {
-        let own = (cursor.scope.len()..scope.len().min(MAX_VARS))
+        let deeper = (cursor.scope.len()..scope.len().min(MAX_VARS))
             .flat_map(|var| [(1, 0), (2, 0), (1, 1)].map(|(times, plus)| Count::Linear { var, times, plus }));
         let outer = counts.iter().copied().filter(|&count| head == 0 || head < width.min(3) && is_common(count));
-        let fitting = outer.chain(own).filter(|count| count.value(&scope) == Some(width - head));
+        let fitting = outer.chain(deeper).filter(|count| count.value(&scope) == Some(width - head));
         forms.extend(fitting.map(|count| Form::Array(head, count)));
         scope.extend(line.get(head).map(|token| token.value));
     }

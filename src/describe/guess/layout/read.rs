@@ -1,7 +1,7 @@
 //! Reads examples by a layout, and notes what each of its parts met.
 
 use super::shape::{Form, Item, MAX_VARS, Repeat, Vars, below, bit};
-use super::text::{Example, Kind, Token, same};
+use super::text::{Example, Token, TokenKind, same};
 
 const MAX_CHOICES: usize = 12;
 const MAX_CHOICE_WIDTH: usize = 9;
@@ -45,9 +45,9 @@ pub struct Column {
 impl Column {
     fn add(&mut self, token: &Token, scope: &[i32]) {
         self.tokens += 1;
-        self.integers += usize::from(token.kind == Kind::Integer);
-        self.decimals += usize::from(token.kind == Kind::Decimal);
-        self.words += usize::from(token.kind == Kind::Word);
+        self.integers += usize::from(token.kind == TokenKind::Integer);
+        self.decimals += usize::from(token.kind == TokenKind::Decimal);
+        self.words += usize::from(token.kind == TokenKind::Word);
         self.longest = self.longest.max(token.text.len());
         self.other_length |= !below(scope.len());
         self.exceeded |= !below(scope.len());
@@ -120,7 +120,7 @@ pub struct Reader {
 impl Reader {
     pub fn spend(&mut self, steps: usize) -> Option<()> {
         self.steps = self.steps.saturating_sub(steps);
-        (self.steps > 0).then_some(())
+        if self.steps == 0 { None } else { Some(()) }
     }
 
     pub fn items<'a>(&mut self, items: &[Item], cursor: &mut Cursor<'a>, seen: &mut Vec<Seen<'a>>) -> Option<()> {

@@ -225,9 +225,12 @@ impl<'a> Search<'a> {
             return None;
         }
         // In an open block the evidence is not all in, and the misfit is counted again when the block closes.
-        let own = cost::misfit(&item, &seen);
-        let added =
-            if state.open.is_some() { own / 4 } else { own + cost::late_count_misfit(&state.items, &item, &seen) };
+        let of_item = cost::misfit(&item, &seen);
+        let added = if state.open.is_some() {
+            of_item / 4
+        } else {
+            of_item + cost::late_count_misfit(&state.items, &item, &seen)
+        };
         let misfit = state.misfit + added;
         let credit = state.credit.max(cost::credit(&item, &seen));
         let items = state.items.iter().cloned().chain([item]).collect();

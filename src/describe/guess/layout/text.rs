@@ -1,7 +1,7 @@
 //! An example as lines of classified tokens.
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum TokenKind {
     Integer,
     Decimal,
     /// Digits with a leading zero, or too many for an integer: these go with numbers and with words alike.
@@ -11,7 +11,7 @@ pub enum Kind {
 
 pub struct Token<'a> {
     pub text: &'a str,
-    pub kind: Kind,
+    pub kind: TokenKind,
     /// `NO_COUNT` for all but the integers that could be counts.
     pub value: i32,
 }
@@ -23,13 +23,17 @@ impl<'a> Token<'a> {
         let body = text.strip_prefix('-').unwrap_or(text);
         let digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
         let kind = if digits(body) {
-            if body.len() > 19 || (body.len() > 1 && body.starts_with('0')) { Kind::Digits } else { Kind::Integer }
+            if body.len() > 19 || (body.len() > 1 && body.starts_with('0')) {
+                TokenKind::Digits
+            } else {
+                TokenKind::Integer
+            }
         } else if body.split_once('.').is_some_and(|(whole, part)| digits(whole) && digits(part)) {
-            Kind::Decimal
+            TokenKind::Decimal
         } else {
-            Kind::Word
+            TokenKind::Word
         };
-        let natural = kind == Kind::Integer && body.len() == text.len();
+        let natural = kind == TokenKind::Integer && body.len() == text.len();
         Token { text, kind, value: if natural { text.parse().unwrap_or(NO_COUNT) } else { NO_COUNT } }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::read::{Column, Seen};
 use super::shape::{Count, Form, Item, Repeat, bit};
-use super::text::{Kind, Token};
+use super::text::{Token, TokenKind};
 
 type Pool = &'static [&'static str];
 
@@ -116,7 +116,7 @@ impl Writer {
 }
 
 fn literal(token: &Token) -> String {
-    if token.kind == Kind::Integer { token.text.to_string() } else { format!("\"{}\"", token.text) }
+    if token.kind == TokenKind::Integer { token.text.to_string() } else { format!("\"{}\"", token.text) }
 }
 
 fn by_kind(column: &Column, integers: Pool) -> Pool {

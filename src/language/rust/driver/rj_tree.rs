@@ -39,7 +39,10 @@ impl Take for Option<Node> {
 
 impl Give for Option<Node> {
     fn give(&self, out: &mut String) {
-        let (mut values, mut seen, mut level, mut depth) = (Vec::new(), HashSet::new(), vec![self.clone()], 0);
+        let mut values = Vec::new();
+        let mut seen = HashSet::new();
+        let mut level = vec![self.clone()];
+        let mut depth = 0;
         while !level.is_empty() {
             // Trees may share their branches, but no path is longer than the count of nodes.
             if depth > seen.len() {

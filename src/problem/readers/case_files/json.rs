@@ -45,7 +45,7 @@ impl<'de> Deserialize<'de> for Members<'de> {
 
 impl<'a> Members<'a> {
     fn take(&mut self, key: &str) -> Option<&'a str> {
-        Some(self.0.remove(self.0.iter().position(|(own, _)| own == key)?).1)
+        Some(self.0.remove(self.0.iter().position(|(known, _)| known == key)?).1)
     }
 
     fn take_result(&mut self) -> Option<&'a str> {

@@ -55,12 +55,12 @@ pub fn loose_pairs(dir: &Path, skipped: &[PathBuf]) -> Vec<Place> {
     for name in names.into_iter().filter(|name| !holds_problems(&dir.join(name))) {
         places.push(Place { name, paired: pair_up(files::walk(&dir.join(name), usize::MAX), false) });
     }
-    let mut own: Vec<_> = files::walk(dir, 1).collect();
+    let mut found: Vec<_> = files::walk(dir, 1).collect();
     for half in HALF_FOLDERS.into_iter().filter(is_wanted) {
         let prefixed = |file: files::Listed| files::Listed { name: format!("{half}/{}", file.name), ..file };
-        own.extend(files::walk(&dir.join(half), usize::MAX).map(|file| file.map(prefixed)));
+        found.extend(files::walk(&dir.join(half), usize::MAX).map(|file| file.map(prefixed)));
     }
-    places.push(Place { name: ".", paired: pair_up(own.into_iter(), false) });
+    places.push(Place { name: ".", paired: pair_up(found.into_iter(), false) });
     places
 }
 

@@ -38,17 +38,20 @@ pub struct CaseFiles {
 
 impl CaseFiles {
     /// Those below `cases/` alone.
-    pub fn own(dir: &Path) -> Self {
-        let own = dir.join("cases");
-        let mut paired =
-            if own.is_dir() { pairing::pair_up(files::walk(&own, usize::MAX), true) } else { Paired::default() };
+    pub fn in_cases(dir: &Path) -> Self {
+        let cases_dir = dir.join("cases");
+        let mut paired = if cases_dir.is_dir() {
+            pairing::pair_up(files::walk(&cases_dir, usize::MAX), true)
+        } else {
+            Paired::default()
+        };
         paired.unpack_archives(true);
         paired.json.sort_by(|a, b| text::natural(&a.name, &b.name));
         Self { paired, ..Self::default() }
     }
 
     pub fn find(dir: &Path, skipped: &[PathBuf]) -> Self {
-        let mut found = Self::own(dir);
+        let mut found = Self::in_cases(dir);
         for loose::Place { name, mut paired } in loose_pairs(dir, skipped) {
             paired.archives.retain(|file| !skipped.iter().any(|skip| dir.join(skip) == file.path));
             paired.unpack_archives(name != ".");

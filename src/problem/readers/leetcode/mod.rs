@@ -132,12 +132,12 @@ fn examples(
         let Some((input, output)) = case.split_once("output:").filter(|(_, output)| !output.trim().is_empty()) else {
             continue;
         };
-        let Ok(own) = Example::read(input, Some(output.trim())) else {
+        let Ok(example) = Example::read(input, Some(output.trim())) else {
             unread.push(format!("case {number} of {CASES}"));
             continue;
         };
-        if !all.iter().any(|known| known.args == own.args) {
-            all.push(own);
+        if !all.iter().any(|known| known.args == example.args) {
+            all.push(example);
         }
     }
     let first = all.first().ok_or("no input has an output")?;
@@ -180,8 +180,12 @@ impl Reader for Statement {
             title: self.title.clone(),
             answer,
             linked: self.linked(),
-            seems_to_return: Type::of(&examples.iter().filter_map(|own| own.expected.as_ref()).collect::<Vec<_>>()),
-            class: Class::of(examples.iter().filter_map(|own| Some((&own.args[..], own.expected.as_ref()?)))),
+            seems_to_return: Type::of(
+                &examples.iter().filter_map(|example| example.expected.as_ref()).collect::<Vec<_>>(),
+            ),
+            class: Class::of(
+                examples.iter().filter_map(|example| Some((&example.args[..], example.expected.as_ref()?))),
+            ),
             ..Function::new(params, Conventions::LEETCODE)
         })
     }

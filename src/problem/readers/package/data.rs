@@ -53,17 +53,17 @@ impl Walker {
     }
 
     fn add_case(&self, reading: &mut Reading, input: &Path, name: String, mut extras: Arc<Extras>) -> Result<()> {
-        let [answer, own, files] = ["ans", "yaml", "files"].map(|extension| input.with_extension(extension));
+        let [answer, settings_file, files] = ["ans", "yaml", "files"].map(|extension| input.with_extension(extension));
         if !answer.exists() && self.needs_answers {
             let error =
                 Error::new("this input has no .ans file; add one, or run `rj add --fill`").in_file(input).at(1, 1);
             reading.bad_cases.push(BadCase { name, error, lone: Some((input.into(), answer)) });
             return Ok(());
         }
-        if own.is_file() || files.is_dir() {
+        if settings_file.is_file() || files.is_dir() {
             extras = Arc::new(Extras {
                 files: Some(files).filter(|dir| dir.is_dir()),
-                ..self.apply(&Yaml::read_with(&own, &self.constants)?, (*extras).clone())?
+                ..self.apply(&Yaml::read_with(&settings_file, &self.constants)?, (*extras).clone())?
             });
         }
         let expected = if answer.exists() { Content::File(answer) } else { Content::text("") };

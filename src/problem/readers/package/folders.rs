@@ -61,21 +61,23 @@ impl Walker<'_> {
         entries.sort_by_cached_key(|entry| entry.name.strip_suffix(".in").unwrap_or(&entry.name).to_owned());
         self.above.push(dir.canonicalize().unwrap_or_default());
         let mut items = Vec::new();
-        for files::Listed { path, name: own } in entries {
+        for files::Listed { path, name: file_name } in entries {
             crate::interrupt::check()?;
-            let full = |own: &str| format!("{name}/{own}").trim_start_matches('/').to_owned();
+            let full = |file_name: &str| format!("{name}/{file_name}").trim_start_matches('/').to_owned();
             let loops =
                 || path.canonicalize().is_ok_and(|real| self.above.iter().any(|above| above.starts_with(&real)));
-            if self.checks_names && !text::pattern(r"^\w[\w.-]*$").is_match(&own) {
+            if self.checks_names && !text::pattern(r"^\w[\w.-]*$").is_match(&file_name) {
                 let advice =
                     "this is ignored, as the format asks; use only ASCII letters, digits, `_`, `.` and `-` in its name";
                 self.warnings
-                    .extend((own.ends_with(".in") || path.is_dir()).then(|| Error::new(advice).in_file(&path)));
-            } else if path.is_dir() && !own.ends_with(".files") && !loops() {
-                items.push(Item::Folder(self.folder(&path, &full(&own))?));
-            } else if let Some(stem) = own.strip_suffix(".in") {
+                    .extend((file_name.ends_with(".in") || path.is_dir()).then(|| Error::new(advice).in_file(&path)));
+            } else if path.is_dir() && !file_name.ends_with(".files") && !loops() {
+                items.push(Item::Folder(self.folder(&path, &full(&file_name))?));
+            } else if let Some(stem) = file_name.strip_suffix(".in") {
                 items.push(Item::Input(full(stem), path));
-            } else if let Some(stem) = own.strip_suffix(".ans").filter(|_| !path.with_extension("in").exists()) {
+            } else if let Some(stem) = file_name.strip_suffix(".ans")
+                && !path.with_extension("in").exists()
+            {
                 items.push(Item::LoneAnswer(full(stem), path));
             }
         }

@@ -21,7 +21,7 @@ pub fn scheme(
     fn is_custom(group: &Group) -> bool {
         group.grader_flags.is_some() || group.groups().any(is_custom)
     }
-    let has = |wanted: &str| traits.iter().any(|own| own == wanted);
+    let has = |wanted: &str| traits.iter().any(|word| word == wanted);
     let award_rule = if has("score") { AwardRule::Must } else { AwardRule::MustNot };
     let Some(mut scheme) = rules(data, has("scoring"), award_rule)? else { return Ok(None) };
     scheme.is_lowest_best = ["grading", "scoring"]
@@ -46,17 +46,18 @@ fn rules(data: &DataFolder, is_scored: bool, award_rule: AwardRule) -> Result<Op
         |case: &str| scheme.worths.get(case).map(|worth| Mark { verdict: Verdict::Ac, score: worth.usual });
     let ideal = scheme.grade(&full_marks, &|_, _| Err(String::new()));
     let most = |group: &Group| {
-        let reachable =
-            ideal.groups.get(&group.name).filter(|own| own.verdict == Verdict::Ac && award_rule != AwardRule::Must);
-        reachable.map(|own| own.score).or(group.range.map(|(_, high)| high).filter(|high| high.is_finite()))
+        let reachable = ideal
+            .groups
+            .get(&group.name)
+            .filter(|outcome| outcome.verdict == Verdict::Ac && award_rule != AwardRule::Must);
+        reachable.map(|outcome| outcome.score).or(group.range.map(|(_, high)| high).filter(|high| high.is_finite()))
     };
     let is_shown = |group: &&Group| group.name != "sample" || (!scheme.root.ignores_sample && most(group) != Some(0.0));
-    let parts = scheme
-        .root
-        .groups()
-        .filter(is_shown)
-        .flat_map(|own| if own.groups().count() == own.members.len() { own.groups().collect() } else { vec![own] });
-    (scheme.shown, scheme.most) = (parts.map(|own| (own.name.clone(), most(own))).collect(), most(&scheme.root));
+    let parts = scheme.root.groups().filter(is_shown).flat_map(|part| {
+        if part.groups().count() == part.members.len() { part.groups().collect() } else { vec![part] }
+    });
+    scheme.shown = parts.map(|part| (part.name.clone(), most(part))).collect();
+    scheme.most = most(&scheme.root);
     Ok(Some(scheme))
 }
 
@@ -70,7 +71,7 @@ fn group(path: &[&DataFolder], award_rule: AwardRule, scheme: &mut Scheme) -> Re
         word => Err(stating(key).fault(key, format!("`{key}` is `{word}`; write {usual} or {other}"))),
     };
     let flags = stating("grader_flags").words("grader_flags").unwrap_or_default();
-    let mut own = Group {
+    let mut result = Group {
         name: folder.name.clone(),
         verdict: VerdictRule::Worst,
         stops_at_failure: !choice("on_reject", ["break", "continue"])?,
@@ -80,15 +81,15 @@ fn group(path: &[&DataFolder], award_rule: AwardRule, scheme: &mut Scheme) -> Re
     };
     for flag in &flags {
         match flag.as_str() {
-            "worst_error" | "no_errors" => own.verdict = VerdictRule::Worst,
-            "first_error" => own.verdict = VerdictRule::First,
-            "always_accept" => own.verdict = VerdictRule::AlwaysAccepted,
-            "sum" => own.total = Total::Sum,
-            "avg" => own.total = Total::Mean,
-            "min" => own.total = Total::Least,
-            "max" => own.total = Total::Greatest,
-            "accept_if_any_accepted" => own.takes_any = true,
-            "ignore_sample" => own.ignores_sample = path.len() == 1,
+            "worst_error" | "no_errors" => result.verdict = VerdictRule::Worst,
+            "first_error" => result.verdict = VerdictRule::First,
+            "always_accept" => result.verdict = VerdictRule::AlwaysAccepted,
+            "sum" => result.total = Total::Sum,
+            "avg" => result.total = Total::Mean,
+            "min" => result.total = Total::Least,
+            "max" => result.total = Total::Greatest,
+            "accept_if_any_accepted" => result.takes_any = true,
+            "ignore_sample" => result.ignores_sample = path.len() == 1,
             _ => {}
         }
     }
@@ -98,15 +99,15 @@ fn group(path: &[&DataFolder], award_rule: AwardRule, scheme: &mut Scheme) -> Re
         match item {
             Item::Input(name, _) => {
                 scheme.worths.insert(name.as_str().into(), worth);
-                own.members.push(Member::Case(name.as_str().into()));
+                result.members.push(Member::Case(name.as_str().into()));
             }
             Item::Folder(inner) if !inner.cases().is_empty() => {
-                own.members.push(Member::Group(group(&[path, &[inner]].concat(), award_rule, scheme)?));
+                result.members.push(Member::Group(group(&[path, &[inner]].concat(), award_rule, scheme)?));
             }
             _ => {}
         }
     }
-    Ok(own)
+    Ok(result)
 }
 
 fn range(yaml: &Yaml) -> Result<Option<(f64, f64)>> {

@@ -54,7 +54,7 @@ impl Reader for Package {
         reading.warnings.extend(yaml.unknown_keys("", KEYS).chain(yaml.unknown_keys("limits", limits::KEYS)));
 
         let traits = traits(&yaml)?;
-        let has = |wanted: &str| traits.iter().any(|own| own == wanted);
+        let has = |wanted: &str| traits.iter().any(|word| word == wanted);
         if dir.join("static_validator").exists() {
             reading.notes.push("the static validator is not run: that is not supported".into());
         }

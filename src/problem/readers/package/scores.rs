@@ -16,8 +16,8 @@ pub fn scheme(dir: &Path, data: &DataFolder) -> Result<Option<Scheme>> {
     reader.scheme.worths.extend(
         samples.iter().map(|name| (name.clone(), Worth { award_rule: AwardRule::Ignored, ..Worth::default() })),
     );
-    let (own, most) = reader.group(secret, None)?;
-    let members = [Group::of_cases("sample", samples, Total::Sum), own].map(Member::Group).into();
+    let (secret_group, most) = reader.group(secret, None)?;
+    let members = [Group::of_cases("sample", samples, Total::Sum), secret_group].map(Member::Group).into();
     Ok(Some(Scheme { root: Group { members, ..Group::default() }, most, ..reader.scheme }))
 }
 
@@ -69,7 +69,7 @@ impl Reader<'_> {
             return Err(fault("require_pass", &format!("`{name}` is neither `sample` nor an earlier pass-fail group")));
         }
         let range = Some((0.0, most.unwrap_or(f64::INFINITY)));
-        let mut own = Group { requires, range, ..Group::of_cases(&folder.name, [], total) };
+        let mut group = Group { requires, range, ..Group::of_cases(&folder.name, [], total) };
         let groups: Vec<&DataFolder> = folder.folders().filter(|inner| inner.is_group && outer.is_none()).collect();
         if !groups.is_empty() && groups.len() < folder.items.len() {
             return Err(fault(
@@ -78,7 +78,7 @@ impl Reader<'_> {
             ));
         }
         for inner in &groups {
-            own.members.push(Member::Group(self.group(inner, Some((total, most)))?.0));
+            group.members.push(Member::Group(self.group(inner, Some((total, most)))?.0));
         }
         if groups.is_empty() {
             let cases = folder.cases();
@@ -86,7 +86,7 @@ impl Reader<'_> {
                 // All its points are the static validator's, which is not run.
                 self.scheme.shown.push((folder.name.clone(), most));
                 self.passable.extend(is_pass_fail(total).then(|| folder.name.clone()));
-                return Ok((Group { total: Total::Sum, ..own }, most));
+                return Ok((Group { total: Total::Sum, ..group }, most));
             }
             if cases.is_empty() && outer.is_some() {
                 return Err(fault("", "this group has no case; add one, or delete it"));
@@ -106,10 +106,10 @@ impl Reader<'_> {
                 (_, Some(most)) => Worth::of(most),
             };
             self.scheme.worths.extend(cases.iter().map(|name| (name.clone(), worth)));
-            own.members = cases.into_iter().map(Member::Case).collect();
+            group.members = cases.into_iter().map(Member::Case).collect();
             self.scheme.shown.push((folder.name.clone(), most));
         }
         self.passable.extend(is_pass_fail(total).then(|| folder.name.clone()));
-        Ok((own, most))
+        Ok((group, most))
     }
 }

@@ -192,11 +192,10 @@ impl Terms {
     /// Where it may not time out, its times bound the limit from below.
     fn timed_on(&self, legacy: bool, category: &str) -> Vec<(String, bool)> {
         let is_quick = if legacy { category == "accepted" } else { !self.expect.permits(Verdict::Tle) };
-        let quick = self
-            .demands
-            .iter()
-            .filter(|own| matches!(&own.condition, Condition::Permitted(kinds) if !kinds.contains(&Verdict::Tle)));
-        let scopes = quick.map(|own| own.scope.clone()).chain(is_quick.then(String::new));
+        let quick = self.demands.iter().filter(
+            |demand| matches!(&demand.condition, Condition::Permitted(kinds) if !kinds.contains(&Verdict::Tle)),
+        );
+        let scopes = quick.map(|demand| demand.scope.clone()).chain(is_quick.then(String::new));
         scopes.map(|scope| (scope, true)).chain(self.timing.iter().cloned()).collect()
     }
 

@@ -70,7 +70,7 @@ pub fn make(tests: &mut [Test], root: Element, reading: &Reading, languages: &La
 
 fn placed(test: &Test, dir: &Path, at: usize) -> [PathBuf; 2] {
     [(&test.input, "in"), (&test.answer, "a")]
-        .map(|(own, end)| if own.is_file() { own.clone() } else { dir.join(format!("{at}.{end}")) })
+        .map(|(stored, end)| if stored.is_file() { stored.clone() } else { dir.join(format!("{at}.{end}")) })
 }
 
 /// By the name that a `cmd` has for it, or by its role.
@@ -83,7 +83,8 @@ fn programs(
     let mut wanted = HashMap::new();
     for test in lacking.iter().filter(|test| !test.input.is_file()) {
         let name = words(test)?.swap_remove(0);
-        let is_it = |own: &Element| own.source().is_ok_and(|path| path.file_stem().is_some_and(|stem| *stem == *name));
+        let is_it =
+            |element: &Element| element.source().is_ok_and(|path| path.file_stem().is_some_and(|stem| *stem == *name));
         let unknown = || test.element.fault(format!("there is no generator `{name}` among the executables"));
         wanted.insert(
             name.clone(),
@@ -91,12 +92,13 @@ fn programs(
         );
     }
     if lacking.iter().any(|test| !test.answer.is_file()) {
-        let main = root.all("assets/solutions/solution").into_iter().find(|own| own.attribute("tag") == Some("main"));
+        let main =
+            root.all("assets/solutions/solution").into_iter().find(|element| element.attribute("tag") == Some("main"));
         let main = main.filter(|_| reading.helpers.passes.is_none());
         let advice =
             "answers are missing, which only a main solution that runs once can make; download the full package";
         wanted.insert(MAIN.into(), main.ok_or_else(|| root.fault(advice))?);
-        wanted.extend(root.one("assets/interactor").map(|own| (INTERACTOR.into(), own)));
+        wanted.extend(root.one("assets/interactor").map(|element| (INTERACTOR.into(), element)));
     }
     let constants = Replacements::default();
     let build = |(name, element): (String, Element)| {

@@ -20,31 +20,33 @@ pub fn scheme(judging: Element, set: Element, tests: &[Test]) -> Result<Option<S
     let mut worths = HashMap::new();
     for name in &names {
         let element = stated.iter().find(|group| group.attribute("name") == Some(name));
-        let is_complete = element.is_some_and(|own| own.attribute("points-policy") == Some("complete-group"));
+        let is_complete = element.is_some_and(|stated| stated.attribute("points-policy") == Some("complete-group"));
         let mut members = Vec::new();
         for test in tests.iter().filter(|test| group_of(test) == *name) {
             members.push((test.name.clone(), test.element.number("points")?.unwrap_or(0.0)));
         }
-        let own = element.map(|own| own.number("points")).transpose()?.flatten();
+        let group_points = element.map(|group_points| group_points.number("points")).transpose()?.flatten();
         let sum = members.iter().map(|(_, points)| points).sum();
-        let points = own.filter(|&points| is_complete && points > 0.0).unwrap_or(sum);
-        for (test, own) in &members {
+        let points = group_points.filter(|&points| is_complete && points > 0.0).unwrap_or(sum);
+        for (test, test_points) in &members {
             // A complete group earns what its worst test does, so there each test is worth the whole group.
-            let worth = if is_complete { points } else { *own };
+            let worth = if is_complete { points } else { *test_points };
             let award_rule = if is_percent {
                 AwardRule::OutOf(100.0)
             } else if worth == 0.0 {
                 AwardRule::Ignored
-            } else if is_complete && *own > 0.0 {
-                AwardRule::OutOf(*own)
+            } else if is_complete && *test_points > 0.0 {
+                AwardRule::OutOf(*test_points)
             } else {
                 AwardRule::May
             };
             worths.insert(test.clone(), Worth { award_rule, ..Worth::of(worth) });
         }
         let cases: Vec<_> = members.into_iter().map(|(test, _)| test).collect();
-        let needs =
-            element.iter().flat_map(|own| own.all("dependencies/dependency")).filter_map(|own| own.attribute("group"));
+        let needs = element
+            .iter()
+            .flat_map(|node| node.all("dependencies/dependency"))
+            .filter_map(|node| node.attribute("group"));
         let requires = needs.map(String::from).filter(|other| names.contains(other)).collect();
         let total = if is_complete { Total::Least } else { Total::Sum };
         groups.push((Group { requires, ..Group::of_cases(name, cases, total) }, points));

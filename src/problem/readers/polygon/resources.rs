@@ -26,8 +26,9 @@ pub fn for_solution(root: Element, kind: &str) -> Result<Vec<PathBuf>> {
 
 /// The scripts that checkers, generators and the like may import. A compiler finds its headers by itself.
 pub fn modules(root: Element, languages: &Languages) -> Result<Vec<PathBuf>> {
-    let is_script =
-        |path: &PathBuf| languages.for_file(path).and_then(|own| own.driver).is_some_and(|own| own.is_script());
+    let is_script = |path: &PathBuf| {
+        languages.for_file(path).and_then(|language| language.driver).is_some_and(|language| language.is_script())
+    };
     let general = root.all(ALL).into_iter().filter(|file| file.one("assets").is_none());
     let paths =
         general.map(|file| file.inside(file.attribute("path").unwrap_or_default())).collect::<Result<Vec<_>>>()?;

@@ -123,8 +123,8 @@ impl Statement {
             inputs.flat_map(|input| input.split_whitespace()).map(String::from).collect::<Vec<_>>()
         };
         let is_for_all = self.owner.is_none() || other.owner.is_none() || self.owner == other.owner;
-        let [own, others] = [self, other].map(tokens);
-        if own.is_empty() || others.is_empty() { is_for_all } else { own == others }
+        let [these, others] = [self, other].map(tokens);
+        if these.is_empty() || others.is_empty() { is_for_all } else { these == others }
     }
 
     /// Its examples, but for those that `stored` cases have already.
@@ -139,8 +139,8 @@ impl Statement {
         let names = (1..).map(|number| format!("{prefix}{number}")).filter(|name| !is_taken(name));
         let mut cases: Vec<Case> = Vec::new();
         let is_own = |case: &&Case| self.owner.as_ref().is_none_or(|owner| case.name.starts_with(owner));
-        let own: Vec<&Case> = stored.iter().filter(is_own).take(MOST_COMPARED).collect();
-        let is_new = |(input, _): &&(String, String)| !own.iter().any(|case| has_input(case, input));
+        let known: Vec<&Case> = stored.iter().filter(is_own).take(MOST_COMPARED).collect();
+        let is_new = |(input, _): &&(String, String)| !known.iter().any(|case| has_input(case, input));
         for ((input, output), name) in examples.iter().filter(is_new).zip(names) {
             if !cases.iter().any(|case| has_input(case, input)) {
                 let data = Data::Streams { input: Content::text(input), expected: Content::text(output) };
@@ -166,7 +166,7 @@ impl Statement {
             statement_note: Some(self.note()),
             limits: LimitKeys { time: facts.time, memory: facts.memory, output: None },
             extends_limits: facts.extends_limits,
-            comparison: Some(comparison).filter(|own| *own != Comparison::default()),
+            comparison: Some(comparison).filter(|read| *read != Comparison::default()),
             doubt: facts.several_answers.is_some().then_some(Doubt::SeveralAnswers),
             named_files: Some(named_files).filter(|names| *names != NamedFiles::default()),
             ..Reading::default()
@@ -210,7 +210,7 @@ fn quoted(sentence: &str) -> String {
 const MOST_COMPARED: usize = 200;
 
 fn has_input(case: &Case, input: &str) -> bool {
-    let Data::Streams { input: own, .. } = &case.data else { return false };
-    let own = own.bytes(2 * input.len() as u64 + 16).unwrap_or_default();
-    String::from_utf8_lossy(&own).split_whitespace().eq(input.split_whitespace())
+    let Data::Streams { input: stored, .. } = &case.data else { return false };
+    let stored = stored.bytes(2 * input.len() as u64 + 16).unwrap_or_default();
+    String::from_utf8_lossy(&stored).split_whitespace().eq(input.split_whitespace())
 }
