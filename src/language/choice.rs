@@ -86,13 +86,16 @@ impl Dialect {
         };
         let signatures = target.signature.iter().chain(target.methods.iter().map(|(_, signature)| signature));
         if function.linked.is_some() && target.node.is_none() {
-            return Some(Err(Fail::cannot_pass("Node")));
+            return Some(Err(Fail::skip("rj cannot pass LeetCode's `Node` in this language")));
         }
         let types =
             signatures.flat_map(Signature::types).filter(|kind| target.node.is_none() || !kind.contains("Node"));
         if let Some(kind) = found.foreign_type(types)
             && target.is_site_style
         {
+            if kind.ends_with("Node") {
+                return Some(Err(Fail::skip("rj does not know this problem's kind of `Node`, and so cannot pass it")));
+            }
             return Some(Err(Fail::cannot_pass(kind)));
         }
         target.is_older = target.is_site_style && (self.is_older)(code);

@@ -54,7 +54,7 @@ fn judged(problem: &JudgedProblem, solver: &JudgedSolver, groups: &[&String]) ->
 
 /// A compiler may say where it was before it says what is wrong, as Python does with `SyntaxError: …`.
 fn main_line(message: &str) -> &str {
-    let names_error = |line: &&str| text::pattern(r"\berror\b|^\w*Error\b").is_match(line);
+    let names_error = |line: &&str| text::pattern(r"\berror(\[\w+\]| \w+)?:|^\w*Error\b").is_match(line);
     message.lines().find(names_error).or(message.lines().next()).unwrap_or_default()
 }
 

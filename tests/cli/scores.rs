@@ -67,6 +67,29 @@ fn a_tree_has_a_row_for_each_name_and_a_safe_spreadsheet() {
 }
 
 #[test]
+fn a_student_who_handed_in_no_source_is_named() {
+    let dir = Dir::new();
+    class(&dir, "one");
+    dir.file("one/solutions/lee/answer.pdf", "%PDF").file("one/solutions/lib/tree.h", "");
+    dir.script("one/solutions/kim/a", "echo yes").file("one/solutions/kim/report.pdf", "%PDF");
+    dir.rj("judge one").says("not judged: lee/; there is no source in such a folder");
+
+    with_cases(&dir, "park/cases", "out", "1");
+    dir.rj("judge . --report grades.csv").exits(1);
+    let csv = dir.read("grades.csv");
+    let row = "\"park\",\"\",SKIP,,,,,,\"park\",\"not judged: no source in a known language\",,\r\n";
+    assert!(csv.ends_with(row), "{csv}");
+}
+
+#[test]
+fn a_spreadsheet_has_the_line_of_a_compiler_that_names_the_error() {
+    needs!("python3");
+    let dir = Dir::new();
+    with_cases(&dir, "cases", "out", "1");
+    dir.file("error.py", "print(1").rj("judge --format csv").exits(1).says(",\"SyntaxError: ");
+}
+
+#[test]
 fn a_faulty_group_is_an_error_with_its_line() {
     let dir = Dir::new();
     class(&dir, ".");

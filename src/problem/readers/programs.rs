@@ -10,6 +10,9 @@ pub const COMPANIONS: [&str; 20] = [
     "png", "log", "pdb",
 ];
 
+/// Those of them that someone may hand in by mistake, in place of a source.
+pub const DOCUMENTS: [&str; 7] = ["md", "txt", "pdf", "png", "class", "pyc", "o"];
+
 /// Some disks and archives mark every file executable, notes and headers too.
 pub fn is_program(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();

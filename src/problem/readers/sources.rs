@@ -1,9 +1,9 @@
 //! The solvers of a folder: the registered ones, and the sources in `solutions/` or in the folder itself.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
-use super::programs::{COMPANIONS, is_program};
+use super::programs::{COMPANIONS, DOCUMENTS, is_program};
 use super::reading::not_judged;
 use super::{Folder, Reader, Reading, is_surely_problem};
 use crate::decode;
@@ -66,6 +66,7 @@ fn read_solutions(folder: &Folder, dir: &Path, reading: &mut Reading) -> Result<
     let registered_files: Vec<_> = reading.solvers.iter().filter_map(|entry| entry.path.clone()).collect();
     let mut is_problem: HashMap<PathBuf, bool> = HashMap::new();
     let mut found = Vec::new();
+    let mut documents = Vec::new();
     for Listed { path, name } in files::sorted(dir, usize::MAX)? {
         let is_the_list = name == LIST && folder.settings.builtin.is_some();
         // A problem that lies here is judged by itself.
@@ -82,10 +83,20 @@ fn read_solutions(folder: &Folder, dir: &Path, reading: &mut Reading) -> Result<
         } else if !COMPANIONS.contains(&extension_of(&path).as_str()) {
             let advice = "this is not judged; add its language under [languages] in judge.toml, or make it executable";
             reading.warnings.push(Error::new(advice).in_file(&path));
+        } else if DOCUMENTS.contains(&extension_of(&path).as_str()) {
+            documents.push(name);
         }
     }
+    reading.notes.extend(not_judged(folders_without_solver(&documents, &found), "there is no source in such a folder"));
     reading.solvers.extend(bundled(found, dir, &folder.settings.languages));
     Ok(())
+}
+
+/// Of the folders in `solutions/` that hold these documents. Each may be a student's, who must not go unnoticed.
+fn folders_without_solver(documents: &[String], solvers: &[Entry]) -> BTreeSet<String> {
+    let folder_of = |name: &String| Some(format!("{}/", name.split_once('/')?.0));
+    let with_solver: BTreeSet<String> = solvers.iter().filter_map(|solver| folder_of(&solver.name)).collect();
+    documents.iter().filter_map(folder_of).filter(|folder| !with_solver.contains(folder)).collect()
 }
 
 /// With no `solutions/`, the solvers lie among the problem's own programs.
