@@ -241,3 +241,40 @@ fn a_group_with_only_a_static_validator_earns_nothing() {
         .script("a", "echo yes");
     assert_eq!(dir.json("judge a").solver("a")["score"], 90.0);
 }
+
+/// A legacy package that grades, with a submission that is wrong on the cases that match.
+fn graded_package(kind: &str, submission: &str, pattern: &str) -> Dir {
+    let dir = Dir::new();
+    with_cases(&dir, "data", "ans", "secret/1 secret/2");
+    dir.file("problem.yaml", format!("type: {kind}")).file(".timelimit", "5");
+    dir.file("data/testdata.yaml", "grader_flags: first_error\non_reject: continue");
+    dir.file(&format!("submissions/{submission}/run"), format!("#!/bin/sh\n{}", wrong_on(pattern)));
+    dir
+}
+
+#[test]
+fn a_case_that_is_added_to_a_graded_package_counts() {
+    for kind in ["pass-fail", "scoring"] {
+        let dir = graded_package(kind, "accepted/a", "added");
+        dir.rj("judge").exits(0);
+        with_cases(&dir, "cases", "out", "added");
+        assert_eq!(dir.json("judge").exits(1).solver("accepted/a")["verdict"], "WA");
+    }
+    let dir = graded_package("scoring", "partially_accepted/a", "added");
+    with_cases(&dir, "cases", "out", "added");
+    dir.rj("judge").exits(0);
+}
+
+#[test]
+fn a_failure_that_a_package_forbids_also_fails_by_itself() {
+    for kind in ["pass-fail", "scoring"] {
+        let dir = graded_package(kind, "accepted/a", "secret/2");
+        dir.rj("judge --case secret/2").exits(1).says("was expected to get AC");
+        dir.rj("judge --case secret/1").exits(0);
+    }
+    let dir = graded_package("pass-fail", "wrong_answer/a", "secret/*");
+    dir.file("problem.yaml", "problem_format_version: 2025-09").file("data/testdata.yaml", "");
+    dir.file("submissions/submissions.yaml", "wrong_answer/a:\n  secret/1:\n    permitted: [AC]");
+    dir.rj("judge --case secret/1").exits(1);
+    dir.rj("judge --case secret/2").exits(0);
+}
