@@ -16,9 +16,10 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags};
 use rustix::process::{Resource, Rlimit};
 
+use super::scratch;
 use super::spawn::Startup;
 use super::sys::{self, Sandbox};
-use super::wire::{self, Note, Order, Request};
+use super::wire::{self, Note, Request};
 use super::{Confinement, Status};
 use crate::units::Size;
 
@@ -52,13 +53,13 @@ fn serve_in(scratch: &Path, confinement: Confinement) -> io::Result<()> {
     sys::shed_pages();
 
     loop {
-        let order = match wire::receive_request(&socket) {
+        let mut order = match wire::receive_request(&socket) {
             Request::Start(order) => order,
             // The child ended by itself while this was on its way.
             Request::Kill => continue,
             Request::Gone => return Ok(()),
         };
-        furnish(scratch, &order)?;
+        let output = scratch::furnish(scratch, &mut order)?;
         let rules = sandbox.as_ref().map_or(Ok(None), |sandbox| sys::file_rules(sandbox, &order));
         let started = rules.and_then(|rules| {
             sys::spawn(&Startup::new(&order, &env, &scratch_name, rules.as_ref(), failure_notices.as_raw_fd()))
@@ -79,7 +80,10 @@ fn serve_in(scratch: &Path, confinement: Confinement) -> io::Result<()> {
         if status == Status::Code(127) && failures.read_exact(&mut errno).is_ok() {
             status = Status::NotStarted(i32::from_ne_bytes(errno));
         }
-        let spent = empty(scratch).is_err();
+        if let Some(output) = output {
+            output.hand_over()?;
+        }
+        let spent = scratch::empty(scratch).is_err();
         Note::Ended { status, cpu: used.cpu, peak: used.peak, spent }.send(&socket)?;
     }
 }
@@ -185,37 +189,4 @@ fn end_descendants(group: i32, used: &mut Used) {
             }
         }
     }
-}
-
-/// Puts the files that the child expects into its folder.
-fn furnish(scratch: &Path, order: &Order) -> io::Result<()> {
-    if let Some(files) = &order.files {
-        copy_files(files, scratch)?;
-    }
-    if let (Some(name), Some(input)) = (&order.input_file, order.fds.get(3)) {
-        io::copy(&mut File::from(input.try_clone()?), &mut File::create(scratch.join(name))?)?;
-    }
-    if let Some(name) = &order.output_file {
-        std::os::unix::fs::symlink("/dev/fd/4", scratch.join(name))?;
-    }
-    for entry in order.linked.iter().filter_map(|dir| fs::read_dir(dir).ok()).flatten().flatten() {
-        // What is there already is the case's own, and wins.
-        let _ = std::os::unix::fs::symlink(entry.path(), scratch.join(entry.file_name()));
-    }
-    Ok(())
-}
-
-fn copy_files(from: &Path, to: &Path) -> io::Result<()> {
-    for file in crate::files::walk(from, usize::MAX).flatten() {
-        crate::files::put(&to.join(&file.name), fs::read(&file.path)?)?;
-    }
-    Ok(())
-}
-
-fn empty(dir: &Path) -> io::Result<()> {
-    for entry in fs::read_dir(dir)? {
-        let entry = entry?;
-        if entry.file_type()?.is_dir() { fs::remove_dir_all(entry.path())? } else { fs::remove_file(entry.path())? }
-    }
-    Ok(())
 }

@@ -10,6 +10,7 @@ mod pool;
 mod relay;
 mod rename;
 mod running;
+mod scratch;
 mod seal;
 mod spawn;
 mod suspend;
@@ -92,7 +93,7 @@ pub struct Command {
 }
 
 /// The files that a program uses in place of standard input and output. The input is a copy, so that the program
-/// cannot change the case. The output is a link to a pipe, so that it is compared as it comes, like any other.
+/// cannot change the case. The output is read after the end, since a program may write it anew or seek in it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct NamedFiles {
     pub input: Option<String>,

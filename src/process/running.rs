@@ -23,6 +23,8 @@ pub struct Running {
     /// Whether the log has been read since the stream last was, and so holds all that was printed before that.
     is_log_current: bool,
     requests: Option<Inlet>,
+    /// Takes the place of the stream. It holds what the program left in its named output file, once it has ended.
+    output_copy: Option<File>,
     /// Bytes read from the stream that count against the output limit.
     pub produced: u64,
     /// `Read` can only say that it ended; `finish` says why.
@@ -38,17 +40,24 @@ impl Running {
     /// The stream is standard output, and the log is standard error. Where a named file takes the
     /// place of one, standard input is empty, and standard output is logged.
     pub fn program(command: &Command, input: Option<&File>) -> Result<Self> {
-        let NamedFiles { input: input_name, output: output_name } = &command.named;
-        let nothing = if input.is_none() || input_name.is_some() { Some(nothing()?) } else { None };
-        let [stdin, named_input] =
-            [nothing.as_ref().or(input), input.or(nothing.as_ref())].map(|file| file.map(File::as_fd));
-        Self::start(None, |stream, log| {
-            let mut fds = [stdin.as_slice(), &[if output_name.is_some() { log } else { stream }, log]].concat();
-            if input_name.is_some() || output_name.is_some() {
-                fds.extend(named_input.into_iter().chain([stream]));
-            }
-            Child::start(command, &fds)
-        })
+        let Some(input) = input else { return Self::program(command, Some(&nothing()?)) };
+        let input = input.as_fd();
+        if command.named == NamedFiles::default() {
+            return Self::start(None, |stream, log| Child::start(command, &[input, stream, log]));
+        }
+        let nothing = nothing()?;
+        let mut output_copy = None;
+        if command.named.output.is_some() {
+            output_copy = Some(tempfile::tempfile().for_judge("make a temporary file")?);
+        }
+        let mut running = Self::start(None, |stream, log| {
+            let stdin = if command.named.input.is_some() { nothing.as_fd() } else { input };
+            let stdout = if output_copy.is_some() { log } else { stream };
+            // The last two are the launcher's, which copies the named files from the one and to the other.
+            Child::start(command, &[stdin, stdout, log, input, output_copy.as_ref().unwrap_or(&nothing).as_fd()])
+        })?;
+        running.output_copy = output_copy;
+        Ok(running)
     }
 
     /// It gets `input` and this process's own standard output. The stream is its standard error.
@@ -78,6 +87,7 @@ impl Running {
             log: Transcript::default(),
             is_log_current: false,
             requests,
+            output_copy: None,
             produced: 0,
             fault: None,
         })
@@ -115,7 +125,12 @@ impl Running {
             if self.child.end().is_some() {
                 // A descendant that could not be killed may write for ever.
                 let within_limit = self.produced <= self.child.watch.limits.output.0;
-                length = if within_limit { self.stream.take(buffer) } else { 0 };
+                if within_limit {
+                    length = match &mut self.output_copy {
+                        Some(file) => file.read(buffer).for_judge("read a program's output")?,
+                        None => self.stream.take(buffer),
+                    };
+                }
                 break;
             }
             let pipes =

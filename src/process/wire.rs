@@ -30,7 +30,7 @@ pub struct Order {
     pub files: Option<PathBuf>,
     pub linked: Option<PathBuf>,
     pub readable: Readable,
-    /// The names that stand for descriptors 3 and 4.
+    /// The files that are copied from descriptor 3 before the start, and to descriptor 4 after the end.
     pub input_file: Option<PathBuf>,
     pub output_file: Option<PathBuf>,
     /// Zero leaves the stack's size alone.

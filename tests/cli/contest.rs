@@ -92,6 +92,24 @@ fn named_files_take_the_place_of_the_streams() {
 }
 
 #[test]
+fn a_named_output_is_a_real_file_and_only_that() {
+    let dir = Dir::with_case("", "1\n2\n");
+    let answer = dir.path("cases/1.out");
+    dir.file("judge.toml", "output_file = 'o.txt'\n[limits]\noutput = '64KiB'")
+        .script("solutions/ac-anew", "echo draft > o.txt; echo 1 > o.txt; echo 2 >> o.txt")
+        .script("solutions/ac-renamed", "printf '1\\n2\\n' > draft; mv draft o.txt")
+        .script("solutions/wa-anew", "echo 1 > o.txt; echo 2 > o.txt")
+        .script("solutions/wa-printed", "echo 1; echo 2")
+        .script("solutions/wa-link", &format!("ln -s '{}' o.txt", answer.display()))
+        .script("solutions/wa-pipe", "mkfifo o.txt")
+        .script("solutions/ole", "yes | head -c 1000000 > o.txt");
+    dir.json("judge").judged_as_named(7);
+
+    // Functions are not affected.
+    Dir::ricochet().file("judge.toml", "builtin = 'ricochet'\noutput_file = 'o.txt'").rj("judge").exits(0);
+}
+
+#[test]
 fn each_hint_names_a_setting_that_accepts() {
     let table = [
         ("YES\n", "Yes", "--ignore-case"),
