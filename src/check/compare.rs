@@ -12,11 +12,17 @@ pub fn streams(expected: &mut dyn Read, actual: &mut dyn Read, comparison: Compa
     if comparison.any_order.0 == 0 {
         return stream::compare_in_order(expected, actual, comparison);
     }
-    let sorted = |source: &mut dyn Read| {
+    let whole = |source: &mut dyn Read| {
         let mut text = Vec::new();
-        source.read_to_end(&mut text).map(|_| comparison.any_order.sorted_lines(&text, comparison.ignore_case))
+        source.read_to_end(&mut text).map(|_| text)
     };
-    let mismatch = stream::compare_in_order(&mut &sorted(expected)?[..], &mut &sorted(actual)?[..], comparison)?;
+    let texts = [whole(expected)?, whole(actual)?];
+    // Sorting can part two lines that match within a tolerance, or tokens that match across lines.
+    if stream::compare_in_order(&mut &texts[0][..], &mut &texts[1][..], comparison)?.is_none() {
+        return Ok(None);
+    }
+    let [expected, actual] = texts.map(|text| comparison.any_order.sorted_lines(&text, comparison.ignore_case));
+    let mismatch = stream::compare_in_order(&mut &expected[..], &mut &actual[..], comparison)?;
     Ok(mismatch.map(|mismatch| Mismatch { message: format!("{SORTED}{}", mismatch.message), ..mismatch }))
 }
 
@@ -34,10 +40,11 @@ fn lower_case(value: &mut Value) {
 
 pub fn results(expected: &str, actual: &str, comparison: Comparison) -> Option<Mismatch> {
     let Comparison { tolerance, ignore_case, any_order, .. } = comparison;
-    let is_evened = (ignore_case || any_order.0 > 0) && expected != actual;
-    let Some(Ok(parsed)) = is_evened.then(|| serde_json::from_str::<Value>(actual)) else {
-        return pieces::compare(expected, actual, tolerance, "");
-    };
+    let as_written = pieces::compare(expected, actual, tolerance, "")?;
+    if !ignore_case && any_order.0 == 0 {
+        return Some(as_written);
+    }
+    let Ok(parsed) = serde_json::from_str::<Value>(actual) else { return Some(as_written) };
     let [expected, actual] = [expected.parse().unwrap_or_default(), parsed].map(|mut value| {
         if ignore_case {
             lower_case(&mut value);

@@ -27,9 +27,17 @@ impl Tolerance {
         if self.on_integers || expected.iter().any(|byte| b".eE".contains(byte)) {
             return self.accepts(wanted, got);
         }
+        // Digits such as `0101` are text, in which each zero counts.
+        if has_leading_zero(expected) || has_leading_zero(actual) {
+            return false;
+        }
         // `3.000` is exactly 3. Beyond 2^53 equal doubles no longer show that.
         wanted == got && wanted.abs() < 9e15
     }
+}
+
+fn has_leading_zero(token: &[u8]) -> bool {
+    matches!(token, [b'0', b'0'..=b'9', ..] | [b'-' | b'+', b'0', b'0'..=b'9', ..])
 }
 
 pub fn decimal(token: &[u8]) -> Option<f64> {

@@ -23,7 +23,7 @@ impl TryFrom<Value> for AnyOrder {
     }
 }
 
-/// Numbers go by their value, so that those within a tolerance of each other land in the same place.
+/// Numbers go by their value, so that those within a tolerance of each other land near each other.
 fn by_token(a: &[u8], b: &[u8], ignore_case: bool) -> Ordering {
     let fold = |byte: &u8| if ignore_case { byte.to_ascii_lowercase() } else { *byte };
     match (decimal(a), decimal(b)) {
