@@ -101,3 +101,10 @@ fn a_huge_case_is_refused_and_the_side_can_be_raised() {
     std::fs::File::create(dir.path("cases/wide.in")).unwrap().set_len(1 << 30).unwrap();
     dir.rj("judge").exits(2).says("limit of 64 MiB");
 }
+
+#[test]
+fn an_answer_without_an_input_is_named_in_any_folder_of_cases() {
+    let dir = Dir::with_case("1\n", "1\n");
+    dir.file("tests/2.in", "1\n").file("tests/2.out", "1\n").file("tests/3.out", "1\n").file("left.out", "");
+    dir.printer("solutions/a", "1\n").rj("judge").exits(0).says("not judged: tests/3.out; there is no input file");
+}

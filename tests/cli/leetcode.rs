@@ -281,3 +281,14 @@ fn no_array_passes_for_a_node_in_any_script() {
         dir.json("judge").judged_as_named(6);
     }
 }
+
+#[test]
+fn one_unreadable_example_leaves_the_others_beside_leetgos_file() {
+    needs!("python3");
+    let example = |input: &str, output: &str| format!("<pre><strong>Input:</strong> n = {input}\n<strong>Output:</strong> {output}\n</pre>");
+    let dir = Dir::new();
+    dir.file("README.md", [example("1", "1"), example("2", "2"), example("[1,2", "2")].concat())
+        .file("testcases.txt", "input:\n1\noutput:\n1\n")
+        .file("solution.py", "class Solution:\n    def f(self, n):\n        return 1\n");
+    dir.rj("judge").exits(1).says("WA solution.py on example/2").says("not judged: example 3 of the statement");
+}

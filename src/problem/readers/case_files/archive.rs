@@ -43,7 +43,7 @@ impl Paired {
                 Ok(mut inside) => {
                     inside.pairs.iter_mut().for_each(|pair| named(&mut pair.name));
                     inside.bad.iter_mut().for_each(|bad| named(&mut bad.name));
-                    self.extend(inside, "");
+                    self.extend(inside, &file.name);
                 }
                 Err(error) => self.bad.push(BadCase { name: file.name, error, lone: None }),
             }

@@ -51,8 +51,7 @@ pub fn loose_pairs(dir: &Path, skipped: &[PathBuf]) -> Vec<Place> {
     let is_wanted =
         |name: &&str| dir.join(name).is_dir() && !skipped.iter().any(|skip| dir.join(skip) == dir.join(name));
     let mut places = Vec::new();
-    let names: Vec<&str> = CASE_FOLDERS.into_iter().filter(is_wanted).collect();
-    for name in names.into_iter().filter(|name| !holds_problems(&dir.join(name))) {
+    for name in whole_case_folders(dir).filter(is_wanted) {
         places.push(Place { name, paired: pair_up(files::walk(&dir.join(name), usize::MAX), false) });
     }
     let mut found: Vec<_> = files::walk(dir, 1).collect();
@@ -60,7 +59,8 @@ pub fn loose_pairs(dir: &Path, skipped: &[PathBuf]) -> Vec<Place> {
         let prefixed = |file: files::Listed| files::Listed { name: format!("{half}/{}", file.name), ..file };
         found.extend(files::walk(&dir.join(half), usize::MAX).map(|file| file.map(prefixed)));
     }
-    places.push(Place { name: ".", paired: pair_up(found.into_iter(), false) });
+    // An output that lies alone beside the sources is what some run left.
+    places.push(Place { name: ".", paired: Paired { lone_answers: Vec::new(), ..pair_up(found.into_iter(), false) } });
     places
 }
 

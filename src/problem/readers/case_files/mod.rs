@@ -102,10 +102,11 @@ impl Reader for CaseFiles {
     }
 
     fn read(self: Box<Self>, folder: &Folder) -> Result<Reading> {
-        let Paired { mut pairs, json, mut bad, warnings, .. } = self.paired;
+        let Paired { mut pairs, json, mut bad, warnings, lone_answers, .. } = self.paired;
         let lone_inputs = bad.iter().filter_map(|bad| Some(&*bad.lone.as_ref()?.0));
         let leftovers = loose::leftovers(folder, pairs.iter().map(|pair| &*pair.input).chain(lone_inputs));
         let mut notes = self.notes;
+        notes.extend(not_judged(lone_answers, "there is no input file"));
         let has_other_cases = !json.is_empty() || pairs.iter().any(|pair| !leftovers.contains(&pair.input));
         if has_other_cases {
             pairs.retain(|pair| !leftovers.contains(&pair.input));

@@ -31,6 +31,8 @@ pub struct Paired {
     pub archives: Vec<files::Listed>,
     pub bad: Vec<BadCase>,
     pub warnings: Vec<Error>,
+    /// The names of answers that have no input, where that is no error.
+    pub lone_answers: Vec<String>,
 }
 
 impl Paired {
@@ -43,6 +45,7 @@ impl Paired {
         self.pairs.extend(other.pairs);
         self.bad.extend(other.bad);
         self.warnings.extend(other.warnings);
+        self.lone_answers.extend(other.lone_answers.iter().map(|name| format!("{folder}/{name}")));
     }
 }
 
@@ -138,7 +141,7 @@ impl Paired {
                 let error = Error::new("this expected file has no input file; add one, or delete this");
                 self.bad.push(BadCase { name, error: error.in_file(&answer.file.path).at(1, 1), lone: None });
             }
-            ([], _) => {}
+            ([], answers) => self.lone_answers.extend(answers.iter().map(|answer| answer.file.name.clone())),
         }
     }
 }

@@ -35,7 +35,7 @@ pub struct Statement {
     path: PathBuf,
     title: String,
     wording: Wording,
-    /// The cases in leetgo's file that cannot be read.
+    /// The cases that cannot be read, where leetgo's file has others.
     unread: Vec<String>,
     /// The error completes "cannot read the examples: …".
     examples: Result<Vec<Example>, String>,
@@ -126,8 +126,15 @@ fn examples(
     // A word with its top bit set is negative in some languages, and not in others.
     let has_top_bit = |text: &str| text::pattern(r"\b1[01]{31}\b(?:\)|$)").is_match(text);
     let answered = answered.filter(|(input, output)| !has_top_bit(input) && !output.is_some_and(has_top_bit));
-    let read: Result<Vec<Example>, String> = answered.map(|(input, output)| Example::read(input, *output)).collect();
-    let mut all = if own_cases.is_some() { read.unwrap_or_default() } else { read? };
+    let mut all = Vec::new();
+    for ((input, output), number) in answered.zip(1..) {
+        match Example::read(input, *output) {
+            Ok(example) => all.push(example),
+            // leetgo's file has the examples too, so the problem can still be judged.
+            Err(_) if own_cases.is_some() => unread.push(format!("example {number} of the statement")),
+            Err(why) => return Err(why),
+        }
+    }
     for (case, number) in own_cases.into_iter().flat_map(|text| text.split("input:").skip(1)).zip(1..) {
         let Some((input, output)) = case.split_once("output:").filter(|(_, output)| !output.trim().is_empty()) else {
             continue;
