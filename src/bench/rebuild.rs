@@ -3,7 +3,7 @@
 //! All versions are built in one folder, with one profile and aligned functions. Otherwise code that did
 //! not change would lie differently in memory, which alone can move its time past the margin.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fs::{self, File};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
@@ -64,17 +64,27 @@ fn read_tree(root: &Path, paths: impl Iterator<Item = PathBuf>) -> Tree {
     paths.filter_map(|path| Some((path.clone(), fs::read(root.join(path)).ok()?))).collect()
 }
 
-/// Covers what can change the code of a registered solver: Rust sources and Cargo's files.
+/// Covers Rust sources, Cargo's files, and any file whose name ends a string in a source, as in `include_str!`.
+/// The cases are left out, so that a new one costs no build.
 fn digest(tree: &Tree) -> String {
-    let compiled = |path: &Path| {
-        path.extension().is_some_and(|end| end == "rs" || end == "lock")
+    let has_ending = |path: &Path, ending: &str| path.extension().is_some_and(|end| end == ending);
+    let mut quoted_names: HashSet<&[u8]> = HashSet::new();
+    for (_, source) in tree.iter().filter(|(path, _)| has_ending(path, "rs")) {
+        let pieces = source.split(|&byte| byte == b'"');
+        quoted_names.extend(pieces.filter_map(|piece| piece.rsplit(|&byte| byte == b'/').next()));
+    }
+    let is_compiled = |path: &Path| {
+        has_ending(path, "rs")
+            || has_ending(path, "lock")
             || path.ends_with("Cargo.toml")
             || path.starts_with(".cargo")
+            || path.file_name().is_some_and(|name| quoted_names.contains(name.as_bytes()))
     };
-    tree.iter()
-        .filter(|(path, _)| compiled(path))
-        .fold(Key::default(), |key, (path, content)| key.add(path.as_os_str().as_bytes()).add(content))
-        .hex()
+    let mut key = Key::default();
+    for (path, content) in tree.iter().filter(|(path, _)| is_compiled(path)) {
+        key = key.add(path.as_os_str().as_bytes()).add(content);
+    }
+    key.hex()
 }
 
 fn build(top: &Path, tree: &Tree, manifest: &Path) -> Result<Result<PathBuf, String>> {
@@ -129,4 +139,19 @@ fn lay_out(dir: &Path, tree: &Tree) -> std::io::Result<()> {
     }
     let mut changed = tree.iter().filter(|(path, content)| fs::read(dir.join(path)).ok().as_ref() != Some(content));
     changed.try_for_each(|(path, content)| files::put(&dir.join(path), content))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_embedded_file_changes_the_digest_and_a_case_does_not() {
+        let tree = |table: &str, case: &str| {
+            let files = [("a.rs", r#"include_str!("../data/table.txt")"#), ("data/table.txt", table), ("1.in", case)];
+            digest(&files.map(|(path, text)| (path.into(), text.into())).into())
+        };
+        assert_ne!(tree("1", "1"), tree("2", "1"));
+        assert_eq!(tree("1", "1"), tree("1", "2"));
+    }
 }
