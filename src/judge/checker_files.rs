@@ -17,7 +17,7 @@ use crate::{files, text};
 
 /// As much of `judgemessage.txt` as is searched for an expected message.
 const LONGEST_MESSAGE: u64 = 1 << 20;
-const CRASH_SIGNS: [&str; 3] = ["Traceback (most recent call last):\n", "\n\tat ", "\nNode.js v"];
+const CRASH_SIGNS: [&str; 4] = ["Traceback (most recent call last):\n", "\n\tat ", "\nNode.js v", "\ngoroutine 1 ["];
 
 pub struct CheckerFiles {
     pub protocol: Protocol,
@@ -128,9 +128,9 @@ impl CheckerFiles {
                 (Verdict::Je, "asked for another pass, and the problem is not multi-pass".into())
             }
             (Decision::Accepted, _) => return Ruling { award, judge_message, ..Ruling::accepted() },
-            // An uncaught exception exits with 1, which is also how testlib rejects.
+            // An uncaught exception exits with 1, and a panic in Go with 2. Those are also how testlib rejects.
             (Decision::Rejected, _)
-                if run.end.code() == Some(1) && CRASH_SIGNS.iter().any(|sign| run.log.contains(sign)) =>
+                if matches!(run.end.code(), Some(1 | 2)) && CRASH_SIGNS.iter().any(|sign| run.log.contains(sign)) =>
             {
                 (Verdict::Je, "crashed".into())
             }

@@ -54,7 +54,7 @@ pub struct JudgedSolver {
     pub path: Option<String>,
     #[serde(default, skip_serializing_if = "Expectation::is_default")]
     pub expect: Expectation,
-    /// Whether it could be built. If not, `verdict` is CE, SKIP or JE.
+    /// False if it could not be built, or if its runs could not be judged. Then `verdict` is CE, SKIP or JE.
     pub built: bool,
     /// Whether a SKIP counts against the run.
     pub required: bool,

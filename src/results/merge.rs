@@ -11,6 +11,7 @@ use crate::decode::Clean;
 use crate::error::{Context, Error, Result};
 use crate::text;
 use crate::units::Size;
+use crate::verdict::Verdict;
 
 const LARGEST: Size = Size::mib(1024);
 
@@ -151,6 +152,10 @@ fn join_judged(whole: &mut JudgeReport, part: JudgeReport, sharded: bool) {
             }
             solver.planned += more.planned;
             solver.cases.extend(more.cases);
+            // As in one run, a sure failure outweighs a case that could not be judged.
+            if solver.verdict == Verdict::Skip && solver.failures().next().is_some() {
+                solver.built = true;
+            }
         }
     }
 }

@@ -78,3 +78,13 @@ fn a_solver_that_asks_and_never_listens_is_held_back() {
     dir.script("solutions/tle", "yes $(printf %04000d 0) | head -c 100000000");
     dir.json("judge --time-limit 100ms").exits(1).judged_as_named(1);
 }
+
+#[test]
+fn a_checker_that_panics_in_go_has_not_rejected_the_answer() {
+    needs!("go");
+    let dir = Dir::with_case("1\n", "1\n");
+    dir.file("judge.toml", "[compare]\nchecker = 'check.go'\nprotocol = 'testlib'")
+        .file("check.go", "package main\n\nfunc main() { panic(\"no\") }\n")
+        .printer("solutions/a", "1\n");
+    dir.rj("judge").exits(3).says("the checker crashed");
+}

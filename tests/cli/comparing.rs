@@ -53,7 +53,10 @@ fn a_huge_output_that_is_wrong_at_the_end_gets_a_short_report() {
 
 #[test]
 fn what_is_right_in_its_order_is_right_in_any_order() {
-    let table = [("1.0000001 5\n1.0000002 3\n", "1.0 5\n1.0 3\n", "--tolerance 1e-6"), ("3 1\n2\n", "3 1 2\n", "--compare tokens")];
+    let table = [
+        ("1.0000001 5\n1.0000002 3\n", "1.0 5\n1.0 3\n", "--tolerance 1e-6"),
+        ("3 1\n2\n", "3 1 2\n", "--compare tokens"),
+    ];
     for (expected, printed, flag) in table {
         Dir::with_case("", expected).printer("solutions/a", printed).rj(&format!("judge {flag} --any-order")).exits(0);
     }
@@ -61,7 +64,14 @@ fn what_is_right_in_its_order_is_right_in_any_order() {
 
 #[test]
 fn a_tolerance_keeps_the_leading_zeros_of_digits() {
-    let table = [("0101", "101", 1), ("101", "0101", 1), ("-07", "-7", 1), ("0101", "0101", 0), ("0", "-0.000", 0), ("1000000", "1e+06", 0)];
+    let table = [
+        ("0101", "101", 1),
+        ("101", "0101", 1),
+        ("-07", "-7", 1),
+        ("0101", "0101", 0),
+        ("0", "-0.000", 0),
+        ("1000000", "1e+06", 0),
+    ];
     for (expected, printed, code) in table {
         Dir::with_case("", expected).printer("solutions/a", printed).rj("judge --tolerance 1e-6").exits(code);
     }

@@ -285,7 +285,9 @@ fn no_array_passes_for_a_node_in_any_script() {
 #[test]
 fn one_unreadable_example_leaves_the_others_beside_leetgos_file() {
     needs!("python3");
-    let example = |input: &str, output: &str| format!("<pre><strong>Input:</strong> n = {input}\n<strong>Output:</strong> {output}\n</pre>");
+    let example = |input: &str, output: &str| {
+        format!("<pre><strong>Input:</strong> n = {input}\n<strong>Output:</strong> {output}\n</pre>")
+    };
     let dir = Dir::new();
     dir.file("README.md", [example("1", "1"), example("2", "2"), example("[1,2", "2")].concat())
         .file("testcases.txt", "input:\n1\noutput:\n1\n")

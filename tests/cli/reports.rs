@@ -113,3 +113,16 @@ fn ci_systems_find_the_file_and_the_class() {
     dir.rj("judge --github --report r.xml").exits(1).says("::error file=work/solutions/a.sh,");
     assert!(dir.read("r.xml").contains(r#"classname="a_sh""#));
 }
+
+#[test]
+fn a_crash_in_one_shard_outweighs_an_answer_that_another_cannot_judge() {
+    let statement = "Problem\nPrint a number. If there are multiple answers, print any of them.\n\nInput\nOne integer n.\n\nOutput\nPrint it.";
+    for crashes_on in [1, 2] {
+        let dir = Dir::with_case("1\n", "1\n");
+        dir.file("cases/2.in", "2\n").file("cases/2.out", "2\n").file("statement.txt", statement);
+        dir.script("solutions/a", &format!("read n; [ $n != {crashes_on} ] && echo 7")).script("solutions/b", "cat");
+        dir.rj("judge --shard 1/2 --report 1.json");
+        dir.rj("judge --shard 2/2 --report 2.json");
+        assert_eq!(dir.json("report 1.json 2.json").exits(1).solver("a")["verdict"], "RE");
+    }
+}
