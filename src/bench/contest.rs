@@ -56,11 +56,6 @@ pub struct Contest<'a> {
 }
 
 impl<'a> Contest<'a> {
-    fn cases(&self) -> impl Iterator<Item = &'a Case> + use<'a> {
-        let prepared = self.prepared;
-        prepared.cases.iter().map(|&at| &prepared.referee.problem.cases[at])
-    }
-
     fn takes(&self, index: usize) -> bool {
         Shard::takes(self.shard, self.first_serial + index)
     }
@@ -99,7 +94,7 @@ impl<'a> Contest<'a> {
             && pairings.iter().all(Option::is_none)
             && let Some(place) = baseline.and_then(|index| lineup.places[index])
         {
-            lineup.pair(place, place, self.cases(), Question::within(1.0, false));
+            lineup.pair(place, place, self.prepared.chosen_cases(), Question::within(1.0, false));
         }
 
         self.progress.begin("timing", self.time.as_millis() as usize);
@@ -230,16 +225,21 @@ impl<'a> Contest<'a> {
                 place
             }
         };
-        Some(lineup.pair(place, opponent, self.cases(), Question::within(self.options.margin, old_commit.is_some())))
+        Some(lineup.pair(
+            place,
+            opponent,
+            self.prepared.chosen_cases(),
+            Question::within(self.options.margin, old_commit.is_some()),
+        ))
     }
 
     /// Registered solvers share workers in the check, so each gets one of its own to be weighed in.
     fn peak_memory(&self, contestant: &Contestant) -> Result<Option<u64>> {
-        if contestant.solver.executor.enough(Isolation::Process) == Isolation::Process {
+        if contestant.solver.executor.isolation_needed(Isolation::Process) == Isolation::Process {
             return Ok(None);
         }
         let sampler = contestant.sampler(&self.prepared.referee, false, &|| false);
-        let cases: Vec<&Case> = self.cases().collect();
+        let cases: Vec<&Case> = self.prepared.chosen_cases().collect();
         self.prepared
             .referee
             .judge(&sampler.solver, &cases, sampler.sessions.with(Isolation::None), &mut |_, _| true)?;

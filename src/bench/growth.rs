@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::Options;
 use super::lineup::Contestant;
+use super::pairs::SAMPLE_NS;
 use super::sample::{SampleError, Workload};
 use super::stats::{growth_exponent, median};
 use crate::error::Result;
@@ -18,8 +19,6 @@ const INPUTS: usize = 8;
 /// The inputs are the slowest of this many, since a random one often lets a solver stop early.
 const CANDIDATES: usize = 16;
 const MOST_SAMPLES: usize = 15;
-/// A quick solver goes through the inputs so many times that a sample takes about this long.
-const SAMPLE_NS: f64 = 1e6;
 
 /// Finds out before any timing whether inputs of these sizes can be made.
 pub fn check(referee: &Referee, Options { sizes, inputs, .. }: &Options) -> Result<()> {

@@ -12,7 +12,7 @@ use super::{Options, rows};
 use crate::error::{Error, Result};
 use crate::git::{Commit, Repository};
 use crate::judge::Prepared;
-use crate::problem::{CONFIG_FILE, Case, Entry, SHARED_FILE};
+use crate::problem::{CONFIG_FILE, Entry, SHARED_FILE};
 use crate::progress::Progress;
 use crate::results::{BenchedSolver, CommitTime, Outcome};
 use crate::solver::{Isolation, Sessions, Solver, Source};
@@ -119,10 +119,6 @@ fn files_of(entry: &Entry, today: Option<&Solver>) -> Result<Vec<PathBuf>> {
     })
 }
 
-fn cases(prepared: &Prepared) -> impl Iterator<Item = &Case> {
-    prepared.cases.iter().map(|&at| &prepared.referee.problem.cases[at])
-}
-
 fn check(prepared: &Prepared, version: Result<Solver, Lack>) -> Result<Checked> {
     let solver = match version {
         Ok(solver) => solver,
@@ -133,8 +129,8 @@ fn check(prepared: &Prepared, version: Result<Solver, Lack>) -> Result<Checked> 
     let sessions = Sessions::default();
     let mut results = Vec::new();
     let mut failure = None;
-    let conditions = sessions.with(solver.executor.enough(Isolation::Reload));
-    prepared.referee.judge(&solver, &cases(prepared).collect::<Vec<_>>(), conditions, &mut |_, result| {
+    let conditions = sessions.with(solver.executor.isolation_needed(Isolation::Reload));
+    prepared.referee.judge(&solver, &prepared.chosen_cases().collect::<Vec<_>>(), conditions, &mut |_, result| {
         failure = (result.verdict != Verdict::Ac).then(|| format!("gets {} on {}", result.verdict, result.name));
         results.push(result);
         failure.is_none()
@@ -166,7 +162,7 @@ impl Timeline {
         let newest = places.iter().copied().flatten().last();
         let mut previous = None;
         let mut pair = |subject, baseline, gate| {
-            lineup.pair(subject, baseline, cases(prepared), Question::within(options.margin, gate))
+            lineup.pair(subject, baseline, prepared.chosen_cases(), Question::within(options.margin, gate))
         };
         let enter = |place: Option<usize>| {
             let place = place?;

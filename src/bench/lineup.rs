@@ -28,9 +28,9 @@ impl Costs {
 
 /// Whether a solver keeps answers from one call to the next.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub enum Memory {
-    NotAsked,
-    None,
+pub enum Remembers {
+    Unknown,
+    Nothing,
     UntilReload,
     /// It keeps them in a module that it imports.
     UntilExit,
@@ -41,7 +41,7 @@ pub struct Contestant {
     pub solver: Solver,
     /// Whether it needs fresh state for each call.
     pub cold: bool,
-    pub memory: Memory,
+    pub remembers: Remembers,
     pub costs: Costs,
     /// Why it could not be timed after all.
     pub failure: Option<String>,
@@ -54,9 +54,9 @@ impl Contestant {
         solver.program.command.limits.time += costs.total * 4;
         solver.program.command.limits.output.0 = solver.program.command.limits.output.0.saturating_mul(4);
         Self {
-            cold: cold || solver.executor.most_together() == 0,
+            cold: cold || !solver.executor.can_stay_loaded(),
             solver,
-            memory: Memory::NotAsked,
+            remembers: Remembers::Unknown,
             costs,
             failure: None,
         }
@@ -66,7 +66,7 @@ impl Contestant {
     pub fn rebuilt_as(&self, solver: &Solver) -> Self {
         let mut solver = solver.clone();
         solver.program.command.limits = self.solver.program.command.limits;
-        Self { solver, cold: self.cold, memory: Memory::NotAsked, costs: self.costs.clone(), failure: None }
+        Self { solver, cold: self.cold, remembers: Remembers::Unknown, costs: self.costs.clone(), failure: None }
     }
 
     /// `stays_loaded` is false where each call gets fresh state, and should be timed as a judge would.
@@ -80,7 +80,7 @@ impl Contestant {
         if stays_loaded {
             solver.program.steady();
         }
-        let fresh = if self.memory == Memory::UntilExit { Isolation::Process } else { Isolation::Reload };
+        let fresh = if self.remembers == Remembers::UntilExit { Isolation::Process } else { Isolation::Reload };
         Sampler { referee, solver, fresh, sessions: Sessions::default(), reloads_next: false.into(), out_of_time }
     }
 }

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::lineup::{Contestant, Memory, Pairing};
-use super::memory;
+use super::lineup::{Contestant, Pairing, Remembers};
+use super::remembering;
 use super::sample::{SampleError, Sampler, Times, Workload};
 use super::schedule::{Measured, Meter};
 use super::stats::median;
@@ -13,7 +13,7 @@ use crate::rng::Rng;
 use crate::solver::Isolation;
 
 /// The faster side's sample should last this long, unless the slower side's would pass the longest.
-const SAMPLE_NS: f64 = 1e6;
+pub const SAMPLE_NS: f64 = 1e6;
 const LONGEST_SAMPLE_NS: f64 = 2e7;
 /// A pass of both sides that lasts this long may need no warm-up. One ten times as long has no time for it.
 const LONG_PASS_NS: f64 = 1e8;
@@ -133,9 +133,9 @@ impl Duel<'_> {
 impl Bench<'_, '_> {
     fn ask_about_memory(&mut self, side: usize) -> Result<()> {
         let contestant = &mut self.contestants[side];
-        if contestant.memory == Memory::NotAsked {
-            contestant.memory = memory::of(contestant, self.referee, &|| self.start.elapsed() > self.deadline)?;
-            contestant.cold |= contestant.memory != Memory::None;
+        if contestant.remembers == Remembers::Unknown {
+            contestant.remembers = remembering::of(contestant, self.referee, &|| self.start.elapsed() > self.deadline)?;
+            contestant.cold |= contestant.remembers != Remembers::Nothing;
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! From findings to the rows of a report.
 
 use super::Options;
-use super::lineup::{Lineup, Memory, Pairing};
+use super::lineup::{Lineup, Pairing, Remembers};
 use super::schedule::Finding;
 use super::stats::median;
 use crate::problem::Claim;
@@ -80,7 +80,7 @@ pub fn fill(row: &mut BenchedSolver, lineup: &Lineup, at: usize, finding: &Findi
         (_, Outcome::Inconclusive) if !row.ok => {
             Some("it is not clear whether the difference is within the margin".into())
         }
-        _ if lineup.contestants[pairing.subject].memory > Memory::None => {
+        _ if lineup.contestants[pairing.subject].remembers > Remembers::Nothing => {
             Some("it remembers its answers, so each call is timed with fresh state".into())
         }
         _ => None,

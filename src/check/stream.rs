@@ -39,7 +39,10 @@ impl Pair<'_> {
             self.skip_equal()?;
             let excused = match (self.expected.peek()?, self.actual.peek()?) {
                 (None, None) => return Ok(true),
-                (Some(a), Some(b)) if comparison.ignore_case && a.eq_ignore_ascii_case(&b) => self.advance(1, 1),
+                (Some(a), Some(b)) if comparison.ignore_case && a.eq_ignore_ascii_case(&b) => {
+                    self.advance(1, 1);
+                    true
+                }
                 (a, b) => {
                     let in_token = [a, b].into_iter().flatten().any(|byte| !is_space(byte));
                     (in_token && self.skip_close_numbers(comparison)?) || self.skip_space(comparison.mode)?
@@ -51,10 +54,9 @@ impl Pair<'_> {
         }
     }
 
-    fn advance(&mut self, expected: usize, actual: usize) -> bool {
+    fn advance(&mut self, expected: usize, actual: usize) {
         self.expected.advance(expected);
         self.actual.advance(actual);
-        true
     }
 
     fn skip_equal(&mut self) -> io::Result<()> {
@@ -75,15 +77,15 @@ impl Pair<'_> {
 
     fn skip_close_numbers(&mut self, comparison: Comparison) -> io::Result<bool> {
         let Some(tolerance) = comparison.tolerance else { return Ok(false) };
+        let (Some((a, a_rest)), Some((b, b_rest))) = (self.expected.token()?, self.actual.token()?) else {
+            return Ok(false);
+        };
         // Unless both are equally far in, one of the tokens is an earlier one that was already matched.
-        Ok(match (self.expected.token()?, self.actual.token()?) {
-            (Some((a, a_rest)), Some((b, b_rest)))
-                if a.len() - a_rest == b.len() - b_rest && tolerance.accepts_tokens(a, b) =>
-            {
-                self.advance(a_rest, b_rest)
-            }
-            _ => false,
-        })
+        let are_close = a.len() - a_rest == b.len() - b_rest && tolerance.accepts_tokens(a, b);
+        if are_close {
+            self.advance(a_rest, b_rest);
+        }
+        Ok(are_close)
     }
 
     /// Skips white space that `mode` ignores, and says whether that got past the difference.

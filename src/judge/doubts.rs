@@ -24,7 +24,7 @@ pub fn of_build(problem: &Problem, fail: Fail) -> Fail {
 /// The ruling on a function's run, or a SKIP where that may be false.
 pub fn weighed(problem: &Problem, solver: &Solver, case: &Case, mut ruling: Ruling) -> Ruling {
     let Some(target) = &solver.program.target else { return ruling };
-    // The example of a codec shows a round trip, so half of one passes by doing nothing.
+    // The example for an encoder and a decoder has the same input and output, so a function that does nothing passes it.
     if let Some(why) = problem.doubt.and_then(Doubt::about_crashes)
         && ruling.is_accepted()
         && case.call().is_some_and(|call| call.arguments.json == format!("[{}]", call.expected.json))

@@ -110,20 +110,21 @@ impl BuiltHelpers {
         };
         let talk = process::converse(&command, &partner, is_decisive)?;
         let is_stalled = talk.solver.end.breach == Some(Breach::Wall);
-        let said = files.ruling("interactor", interactor, &talk.partner, &[]);
+        let of_interactor = files.ruling("interactor", interactor, &talk.partner, &[]);
         let run = Run::of(solver, talk.solver);
         // An interactor that fails only after the solver has is most likely stumbling over the end of its input.
-        let interactor_decides = talk.partner_ended_first && (!said.is_accepted() || is_decisive(&talk.partner.end));
+        let interactor_decides =
+            talk.partner_ended_first && (!of_interactor.is_accepted() || is_decisive(&talk.partner.end));
         let mut ruling = match &run.failure {
             Some(fail) if !interactor_decides => fail.clone().into(),
-            _ if said.is_accepted() && files.has_next_pass => {
+            _ if of_interactor.is_accepted() && files.has_next_pass => {
                 files.write_next_input(&std::fs::read(&output).for_judge("read a temporary file")?)?;
-                said
+                of_interactor
             }
-            _ if said.is_accepted() && !said.is_partial && self.has_checker() => {
+            _ if of_interactor.is_accepted() && !of_interactor.is_partial && self.has_checker() => {
                 self.ask_checkers(problem, case, &output)?
             }
-            _ => said,
+            _ => of_interactor,
         };
         if is_stalled
             && ruling.verdict == Verdict::Tle

@@ -98,7 +98,11 @@ impl<'a> Panel<'a> {
     /// Answers are compared in the problem's own way. The inner error has every opinion.
     pub fn ask(&self, input: &Case) -> Result<Result<Agreement, Disagreement>> {
         let ask = |(_, solver): &(String, Solver)| {
-            self.referee.answer_one(solver, input, self.sessions.with(solver.executor.enough(Isolation::Reload)))
+            self.referee.answer_one(
+                solver,
+                input,
+                self.sessions.with(solver.executor.isolation_needed(Isolation::Reload)),
+            )
         };
         let mut answers = self.solvers.par_iter().map(ask).collect::<Result<Vec<_>>>()?;
         if let Some(tripped) = self.tripwire.as_ref().and_then(|tripwire| tripwire.finding(self.referee, input)) {

@@ -43,6 +43,10 @@ pub struct Assignment<'a> {
 }
 
 impl Prepared {
+    pub fn chosen_cases(&self) -> impl Iterator<Item = &Case> {
+        self.cases.iter().map(|&at| &self.referee.problem.cases[at])
+    }
+
     pub fn recipe(&self) -> Recipe<'_> {
         Recipe { limits: self.limits, ..self.referee.recipe() }
     }

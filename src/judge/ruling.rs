@@ -55,23 +55,23 @@ impl Ruling {
             Err(fault) => return self.broken(&fault),
         };
         self.score = Some(points);
-        if self.is_partial { self.failed_if_short(points, worth) } else { self }
+        if self.is_partial { self.failed_unless_full_marks(points, worth) } else { self }
     }
 
     /// Less than full marks is a wrong answer. Only then is the checker's comment kept.
-    fn failed_if_short(mut self, points: f64, worth: Option<Worth>) -> Self {
+    fn failed_unless_full_marks(mut self, points: f64, worth: Option<Worth>) -> Self {
         let mut most = worth.and_then(|worth| worth.most);
         if most.is_none() && matches!(self.award, Some(Award::Share(_))) {
             most = Some(1.0);
         }
         // The award is looked at too, since a case may be worth no points by itself.
-        let is_award_short = match (self.award, worth.map(|worth| worth.award_rule)) {
+        let is_award_partial = match (self.award, worth.map(|worth| worth.award_rule)) {
             (Some(Award::Share(share)), _) => share < 1.0,
             (Some(Award::Points(given)), Some(AwardRule::OutOf(whole))) => given < whole,
             (award, _) => award == Some(Award::Points(0.0)),
         };
         let comment = self.message.take().unwrap_or_default();
-        if is_award_short || most.is_some_and(|most| rounded(points) < rounded(most)) {
+        if is_award_partial || most.is_some_and(|most| rounded(points) < rounded(most)) {
             let of_most = most.map_or(String::new(), |most| format!(" of {}", rounded(most)));
             self.verdict = Verdict::Wa;
             self.message = Some(format!("it earns {}{of_most}: {comment}", rounded(points)));

@@ -113,7 +113,7 @@ impl Schedule<'_> {
             cases.iter().for_each(|_| self.progress.advance());
             return Ok(());
         }
-        let isolation = task.solver.executor.enough(Isolation::Process);
+        let isolation = task.solver.executor.isolation_needed(Isolation::Process);
         let conditions = Conditions { retime: true, ..self.sessions.with(isolation) };
         let mut results = Vec::with_capacity(cases.len());
         let outcome = referee.judge(task.solver, &cases, conditions, &mut |at, result| {

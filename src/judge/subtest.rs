@@ -172,17 +172,19 @@ impl Search<'_> {
         Ok(is_clear.then(|| self.found(at, before.len(), expected, &[], passes_alone)))
     }
 
+    /// With four tests, of which the third is wrong, the solver is run on the first two (`before`), the first three,
+    /// the third alone, the fourth (`after`), and all four. A test is named only if those outputs fit together.
     fn wrong_answer(&self) -> Result<Option<Subtest>> {
         let count = self.tests.count();
         let (at, before) = self.first_unlike(|output| output.is_some_and(|output| self.starts_right(output)))?;
         let outputs =
             [self.output(0..count)?, self.output(0..at + 1)?, self.output(at..at + 1)?, self.output(at + 1..count)?];
-        let [Some(whole), Some(through), Some(alone), Some(after)] = outputs else { return Ok(None) };
+        let [Some(whole), Some(up_to_it), Some(alone), Some(after)] = outputs else { return Ok(None) };
         let from = before.len();
-        if !whole.starts_with(&through) || !through.starts_with(&before) || from < at || from >= self.expected.len() {
+        if !whole.starts_with(&up_to_it) || !up_to_it.starts_with(&before) || from < at || from >= self.expected.len() {
             return Ok(None);
         }
-        let actual = &through[from..];
+        let actual = &up_to_it[from..];
         let expected = self.expected_part(at, from, Some(&after));
         let passes_alone = match expected {
             Some(expected) => self.agree(expected, &alone),
@@ -191,11 +193,11 @@ impl Search<'_> {
                     && self.expected[from..].get(..alone.len()).is_some_and(|start| self.agree(start, &alone))
             }
         };
-        let is_repeated = self.agree(actual, &alone);
-        let stands_apart =
-            self.tests.are_blocks || passes_alone || (is_repeated && self.agree(&whole[through.len()..], &after));
-        let is_in_doubt = actual.is_empty() || (is_repeated && passes_alone);
-        let is_clear = stands_apart && !is_in_doubt && !self.may_lack_lines_before(at, from, actual);
+        let is_same_alone = self.agree(actual, &alone);
+        let is_independent =
+            self.tests.are_blocks || passes_alone || (is_same_alone && self.agree(&whole[up_to_it.len()..], &after));
+        let is_in_doubt = actual.is_empty() || (is_same_alone && passes_alone);
+        let is_clear = is_independent && !is_in_doubt && !self.may_lack_lines_before(at, from, actual);
         Ok(is_clear.then(|| self.found(at, from, expected, actual, passes_alone)))
     }
 

@@ -20,7 +20,7 @@ impl Tripwire {
         }
         let sanitized = solver::build_sanitized(source, &referee.recipe()).ok()?.ok()?;
         let tripwire = Self(sanitized.hurried(usual.program.command.limits.time));
-        // What it also does on the examples is harmless, as far as anyone can tell.
+        // If it fires on the examples, where the solver is right, its findings prove nothing.
         let mut examples = referee.problem.cases.iter().take(MOST_EXAMPLES);
         examples.all(|example| tripwire.finding(referee, example).is_none()).then_some(tripwire)
     }

@@ -1,6 +1,7 @@
 //! A running program, as the judge sees it.
 
 use std::os::fd::{AsFd, BorrowedFd};
+use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec};
 
@@ -10,6 +11,7 @@ use super::wire::{self, Note};
 use super::{Breach, Command, End, Status};
 use crate::error::{Context, Error, Result};
 use crate::interrupt;
+use crate::units::Size;
 
 /// Dropping it ends the program and its descendants.
 pub struct Child {
@@ -81,13 +83,7 @@ impl Child {
                     return Err(std::io::Error::from_raw_os_error(errno)).for_judge("start a program");
                 }
                 let peak = peak.max(self.watch.peak);
-                // One that ended by itself was not asleep: its exit was only waiting to be collected.
-                let breach = self
-                    .breach
-                    .filter(|&breach| breach != Breach::Wall || status == Status::Signal(libc::SIGKILL))
-                    .or((peak > self.watch.limits.memory).then_some(Breach::Memory))
-                    .or((!self.stopping && self.watch.ended_late(cpu)).then_some(Breach::Cpu))
-                    .or((status == Status::Signal(libc::SIGXFSZ)).then_some(Breach::Output));
+                let breach = self.final_breach(status, cpu, peak);
                 self.end = Some(End { status, breach, cpu, peak });
                 if !spent {
                     launcher.give_back();
@@ -95,6 +91,23 @@ impl Child {
             }
         }
         Ok(())
+    }
+
+    /// The limit that it passed, now that its whole cost is known.
+    fn final_breach(&self, status: Status, cpu: Duration, peak: Size) -> Option<Breach> {
+        // One that ended by itself was not asleep: its exit was only waiting to be collected.
+        let was_not_asleep = self.breach == Some(Breach::Wall) && status != Status::Signal(libc::SIGKILL);
+        if self.breach.is_some() && !was_not_asleep {
+            self.breach
+        } else if peak > self.watch.limits.memory {
+            Some(Breach::Memory)
+        } else if !self.stopping && self.watch.ended_late(cpu) {
+            Some(Breach::Cpu)
+        } else if status == Status::Signal(libc::SIGXFSZ) {
+            Some(Breach::Output)
+        } else {
+            None
+        }
     }
 }
 

@@ -118,7 +118,7 @@ impl Running {
 
     fn next(&mut self, buffer: &mut [u8]) -> Result<usize> {
         self.fault.clone().map_or(Ok(()), Err)?;
-        self.child.watch.stop_digesting();
+        self.child.watch.stop_comparing();
         self.is_log_current = false;
         let mut length = 0;
         while length == 0 {
@@ -160,7 +160,7 @@ impl Running {
         if self.produced > self.child.watch.limits.output.0 {
             self.child.stop(Some(Breach::Output));
         }
-        self.child.watch.start_digesting();
+        self.child.watch.start_comparing();
         Ok(length)
     }
 }

@@ -30,8 +30,8 @@ pub struct Watch {
     /// When the clock was paused, and the CPU time used until then.
     paused: Option<(Instant, Duration)>,
     /// Since when the judge has been busy with the child's output, and for how long it was before.
-    digesting: Option<Instant>,
-    digested: Duration,
+    comparing_since: Option<Instant>,
+    spent_comparing: Duration,
     /// Whether output has come since the last look.
     is_printing: bool,
     pub peak: Size,
@@ -53,8 +53,8 @@ impl Watch {
             cpu_before: Some(Duration::ZERO),
             queued_before: None,
             paused: None,
-            digesting: None,
-            digested: Duration::ZERO,
+            comparing_since: None,
+            spent_comparing: Duration::ZERO,
             is_printing: false,
             peak: Size(0),
             waits_for_a_person: false,
@@ -78,8 +78,8 @@ impl Watch {
     pub fn restart(&mut self) {
         self.cpu_before = None;
         self.queued_before = None;
-        self.digesting = None;
-        self.digested = Duration::ZERO;
+        self.comparing_since = None;
+        self.spent_comparing = Duration::ZERO;
         self.since = Instant::now();
         self.next_look = self.since + sys::look_every();
     }
@@ -107,15 +107,15 @@ impl Watch {
     }
 
     /// A child may be blocked on its full pipe while the judge compares, which is not the child's wait.
-    pub fn start_digesting(&mut self) {
-        self.digesting = Some(Instant::now());
+    pub fn start_comparing(&mut self) {
+        self.comparing_since = Some(Instant::now());
         self.is_printing = true;
     }
 
-    pub fn stop_digesting(&mut self) {
+    pub fn stop_comparing(&mut self) {
         // A pause leaves that time out already.
-        let start = self.digesting.take().filter(|_| self.paused.is_none());
-        self.digested += start.map_or(Duration::ZERO, |start| start.elapsed());
+        let start = self.comparing_since.take().filter(|_| self.paused.is_none());
+        self.spent_comparing += start.map_or(Duration::ZERO, |start| start.elapsed());
     }
 
     pub fn until_next_look(&self) -> Duration {
@@ -128,11 +128,11 @@ impl Watch {
             return None;
         }
         // A look this late means that the judge was suspended, and the child with it.
-        self.digested += Some(now - self.next_look).filter(|&delay| delay > LONGEST_DELAY).unwrap_or_default();
+        self.spent_comparing += Some(now - self.next_look).filter(|&delay| delay > LONGEST_DELAY).unwrap_or_default();
         let breach = self.knows_child().then(|| self.look(now)).flatten();
         // With `ps` a look is slow, and a child that is printing spends it blocked on its full pipe.
         if std::mem::take(&mut self.is_printing) {
-            self.digested += now.elapsed();
+            self.spent_comparing += now.elapsed();
         }
         self.next_look = Instant::now() + sys::look_every();
         breach
@@ -153,7 +153,7 @@ impl Watch {
         if usage.cpu.saturating_sub(*self.cpu_before.get_or_insert(usage.cpu)) > self.limits.time {
             return Some(Breach::Cpu);
         }
-        self.past_wall_limit((now - self.since).saturating_sub(self.digested)).then_some(Breach::Wall)
+        self.past_wall_limit((now - self.since).saturating_sub(self.spent_comparing)).then_some(Breach::Wall)
     }
 
     /// Time in the run queue is not held against the child, so crowding never causes a time-out. One

@@ -60,14 +60,14 @@ pub trait Executor: Send + Sync {
         listener: &mut dyn Listener,
     ) -> Result<()>;
 
-    /// The isolation that serves where a solution from a site would need `usual`.
-    fn enough(&self, usual: Isolation) -> Isolation {
+    /// A solution from a site needs the `usual` one. A registered solver needs less.
+    fn isolation_needed(&self, usual: Isolation) -> Isolation {
         usual
     }
 
     /// The isolation for a search, whose failures are confirmed in new processes anyway.
     fn quickest(&self) -> Isolation {
-        self.enough(Isolation::Reload)
+        self.isolation_needed(Isolation::Reload)
     }
 
     /// Whether it takes named arguments in another order than the problem's.
@@ -87,6 +87,10 @@ pub trait Executor: Send + Sync {
     /// How many calls `call_together` should be given at most; none if it cannot stay loaded.
     fn most_together(&self) -> usize {
         0
+    }
+
+    fn can_stay_loaded(&self) -> bool {
+        self.most_together() > 0
     }
 
     /// Makes all the calls in loaded code, and times them as one. Gives the JSON array of their results.

@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::process::Breach;
 use crate::units::Size;
 
-/// Beside a longer input, a start costs little.
+/// Compared with the work on a longer input, starting an interpreter costs little.
 const LONGEST_INPUT: u64 = 1 << 16;
 
 pub struct Forked;

@@ -122,7 +122,7 @@ impl Executor for Registered {
         self.0.run(program, jobs, conditions, listener)
     }
 
-    fn enough(&self, _: Isolation) -> Isolation {
+    fn isolation_needed(&self, _: Isolation) -> Isolation {
         Isolation::None
     }
 

@@ -18,7 +18,7 @@
 //! For a script it is wrapped as `{"rj TreeNode": …}`, and comes back as `{"rj node": …}`. In a design problem a call's arguments are
 //! each method's name and then its own array, the constructor's first, and its result is an array.
 //! `interface/linked.rs` has the form of a `Node`.
-//! A driver that gives back answers with `[result, first argument]`.
+//! Where a function may change its first argument in place, the driver sends `[result, first argument]`.
 //!
 //! Started with `--forks`, a driver answers each request in a copy of itself, and then says
 //! `used CPU_NANOSECONDS PEAK_BYTES`. If the copy fails or leaves anything behind, the driver ends as the copy did.

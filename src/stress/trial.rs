@@ -73,7 +73,7 @@ impl Tester for Trial<'_> {
 
     fn batch(&self) -> usize {
         let executor = &self.solver.executor;
-        if executor.most_together() == 0 { 1 } else { executor.batch().max(4) }
+        if executor.can_stay_loaded() { executor.batch().max(4) } else { 1 }
     }
 }
 

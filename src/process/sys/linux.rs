@@ -52,7 +52,8 @@ pub fn shed_pages() {
                         // SAFETY: the pages are read-only and unchanged from their file, so they come back the same.
                         unsafe { libc::madvise(start as *mut c_void, end - start, advice) };
                     }
-                    // A fault maps all of a large folio, up to the ends of its mapping. Unlike stripes are mappings apart.
+                    // One use of a page brings back all its neighbours, up to the ends of its mapping. Different advice
+                    // for every other stripe cuts the mapping into small ones.
                     for stripe in (start..end).step_by(2 * STRIPE) {
                         // SAFETY: this advice changes only how the pages are read ahead.
                         unsafe { libc::madvise(stripe as *mut c_void, STRIPE.min(end - stripe), libc::MADV_RANDOM) };

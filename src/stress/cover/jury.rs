@@ -147,7 +147,7 @@ impl<'a> Jury<'a> {
         let judge = |case: &Case| {
             let mut failures = Vec::new();
             for (at, member) in self.members.iter().enumerate().filter(|(_, member)| !member.is_out_of_time()) {
-                let isolation = member.solver.executor.enough(Isolation::Reload);
+                let isolation = member.solver.executor.isolation_needed(Isolation::Reload);
                 let result = self.referee.judge_one(&member.solver, case, member.sessions.with(isolation))?;
                 failures.extend(self.noted(at, result)?);
             }

@@ -103,28 +103,40 @@ impl Wording {
             return AnyOrder(0);
         }
         let has_rows = answers.iter().any(|answer| answer[0].is_array());
-        let has_sets = has_rows && says(&self.task, ROWS_ARE_SETS) && !says(&self.task, ROWS_ARE_SEQUENCES);
-        AnyOrder(if is_prefix || has_sets { 2 } else { 1 })
+        AnyOrder(if is_prefix || (has_rows && self.rows_are_sets()) { 2 } else { 1 })
+    }
+
+    fn rows_are_sets(&self) -> bool {
+        says(&self.task, ROWS_ARE_SETS) && !says(&self.task, ROWS_ARE_SEQUENCES)
     }
 
     pub fn doubt(&self, is_prefix: bool, is_design: bool, is_linked: bool) -> Option<Doubt> {
-        let on_answers = self.all.split(". ").filter(|sentence| !sentence.contains(" order"));
-        match () {
-            () if is_prefix || is_linked => None,
-            () if says(&self.task, HARNESS) => Some(Doubt::Harness),
-            () if is_design && says(&self.task, CHANCE) => Some(Doubt::Chance),
-            () if page::allows_several_answers(&text::list(on_answers, ". ")) => Some(Doubt::SeveralAnswers),
-            // It says that some order is free, and not whether that inside a row is.
-            () if self.frees_the_order() => {
-                (!says(&self.task, ROWS_ARE_SEQUENCES)).then_some(Doubt::Order(AnyOrder(2)))
-            }
-            () if says(&self.task, FIXED_ORDER) => None,
-            // With no word on the order, the site may take any or only one.
-            () if [ASKS_FOR_ALL, ASKS_FOR_A_LIST, MAY_BE_FREE].iter().any(|phrases| says(&self.task, phrases)) => {
-                let has_sets = says(&self.task, ROWS_ARE_SETS) && !says(&self.task, ROWS_ARE_SEQUENCES);
-                Some(Doubt::Order(AnyOrder(if has_sets { 2 } else { 1 })))
-            }
-            () => None,
+        if is_prefix || is_linked {
+            return None;
         }
+        if says(&self.task, HARNESS) {
+            return Some(Doubt::Harness);
+        }
+        if is_design && says(&self.task, CHANCE) {
+            return Some(Doubt::Chance);
+        }
+        let on_answers = self.all.split(". ").filter(|sentence| !sentence.contains(" order"));
+        if page::allows_several_answers(&text::list(on_answers, ". ")) {
+            return Some(Doubt::SeveralAnswers);
+        }
+        self.order_in_doubt().map(Doubt::Order)
+    }
+
+    fn order_in_doubt(&self) -> Option<AnyOrder> {
+        if self.frees_the_order() {
+            // It says that some order is free, and may not say whether that inside a row is.
+            return if says(&self.task, ROWS_ARE_SEQUENCES) { None } else { Some(AnyOrder(2)) };
+        }
+        // With no word on the order, the site may take any or only one.
+        let may_be_free = [ASKS_FOR_ALL, ASKS_FOR_A_LIST, MAY_BE_FREE].iter().any(|phrases| says(&self.task, phrases));
+        if !may_be_free || says(&self.task, FIXED_ORDER) {
+            return None;
+        }
+        Some(AnyOrder(if self.rows_are_sets() { 2 } else { 1 }))
     }
 }

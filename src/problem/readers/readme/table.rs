@@ -48,17 +48,7 @@ pub fn read(tables: &[&Vec<Vec<String>>]) -> Result<Examples, String> {
     if let Some(at) = rows.iter().position(|row| row.len() != header.len()) {
         return Err(format!("row {} has {} cells under {} headers", at + 1, rows[at].len(), header.len()));
     }
-    let is_label = |at: usize| is_one_of(&header[at], &LABEL_HEADERS);
-    let holds_values = |at: usize| rows.iter().all(|row| literal(&row[at]).is_some());
-    // A parameter may have any name, so the cells must bear a header out.
-    let result = header.iter().rposition(|name| is_one_of(name, &RESULT_HEADERS));
-    let result = result.filter(|&at| !(at + 1..header.len()).any(|later| holds_values(later) && !is_label(later)));
-    let counts_rows = rows.iter().zip(1..).all(|(row, number)| row[0] == format!("{number}"));
-    let is_first_label =
-        is_label(0) && (counts_rows || !holds_values(0) || !header[0].starts_with(|c: char| c.is_ascii_lowercase()));
-    let is_label =
-        |&at: &usize| if at == 0 { is_first_label } else { is_label(at) && result.is_none() && at + 1 == header.len() };
-    let kept: Vec<usize> = (0..result.map_or(header.len(), |at| at + 1)).filter(|at| !is_label(at)).collect();
+    let kept = columns_with_values(header, rows);
     if kept.len() < 2 {
         return Err("it needs a column for each argument and one for the result".into());
     }
@@ -81,6 +71,25 @@ pub fn read(tables: &[&Vec<Vec<String>>]) -> Result<Examples, String> {
         return Err("it has strings of digits without quotes, so its numbers may be strings too".into());
     }
     Ok(Examples { names: kept[..kept.len() - 1].iter().map(|&at| header[at].clone()).collect(), rows: values })
+}
+
+/// The arguments and the result, without a first column that numbers the examples or a last one of remarks.
+fn columns_with_values(header: &[String], rows: &[Vec<String>]) -> Vec<usize> {
+    let is_named_like_a_label = |at: usize| is_one_of(&header[at], &LABEL_HEADERS);
+    let holds_values = |at: usize| rows.iter().all(|row| literal(&row[at]).is_some());
+    // A parameter may have any name, so the cells must agree with what a header suggests.
+    let has_values_after =
+        |at: usize| (at + 1..header.len()).any(|later| holds_values(later) && !is_named_like_a_label(later));
+    let result = header.iter().rposition(|name| is_one_of(name, &RESULT_HEADERS)).filter(|&at| !has_values_after(at));
+    let end = match result {
+        Some(at) => at + 1,
+        None if is_named_like_a_label(header.len() - 1) => header.len() - 1,
+        None => header.len(),
+    };
+    let counts_rows = rows.iter().zip(1..).all(|(row, number)| row[0] == format!("{number}"));
+    let may_be_a_parameter = holds_values(0) && header[0].starts_with(|c: char| c.is_ascii_lowercase());
+    let starts_with_label = is_named_like_a_label(0) && (counts_rows || !may_be_a_parameter);
+    (usize::from(starts_with_label)..end).collect()
 }
 
 pub fn names_a_result(table: &[Vec<String>]) -> bool {
@@ -150,9 +159,10 @@ fn column<'a>(cells: &[&'a str]) -> Result<Vec<Value>, &'a str> {
                 || cell.contains(['"', '“', '”', '‘', '’', '…', '\n'])
                 || (cell.contains('^') && (has_numbers || !has_code))
                 || cell.contains("...");
-            let wordlike = is_word(cell) || has_code && !has_numbers && is("^[!-~]*[A-Za-z][!-~]*$", cell);
+            let wordlike = is_word(cell) || (has_code && !has_numbers && is("^[!-~]*[A-Za-z][!-~]*$", cell));
             let numberlike = cell.starts_with(|c: char| c.is_ascii_digit()) && !wordlike;
-            !marked && !numberlike && (wordlike || !has_numbers && (cell.is_ascii() || !cell.contains(' ')))
+            let may_be_prose = !cell.is_ascii() && cell.contains(' ');
+            !marked && !numberlike && (wordlike || (!has_numbers && !may_be_prose))
         }
     };
     if cells.iter().zip(&values).all(is_bare) {

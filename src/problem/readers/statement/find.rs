@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::files;
 use crate::language::Languages;
 use crate::page::{self, Block};
-use crate::problem::parts::is_letter;
-use crate::{files, text};
+use crate::problem::parts::{is_letter, stem};
 
 /// A file with one of these stems is a statement, whatever it holds.
 const STEMS: [&str; 2] = ["statement", "problem"];
@@ -18,10 +18,6 @@ const LARGEST_TEXT: u64 = 256 << 10;
 pub struct Found {
     pub path: PathBuf,
     pub blocks: Vec<Block>,
-}
-
-fn stem(path: &Path) -> String {
-    text::nfc(&path.file_stem().unwrap_or_default().to_string_lossy())
 }
 
 fn files_in(dir: &Path) -> Vec<PathBuf> {

@@ -66,10 +66,7 @@ impl Yaml {
 
     pub fn number(&self, key: &str) -> Result<Option<f64>> {
         let Some(value) = self.get(key) else { return Ok(None) };
-        let number = value
-            .as_f64()
-            .or_else(|| value.as_str()?.trim().parse().ok())
-            .filter(|number| (1e-6..=1e7).contains(number));
+        let number = word(value).trim().parse().ok().filter(|number| (1e-6..=1e7).contains(number));
         number.map(Some).ok_or_else(|| {
             self.fault(key, format!("`{key}` is `{}`; write a positive number without a unit", word(value)))
         })

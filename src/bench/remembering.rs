@@ -5,7 +5,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::lineup::{Contestant, Memory};
+use super::lineup::{Contestant, Remembers};
 use super::sample::{SampleError, Sampler, Workload};
 use crate::error::Result;
 use crate::judge::Referee;
@@ -30,7 +30,7 @@ struct Gain {
 }
 
 impl Gain {
-    fn is_between(self, first: f64, second: f64) -> bool {
+    fn is_reached(self, first: f64, second: f64) -> bool {
         first > self.times * second && first - second > self.nanos
     }
 }
@@ -77,7 +77,7 @@ impl<'a> Probe<'a> {
         Ok(sampler.sample(&self.unseen, Some(1))?.iter().sum())
     }
 
-    fn trial(&self, sampler: &mut Sampler) -> Result<Memory, SampleError> {
+    fn trial(&self, sampler: &mut Sampler) -> Result<Remembers, SampleError> {
         // A compiler that works at run time would make drops of its own.
         let is_interpreted = sampler.solver.program.interpret(self.is_quick);
         let factor = if sampler.solver.program.starts_slowly() { SLOW_RUNTIME_FACTOR } else { 1.0 };
@@ -91,7 +91,7 @@ impl<'a> Probe<'a> {
         }
         let first = self.time(sampler)?;
         let second = self.time(sampler)?;
-        let remembers_inputs = has_others && when_warm.is_between(first, second);
+        let remembers_inputs = has_others && when_warm.is_reached(first, second);
 
         let can_reload = sampler.solver.program.caller().is_some_and(|driver| driver.reloads);
         if can_reload {
@@ -102,30 +102,30 @@ impl<'a> Probe<'a> {
         let fresh = self.time(sampler)?;
         let again = self.time(sampler)?;
         let from_the_start = scaled(if has_others { FROM_THE_START } else { WITH_ONE_CASE });
-        Ok(if remembers_inputs && can_reload && !when_warm.is_between(fresh, second) {
-            Memory::UntilExit
-        } else if remembers_inputs || from_the_start.is_between(fresh, again) {
-            Memory::UntilReload
+        Ok(if remembers_inputs && can_reload && !when_warm.is_reached(fresh, second) {
+            Remembers::UntilExit
+        } else if remembers_inputs || from_the_start.is_reached(fresh, again) {
+            Remembers::UntilReload
         } else {
-            Memory::None
+            Remembers::Nothing
         })
     }
 }
 
-pub fn of(contestant: &Contestant, referee: &Referee, out_of_time: &dyn Fn() -> bool) -> Result<Memory> {
-    if contestant.solver.executor.most_together() == 0 {
-        return Ok(Memory::None);
+pub fn of(contestant: &Contestant, referee: &Referee, out_of_time: &dyn Fn() -> bool) -> Result<Remembers> {
+    if !contestant.solver.executor.can_stay_loaded() {
+        return Ok(Remembers::Nothing);
     }
     let probe = Probe::new(contestant, &referee.problem.cases);
-    let mut memory = Memory::None;
+    let mut remembers = Remembers::Nothing;
     for _ in 0..TRIALS {
         match probe.trial(&mut contestant.sampler(referee, false, out_of_time)) {
             Err(SampleError::Judge(error)) => return Err(error),
             // One that fails when it stays loaded is found out by the timing itself.
-            Ok(Memory::None) | Err(_) => return Ok(Memory::None),
-            Ok(found) if found > memory => memory = found,
+            Ok(Remembers::Nothing) | Err(_) => return Ok(Remembers::Nothing),
+            Ok(found) if found > remembers => remembers = found,
             Ok(_) => {}
         }
     }
-    Ok(memory)
+    Ok(remembers)
 }
