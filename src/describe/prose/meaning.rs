@@ -87,6 +87,7 @@ fn stepped(term: &Term, step: &str, scope: &Scope) -> Option<Term> {
         "linked" => (owner?.node.is_some(), term.clone()),
         "name" => (owner.is_some(), term.clone()),
         "constant" => (term.is_constant(), term.clone()),
+        "formula" => (matches!(term, Term::Binary(..)) && !term.is_constant(), term.clone()),
         "measured" => (true, term.argument_of(spec::Function::Len)?.clone()),
         // The one array that it is, or that it is each element of.
         "array" if depth == 0 => (open_indices > 0, term.array()),

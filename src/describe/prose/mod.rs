@@ -86,7 +86,10 @@ pub fn read(sentences: &[Sentence], subjects: &[Subject], test: &dyn Fn(Vec<Rule
             let outcome = sentence::read(&mut reader, &sentences[at].text, kind, &topic);
             let reading = &mut readings[at];
             reading.rules.extend_from_slice(&reader.scope.rules[known..]);
-            reading.is_understood = outcome.is_understood;
+            // A contest's list of constraints does not describe, so an item that gave no rule has been missed.
+            let is_listed = sentences[at].section == Section::Constraints && reader.scope.is_stdin();
+            let is_missed = is_listed && reading.rules.is_empty() && outcome.has_unknown_words;
+            reading.is_understood = outcome.is_understood && !is_missed;
             reading.is_sure &= outcome.is_sure;
             reading.contradicted = reader.contradicted.take();
             reading.topic = outcome.topic;

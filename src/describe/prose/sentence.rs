@@ -16,6 +16,8 @@ pub enum SentenceKind {
 
 pub struct Outcome {
     pub is_understood: bool,
+    /// Whether some words were not known, even if they were then taken for a description of a name.
+    pub has_unknown_words: bool,
     /// False if a subject had to be guessed.
     pub is_sure: bool,
     /// What the next sentence is about, unless it names something else.
@@ -42,6 +44,7 @@ struct Scan<'a, 'b> {
     clause: (usize, usize),
     /// Rules that stand in brackets, where the words around them cannot take them back.
     bracketed: Vec<Rule>,
+    has_unknown_words: bool,
     is_sure: bool,
 }
 
@@ -58,7 +61,7 @@ pub fn read(reader: &mut Reader, text: &str, mut kind: SentenceKind, topic: &[Te
     } else if kind == SentenceKind::Story || find("aside").or(find("no_promise")).is_some() {
         let may_bound = reader.scope.is_stdin() && words.iter().any(|word| !word.things.is_empty());
         if (find("given").is_none() && !may_bound) || kind == SentenceKind::Constraint {
-            return Outcome { is_understood: true, is_sure: true, topic: topic.into() };
+            return Outcome { is_understood: true, has_unknown_words: false, is_sure: true, topic: topic.into() };
         }
         // What follows is said of the answer.
         let question = find("asks").unwrap_or(words.len());
@@ -75,6 +78,7 @@ pub fn read(reader: &mut Reader, text: &str, mut kind: SentenceKind, topic: &[Te
             left_over: Vec::new(),
             clause,
             bracketed: Vec::new(),
+            has_unknown_words: false,
             is_sure: true,
         };
         if topic.is_empty() {
@@ -85,7 +89,12 @@ pub fn read(reader: &mut Reader, text: &str, mut kind: SentenceKind, topic: &[Te
             at = scan.step(at);
         }
         scan.end_clause(at);
-        Outcome { is_understood: scan.is_understood(), is_sure: scan.is_sure, topic: scan.topic }
+        Outcome {
+            is_understood: scan.is_understood(),
+            has_unknown_words: scan.has_unknown_words,
+            is_sure: scan.is_sure,
+            topic: scan.topic,
+        }
     })
 }
 
@@ -220,6 +229,7 @@ impl Scan<'_, '_> {
             words[at + 1..].iter().take_while(|next| is_korean(&words[at]) && is_korean(next) && !next.follows_space);
         let end = at + 1 + rest.count();
         self.left_over.extend(at..end);
+        self.has_unknown_words = true;
         // Korean puts many words between a subject and its verb, and marks a new subject by its ending.
         let turns_away = !is_korean(&words[at]) || self.matcher.skip("topic", end - 1).is_some();
         if turns_away && !self.is_in_brackets(at) {

@@ -152,3 +152,26 @@ fn nothing_is_read_more_loosely_than_it_is_written() {
     let read = of_program(&unknown, "2\nab\nc\n").unwrap();
     assert_eq!((rules_of(&read), read.unread.len()), (String::new(), 1));
 }
+
+#[test]
+fn no_item_of_a_list_of_constraints_is_passed_over() {
+    let read = |item: &str| {
+        let page = format!("Constraints\n{item}\nInput\nThe only line contains three integers A, B and D.");
+        of_program(&page, "1 3 2\n").unwrap()
+    };
+    for item in [
+        "There is an arithmetic sequence with first term A, last term B, and common difference D.",
+        "For each query of the second type, the given A is in B at that point.",
+    ] {
+        assert_eq!(read(item).unread.len(), 1, "{item}");
+    }
+    for (item, rule) in [
+        ("A+B is at most 15.", "A + B <= 15"),
+        ("B-A-D is at most 15.", "B - A - D <= 15"),
+        ("2A+B is at most 15.", "2 * A + B <= 15"),
+        ("B-A is at least 2.", "2 <= B - A"),
+        ("A × B does not exceed 15.", "A * B <= 15"),
+    ] {
+        assert_eq!((rules_of(&read(item)), read(item).unread.len()), (rule.into(), 0));
+    }
+}
