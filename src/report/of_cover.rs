@@ -163,7 +163,9 @@ fn summary(report: &CoverReport) -> Block {
         (false, _) => (Tone::Bad, format!("{}; `rj cover --add` saves these inputs as cases", count(open, "gap"))),
         (true, 0) if report.gaps.is_empty() => (Tone::Good, format!("no gap found; {added}")),
         (true, 0) => (Tone::Good, format!("{added}, and closed {}", count(report.gaps.len(), "gap"))),
-        (true, _) if closable > 0 => (Tone::Bad, format!("{added}, and left {}; raise --max", count(open, "gap"))),
+        (true, _) if closable > 0 && report.header.errors.is_empty() => {
+            (Tone::Bad, format!("{added}, and left {}; raise --max", count(open, "gap")))
+        }
         (true, _) => (Tone::Bad, format!("{added}, and left {}", count(open, "gap"))),
     };
     let effort =

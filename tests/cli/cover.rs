@@ -256,3 +256,17 @@ fn a_students_brute_force_is_not_the_reference_and_new_cases_are_known_to_earn_n
     assert_eq!([&run.solver("a.py")["verdict"], &run.solver("zed/brute.py")["verdict"]], ["AC", "WA"]);
     Dir::ricochet().script("solutions/s", "echo 7").rj("cover --seed 1 --for 2s").says("fit in this time");
 }
+
+#[test]
+fn nothing_is_saved_while_the_reference_shows_that_a_rule_is_missing() {
+    let statement = "Input\nThe only line contains an integer n (1 ≤ n ≤ 90). It is guaranteed that n is a lucky number.\n\nOutput\nPrint n.";
+    let dir = Dir::with_case("3\n", "3\n");
+    dir.file("cases/2.in", "88\n").file("cases/2.out", "88\n").file("statement.txt", statement);
+    dir.script("solutions/a", "read n; [ $((n % 5)) != 0 ] && echo $n");
+    dir.rj("cover --add --seed 1 --for 5s").exits(2).says("no case was saved").says("rj infer --save");
+    assert!(!dir.path("cases/cover").exists());
+
+    dir.file("judge.toml", "[input]\nlayout = 'n'\nconstraints = '''\n1 <= n <= 90\nn % 5 == 3\n'''");
+    dir.rj("cover --add --seed 1 --for 5s").exits(0);
+    assert!(dir.path("cases/cover").exists());
+}

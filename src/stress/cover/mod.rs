@@ -45,7 +45,7 @@ use crate::problem::{COVER_GROUP, Case, Entry, Overrides, Problem};
 use crate::progress::Progress;
 use crate::results::{Complaints, CoverReport, Header, ReportKind};
 use crate::supply::{self, Supply, USUAL_SIZE};
-use crate::verdict::Exit;
+use crate::verdict::{Exit, Verdict};
 use crate::{describe, text, units};
 
 pub struct Options {
@@ -84,7 +84,9 @@ pub fn run(dir: &Path, options: &Options, progress: &dyn Progress) -> Result<Cov
 
     let goals = Goals::new(&lab.gauge, &pool);
     let chooser = Chooser { lab: &lab, goals: &goals, mutants: &mutants };
-    let (chosen, unconfirmed) = choose(&chooser, &cases, &mut pool, options.most_added, budget, progress)?;
+    let refusal = options.most_added.and_then(|_| why_not_to_add(&lab, &pool));
+    let most_added = if refusal.is_some() { None } else { options.most_added };
+    let (chosen, unconfirmed) = choose(&chooser, &cases, &mut pool, most_added, budget, progress)?;
 
     let words = Words { jury: &lab.jury, gauge: &lab.gauge, mutants: &mutants };
     let open: BTreeSet<Goal> = chosen.iter().flat_map(|chosen| chosen.gaps.iter().cloned()).collect();
@@ -118,8 +120,9 @@ pub fn run(dir: &Path, options: &Options, progress: &dyn Progress) -> Result<Cov
         report.unchecked.push(format!("{} did not repeat in a new process", text::count(unconfirmed, "further gap")));
     }
     let mut errors: Vec<Error> = problem.bad_cases.iter().map(|bad| bad.error.clone()).collect();
+    errors.extend(refusal);
     // What was saved before an error is still reported.
-    errors.extend(add(&account, &chosen, options.most_added.unwrap_or(0), &mut report).err());
+    errors.extend(add(&account, &chosen, most_added.unwrap_or(0), &mut report).err());
     report.gaps.extend(account.unshown_gaps());
     if report.adds && shortfall != plan.left_out {
         errors.extend(note.write(shortfall).err());
@@ -196,6 +199,22 @@ fn fill_pool(lab: &mut Lab, plan: Plan, budget: Budget, progress: &dyn Progress)
         ))),
         None => Err(supply.maker.why_nothing_is_valid()),
     }
+}
+
+/// A trusted solver that crashes on many inputs shows that they break some rule that is not known. Those that it
+/// answers may break it too, and as cases they would fail right solutions.
+fn why_not_to_add(lab: &Lab, pool: &[Probe]) -> Option<Error> {
+    const MOST_CRASHING: f64 = 0.05;
+    let crashes = lab.unanswered().iter().filter(|miss| miss.verdict == Verdict::Re).count();
+    let tried = pool.len() + crashes;
+    let are_rules_known = pool.iter().all(|probe| probe.assumes.is_empty());
+    if are_rules_known || crashes as f64 <= MOST_CRASHING * tried as f64 {
+        return None;
+    }
+    Some(Error::new(format!(
+        "no case was saved: the trusted solver crashes on {crashes} of {tried} new inputs, so they seem to break a rule \
+         that rj does not know; run `rj infer --save` and add that rule, or name a `validator` in judge.toml"
+    )))
 }
 
 /// The inputs that show the gaps, and then those for variety. Also gives the number of gaps that were not confirmed.
