@@ -4,6 +4,7 @@ use std::io::{self, Read};
 
 use serde_json::Value;
 
+use super::order::NearNumbers;
 use super::{Comparison, Mismatch, pieces, stream, value};
 
 const SORTED: &str = "with both sorted, ";
@@ -17,11 +18,12 @@ pub fn streams(expected: &mut dyn Read, actual: &mut dyn Read, comparison: Compa
         source.read_to_end(&mut text).map(|_| text)
     };
     let texts = [whole(expected)?, whole(actual)?];
-    // Sorting can part two lines that match within a tolerance, or tokens that match across lines.
+    // Sorting can part tokens that match across lines.
     if stream::compare_in_order(&mut &texts[0][..], &mut &texts[1][..], comparison)?.is_none() {
         return Ok(None);
     }
-    let [expected, actual] = texts.map(|text| comparison.any_order.sorted_lines(&text, comparison.ignore_case));
+    let near = NearNumbers::of([&texts[0], &texts[1]], comparison.tolerance);
+    let [expected, actual] = texts.map(|text| comparison.any_order.sorted_lines(&text, comparison.ignore_case, &near));
     let mismatch = stream::compare_in_order(&mut &expected[..], &mut &actual[..], comparison)?;
     Ok(mismatch.map(|mismatch| Mismatch { message: format!("{SORTED}{}", mismatch.message), ..mismatch }))
 }
@@ -45,11 +47,12 @@ pub fn results(expected: &str, actual: &str, comparison: Comparison) -> Option<M
         return Some(as_written);
     }
     let Ok(parsed) = serde_json::from_str::<Value>(actual) else { return Some(as_written) };
+    let near = NearNumbers::of([expected.as_bytes(), actual.as_bytes()], tolerance);
     let [expected, actual] = [expected.parse().unwrap_or_default(), parsed].map(|mut value| {
         if ignore_case {
             lower_case(&mut value);
         }
-        any_order.sort(&mut value);
+        any_order.sort(&mut value, &near);
         value
     });
     let mismatch = value::compare_in_order(&expected, &actual.to_string(), tolerance, "")?;

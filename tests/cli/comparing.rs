@@ -1,5 +1,7 @@
 //! Comparing a program's output.
 
+use ricochet_judge::Rng;
+
 use crate::rig::Dir;
 
 #[test]
@@ -59,6 +61,31 @@ fn what_is_right_in_its_order_is_right_in_any_order() {
     ];
     for (expected, printed, flag) in table {
         Dir::with_case("", expected).printer("solutions/a", printed).rj(&format!("judge {flag} --any-order")).exits(0);
+    }
+}
+
+#[test]
+fn points_that_share_a_coordinate_match_in_any_order_within_a_tolerance() {
+    let mut rng = Rng::new(7);
+    let points: Vec<[usize; 2]> = (0..60).map(|_| [rng.below(4), rng.below(9)]).collect();
+    let mut shuffled = points.clone();
+    rng.shuffle(&mut shuffled);
+    let mut one_moved = shuffled.clone();
+    one_moved[0][1] += 1;
+
+    let mut with_noise = |points: &[[usize; 2]]| -> Vec<[f64; 2]> {
+        points.iter().map(|point| point.map(|exact| exact as f64 + (rng.unit() - 0.5) * 1e-7)).collect()
+    };
+    let as_lines = |points: &[[f64; 2]]| points.iter().map(|[x, y]| format!("{x} {y}\n")).collect::<String>();
+    let expected = with_noise(&points);
+    for (answer, exit) in [(with_noise(&shuffled), 0), (with_noise(&one_moved), 1)] {
+        let judge = "judge --any-order --tolerance 1e-6";
+        Dir::with_case("", as_lines(&expected)).printer("solutions/a", as_lines(&answer)).rj(judge).exits(exit);
+        Dir::new()
+            .file("cases/1.json", format!(r#"{{"n": 1, "expected": {expected:?}}}"#))
+            .printer("solutions/a", format!("{answer:?}"))
+            .rj(judge)
+            .exits(exit);
     }
 }
 
