@@ -13,6 +13,8 @@ pub fn as_html(text: &str) -> String {
     let mut html = String::with_capacity(text.len());
     let mut in_code = false;
     let mut in_table = false;
+    // An export from Codeforces opens with ` ```input1|2,3 ` to shade lines, and then writes a blank line as `<br>`.
+    let mut is_shaded = false;
     // A fence would not show formulas, so a diagram of the input may be a quotation.
     let diagrams = pattern(r"(?m)(?:^>(?:[ ,.:\d]|\$[^$\n]*\$|`[^`\n]*`)*$\n?)+");
     let fenced = |found: &Captures| {
@@ -35,12 +37,14 @@ pub fn as_html(text: &str) -> String {
                 if let Some(found) = pattern(r"^(input|output)(\d+)").captures(info) {
                     html += &format!("<p>Sample {} {}</p>", &found[1], &found[2]);
                 }
+                is_shaded = pattern(r"^input\d+\|").is_match(info);
                 html += "<pre>";
             }
             (None, Some(row)) if pattern(r"^[-:| ]+$").is_match(row) && row.contains("--") => {}
             (None, Some(row)) => {
                 html += &format!("<tr><td>{}</td></tr>", row.replace('`', "").replace('|', "</td><td>"))
             }
+            (None, None) if in_code && is_shaded && line == "<br>" => html += "\n",
             (None, None) if in_code => html += &(line.replace('&', "&amp;").replace('<', "&lt;") + "\n"),
             (None, None) => html += &(line.to_owned() + "\n"),
         }

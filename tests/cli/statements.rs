@@ -165,6 +165,15 @@ fn examples_of_something_in_the_story_are_not_the_examples() {
 }
 
 #[test]
+fn a_line_break_tag_is_a_blank_line_only_in_an_export_from_codeforces() {
+    for (fence, tags) in [("input1|2,3", 0), ("input1", 1)] {
+        let statement = format!("## Input\n\nText.\n\n```{fence}\n1\n<br>\n2\n```\n\n```output1\n3 {tags}\n```\n");
+        let count = "awk '/br/ { tags++ } END { print NR, tags + 0 }'";
+        Dir::new().file("statement.md", statement).script("solutions/count", count).rj("judge").exits(0).says("1/1");
+    }
+}
+
+#[test]
 fn a_finding_is_sure_or_names_the_sentence_to_check() {
     let assumes = |statement: &str| {
         let dir = folder("statement.md", statement);
