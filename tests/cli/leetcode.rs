@@ -143,12 +143,24 @@ fn the_statement_says_how_answers_are_compared() {
 }
 
 #[test]
+fn a_class_with_another_name_is_named() {
+    needs!("python3");
+    let dir = Dir::new();
+    dir.file("cases/1.json", r#"{"calls": ["Bag", "size"], "args": [[], []], "expected": [null, 0]}"#)
+        .file("a.py", "class bag:\n    def size(self):\n        return 0\n");
+    dir.rj("judge a.py").exits(1).says("the case calls the class Bag, and the source has no class of that name");
+}
+
+#[test]
 fn a_verdict_that_may_be_false_is_withheld() {
     needs!("python3");
     for (task, other, says) in [
         ("If there are several, return any of them.", "[9]", "allows several answers"),
         ("Return the bridges in any order.", "[[2, 1]]", "may allow another order"),
         ("You are given an API.", "isBad(n)", "with code of its own"),
+        ("You are given a count n and a helper function likes(a, b).", "likes(0, n)", "with code of its own"),
+        ("You are given an object <code>n</code> of class <code>Dial</code>.", "n.turn()", "with code of its own"),
+        ("You are given an instance of the class Dial.", "n.turn()", "with code of its own"),
     ] {
         let dir = problem(task, &[("n = 1", "[[1,2]]")]);
         dir.file("ac.py", method("f(self, n)", "return [[1, 2]]"))

@@ -137,6 +137,8 @@ class Server:
             instance, results = None, []
             for at in range(0, len(sequence), 2):
                 name, arguments = sequence[at : at + 2]
+                if instance is None and name not in scope:
+                    raise NameError(f"the case calls the class {name}, and the source has no class of that name")
                 callee = scope[name] if instance is None else getattr(instance, name)
                 arguments = site.with_nodes(arguments, scope) if "--nodes" in FLAGS else arguments
                 start = self.clock()

@@ -29,9 +29,10 @@ const FIXED_ORDER: &str = concat!(
 const ROWS_ARE_SETS: &str = "subset|combination|triplet|quadruplet|anagram|group|duplicate file|integers in the lists";
 const ROWS_ARE_SEQUENCES: &str = "permutation|subsequence|path|point|coordinate|partition|interval|queen|tree";
 const HARNESS: &str = concat!(
-    r"interactive problem|custom (judge|testing)|\bapi\b|given a helper function|\bthreads?\b|serializ|encode and decode|internally",
+    r"interactive problem|custom (judge|testing)|\bapi\b|\bthreads?\b|serializ|encode and decode|internally",
+    r"|\bgiven [^.]{0,40}(helper function|(object|instance) (\S+ )?of (the )?class)",
     r"|not (be )?(given|passed) (to you|as a param|access)|(hidden|secret) (array|grid|function|formula|word)",
-    r"|n-ary|\b(random|parent|additional child|a child) pointer|quad-tree|deep copy|(doubly|circular)[ -]linked|nested list"
+    r"|n-ary|\b(random|parent|additional child|a child) pointer|quad-tree|deep copy|(doubly|circular|polynomial)[ -]linked|nested list"
 );
 const NO_RESULT: &str = "not (need to )?return anything|not be returned by the function";
 const CHANCE: &str = r"\brandom(ly|ized)?\b|equally likely";
