@@ -143,19 +143,8 @@ fn plain_integer(digits: &str) -> Option<i64> {
 fn settle(value: &mut Value, kind: &Type, target: &Target) {
     match (kind, &mut *value) {
         (Type::ListNode | Type::TreeNode, Value::Null) => *value = json!([]),
-        (Type::List(element), Value::Array(items)) => {
-            for item in items {
-                // The site writes an array's items without a look at their types.
-                if **element == Type::Int
-                    && target.is_site_style
-                    && target.driver.is_script()
-                    && let Some(number) = item.as_str().and_then(plain_integer)
-                {
-                    *item = number.into();
-                }
-                settle(item, element, target);
-            }
-        }
+        (Type::List(element), Value::Array(items)) => items.iter_mut().for_each(|item| settle(item, element, target)),
+        (Type::ListNode, Value::Array(items)) => items.iter_mut().for_each(|item| settle(item, &Type::Int, target)),
         _ if !target.is_site_style || !target.driver.is_script() => {}
         (Type::List(_), Value::Null) if !target.driver.has_only_doubles => *value = json!([]),
         (Type::Bool, other) => {
@@ -163,6 +152,12 @@ fn settle(value: &mut Value, kind: &Type, target: &Target) {
         }
         (Type::Int | Type::Double, other @ (Value::String(_) | Value::Array(_))) if target.driver.has_only_doubles => {
             if let Ok(number) = other.to_string().trim_matches(['"', '[', ']']).parse::<serde_json::Number>() {
+                *value = number.into();
+            }
+        }
+        // The site prints an integer without a look at its type.
+        (Type::Int, Value::String(digits)) => {
+            if let Some(number) = plain_integer(digits) {
                 *value = number.into();
             }
         }

@@ -89,6 +89,20 @@ fn python_gets_the_sites_imports_and_its_python_2() {
 }
 
 #[test]
+fn pythons_digits_count_as_the_integer_that_they_spell() {
+    needs!("python3");
+    for (returns, output, right, wrong) in
+        [("int", "12", "'12'", "'012'"), ("Optional[ListNode]", "[7]", "ListNode('7')", "ListNode('8')")]
+    {
+        let signature = format!("f(self, n: int) -> {returns}");
+        let dir = problem("Return it.", &[("n = 1", output)]);
+        dir.file("ac.py", method(&signature, &format!("return {right}")))
+            .file("wa.py", method(&signature, &format!("return {wrong}")));
+        dir.json("judge").judged_as_named(2);
+    }
+}
+
+#[test]
 fn javascript_gets_the_sites_conversions_and_is_told_of_its_packages() {
     needs!("node");
     let dir = problem("Count.", &[("n = 2", "2")]).env("NODE_PATH", "");
@@ -121,6 +135,7 @@ fn the_statement_says_how_answers_are_compared() {
     for (task, output, right, wrong) in [
         ("Return the mean.", "2.33333", "7 / 3", "2.334"),
         ("You may return the answer in any order.", "[1,2]", "[2, 1]", "[1, 1]"),
+        ("Return the two numbers (in any order).", "[1,2]", "[2, 1]", "[1, 1]"),
         ("The deck is [2,3] (this order does not matter). Return it sorted.", "[1,2]", "[1, 2]", "[2, 1]"),
         ("Return the result of the operations done in any order, sorted.", "[1,2]", "[1, 2]", "[2, 1]"),
         ("Return all the subsets, in any order.", "[[1,2],[3]]", "[[3], [2, 1]]", "[[3], [2]]"),

@@ -8,7 +8,7 @@ use crate::page;
 use crate::text::{self, pattern};
 
 const FREE_ORDER: &str = concat!(
-    r"\b(return|answer|output|result)[^.]{0,120} in (any|an arbitrary|arbitrary) order",
+    r"\b(return|answer|output|result)[^.]{0,120}\bin (any|an arbitrary|arbitrary) order",
     r"|order [^.]{0,60}\b(return|answer|output|result)[^.]{0,60}(does not|doesn't) matter",
     r"|(answer|output|result)[^.]{0,40} order (does not|doesn't) matter|order of the elements (may|can) be changed|任意顺序"
 );
